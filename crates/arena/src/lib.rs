@@ -1,0 +1,1 @@
+//! Matches for narabe: outside engines, statistics and self-play.

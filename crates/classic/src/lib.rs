@@ -1,0 +1,1 @@
+//! The three classic opponents of narabe: minimax, experience and wintable.

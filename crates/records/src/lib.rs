@@ -1,0 +1,1 @@
+//! Game records for narabe: one game tree, many file formats.

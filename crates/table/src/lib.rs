@@ -1,0 +1,1 @@
+//! What every front end of narabe shares: opponents, hints and saved games.

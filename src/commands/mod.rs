@@ -1,0 +1,51 @@
+//! The command line: one module for each command.
+
+mod analyze;
+mod bench;
+mod convert;
+mod matches;
+mod openings;
+mod play;
+mod show;
+mod solve;
+mod stats;
+
+/// N-in-a-row against the computer, from tic-tac-toe to gomoku, renju and caro.
+///
+/// With no command, narabe opens the menu of the terminal game.
+#[derive(clap::Parser)]
+#[command(name = "narabe", version)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Play(play::Args),
+    Show(show::Args),
+    Analyze(analyze::Args),
+    Solve(solve::Args),
+    Convert(convert::Args),
+    Match(matches::Args),
+    Openings(openings::Args),
+    Stats(stats::Args),
+    Bench(bench::Args),
+}
+
+impl Cli {
+    pub(crate) fn run(self) -> anyhow::Result<()> {
+        match self.command {
+            None => play::run(play::Args::default()),
+            Some(Command::Play(args)) => play::run(args),
+            Some(Command::Show(args)) => show::run(args),
+            Some(Command::Analyze(args)) => analyze::run(args),
+            Some(Command::Solve(args)) => solve::run(args),
+            Some(Command::Convert(args)) => convert::run(args),
+            Some(Command::Match(args)) => matches::run(args),
+            Some(Command::Openings(args)) => openings::run(args),
+            Some(Command::Stats(args)) => stats::run(args),
+            Some(Command::Bench(args)) => bench::run(args),
+        }
+    }
+}

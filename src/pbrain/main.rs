@@ -1,0 +1,3 @@
+//! The program `pbrain-narabe`: the engine, speaking the Gomocup protocol.
+
+fn main() {}
