@@ -1,9 +1,19 @@
 //! The program `narabe`.
 
+mod args;
 mod commands;
+mod refusal;
+mod text;
+
+use std::process::ExitCode;
 
 use clap::Parser;
 
-fn main() -> anyhow::Result<()> {
-    commands::Cli::parse().run()
+fn main() -> ExitCode {
+    match commands::Cli::try_parse() {
+        Ok(cli) => {
+            cli.run().map_or_else(|error| refusal::of_command(&error), |()| ExitCode::SUCCESS)
+        }
+        Err(error) => refusal::of_arguments(&error),
+    }
 }

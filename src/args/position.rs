@@ -1,0 +1,62 @@
+//! The flags that name a position.
+
+use anyhow::Context;
+use narabe_rules::{Game, Point, Position, Side, parse_moves, parse_points};
+
+use super::VariantArgs;
+
+/// A game, set-up stones and moves.
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(about = None, long_about = None)]
+pub(crate) struct PositionArgs {
+    #[command(flatten)]
+    pub(crate) variant: VariantArgs,
+
+    /// Black's set-up stones, such as "h8 h9"
+    #[arg(long, value_name = "POINTS", help_heading = "Position")]
+    black: Option<String>,
+
+    /// White's set-up stones
+    #[arg(long, value_name = "POINTS", help_heading = "Position")]
+    white: Option<String>,
+
+    /// Who moves first from the set-up [default: white if black has more stones]
+    #[arg(long, value_name = "black|white", value_parser = side, help_heading = "Position")]
+    to_move: Option<Side>,
+
+    /// Moves played from there, such as "h8 i9"
+    #[arg(long, value_name = "MOVES", help_heading = "Position")]
+    moves: Option<String>,
+}
+
+impl PositionArgs {
+    /// The game up to the position that the flags name. It may be over.
+    pub(crate) fn game(&self) -> anyhow::Result<Game> {
+        let mut game = self.set_up()?;
+        let moves = parse_moves(self.moves.as_deref().unwrap_or_default()).context("--moves")?;
+        for (number, turn) in (1..).zip(moves) {
+            game.play_as_recorded(turn).with_context(|| format!("--moves, move {number}"))?;
+        }
+        Ok(game)
+    }
+
+    fn set_up(&self) -> anyhow::Result<Game> {
+        let (black, white) = (points("--black", &self.black)?, points("--white", &self.white)?);
+        Position::with_stones(self.variant.variant()?, &black, &white, self.to_move)
+            .and_then(Game::from_position)
+            .context("--black and --white")
+    }
+}
+
+fn points(flag: &'static str, text: &Option<String>) -> anyhow::Result<Vec<Point>> {
+    parse_points(text.as_deref().unwrap_or_default()).context(flag)
+}
+
+/// Reads `black` or `white`, or their marks in tic-tac-toe: a `value_parser` for clap.
+pub(crate) fn side(text: &str) -> Result<Side, &'static str> {
+    match text.trim().to_ascii_lowercase().as_str() {
+        "black" | "b" | "o" => Ok(Side::Black),
+        "white" | "w" | "x" => Ok(Side::White),
+        _ => Err("choose black (O in tic-tac-toe) or white (X)"),
+    }
+}

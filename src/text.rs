@@ -1,0 +1,91 @@
+//! Boards, sides and moves as plain text.
+
+use std::fmt::{self, Display};
+
+use narabe_rules::{Game, Outcome, Point, Side, Variant};
+
+/// Whether the game is small enough to be drawn as tic-tac-toe is, with O and X in cells.
+pub(crate) fn is_noughts_and_crosses(variant: Variant) -> bool {
+    variant.size().width().max(variant.size().height()) <= 5
+}
+
+/// The letter that stands for a side's stones.
+pub(crate) fn mark(variant: Variant, side: Side) -> char {
+    if (side == Side::Black) == is_noughts_and_crosses(variant) { 'O' } else { 'X' }
+}
+
+/// A side with its letter: `black (X)`.
+pub(crate) fn marked(variant: Variant, side: Side) -> String {
+    format!("{side} ({})", mark(variant, side))
+}
+
+/// Points or moves with spaces between them.
+pub(crate) fn spaced<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    names(items).join(" ")
+}
+
+/// Points or moves as JSON lists them.
+pub(crate) fn names<T: Display>(items: impl IntoIterator<Item = T>) -> Vec<String> {
+    items.into_iter().map(|item| item.to_string()).collect()
+}
+
+/// The letter of a column, counted from 0.
+pub(crate) fn column_letter(column: usize) -> char {
+    char::from(b'a' + column as u8)
+}
+
+/// A game's board, a row a line. The last move is in `( )`, a winning row in `[ ]`, and a
+/// forbidden point is a `#`.
+pub(crate) struct Board<'a> {
+    game: &'a Game,
+    from_zero: bool,
+}
+
+impl<'a> Board<'a> {
+    /// Labelled as points are named: letters, and row numbers from the bottom.
+    pub(crate) fn new(game: &'a Game) -> Board<'a> {
+        Board { game, from_zero: false }
+    }
+
+    fn brackets(&self, point: Point) -> (char, char) {
+        match self.game.outcome() {
+            Some(Outcome::Row { row, .. }) if row.contains(&point) => ('[', ']'),
+            _ if self.game.moves().last() == Some(&point.into()) => ('(', ')'),
+            _ => (' ', ' '),
+        }
+    }
+}
+
+impl Display for Board<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (position, size) = (self.game.position(), self.game.variant().size());
+        let forbidden = position.forbidden_points();
+        let mut lines = vec![String::from("   ")];
+        for column in 0..size.width() {
+            let label =
+                if self.from_zero { column.to_string() } else { column_letter(column).into() };
+            lines[0] += &format!("{label:>2} ");
+        }
+        for point in size.points() {
+            if let (0, y) = size.xy(point) {
+                lines.push(format!("{:>2} ", if self.from_zero { y } else { point.row() + 1 }));
+            }
+            let symbol = match position.stone(point) {
+                Some(side) => mark(position.variant(), side),
+                None if forbidden.iter().any(|&(at, _)| at == point) => '#',
+                None => '.',
+            };
+            let (open, close) = self.brackets(point);
+            lines[size.xy(point).1 + 1].extend([open, symbol, close]);
+        }
+        lines.iter().try_for_each(|line| writeln!(f, "{}", line.trim_end()))
+    }
+}
+
+/// Whose turn it is, or how the game ended.
+pub(crate) fn state(game: &Game) -> String {
+    match game.outcome() {
+        Some(outcome) => outcome.to_string(),
+        None => format!("{} to move", marked(game.variant(), game.to_move())),
+    }
+}
