@@ -27,6 +27,8 @@ mod symmetry;
 mod variant;
 mod win;
 
+pub mod opening;
+
 pub use diagram::DiagramError;
 pub use foul::Foul;
 pub use game::{Game, Move, MoveError};

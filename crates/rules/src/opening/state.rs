@@ -1,0 +1,237 @@
+//! An opening in progress.
+
+use super::script::{self, Script, Step};
+use super::{Action, Ask, Choice, OpeningError, OpeningRule, Player};
+use crate::{Game, Point, Position, Side, Symmetry, Variant};
+
+/// An opening in progress: it tells who must do what, and takes or refuses their actions.
+///
+/// Once it [is over](Opening::is_over), ordinary play goes on from its [`game`](Opening::game).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Opening {
+    rule: OpeningRule,
+    game: Game,
+    /// The steps still to take.
+    steps: Script,
+    black: Player,
+    fifth_moves: Option<usize>,
+    offered: Vec<Point>,
+    history: Vec<(Player, Action)>,
+}
+
+impl Opening {
+    /// The opening on the empty board, if the rule [suits](OpeningRule::suits) the game.
+    pub fn new(rule: OpeningRule, variant: Variant) -> Result<Opening, OpeningError> {
+        match rule.lacking(variant) {
+            Some(needs) => Err(OpeningError::Unsuited { rule, variant, needs }),
+            None => Ok(Opening::start(rule, variant)),
+        }
+    }
+
+    fn start(rule: OpeningRule, variant: Variant) -> Opening {
+        Opening {
+            rule,
+            game: Game::new(variant),
+            steps: script::of(rule),
+            black: Player::Opener,
+            fifth_moves: (rule == OpeningRule::Rif).then_some(2),
+            offered: Vec::new(),
+            history: Vec::new(),
+        }
+    }
+
+    /// The opening after the actions of a [`transcript`](Opening::transcript).
+    pub fn replay(
+        rule: OpeningRule,
+        variant: Variant,
+        transcript: &str,
+    ) -> Result<Opening, OpeningError> {
+        let mut opening = Opening::new(rule, variant)?;
+        let words = transcript.split(|c: char| c.is_whitespace() || c == ',');
+        for (number, word) in (1..).zip(words.filter(|word| !word.is_empty())) {
+            word.parse()
+                .and_then(|action| opening.act(action))
+                .map_err(|cause| OpeningError::InTranscript { number, cause: Box::new(cause) })?;
+        }
+        Ok(opening)
+    }
+
+    /// The actions so far, as text: `h8 h9 j10 swap g9 offer:i9 offer:g7 keep:g7`.
+    pub fn transcript(&self) -> String {
+        Vec::from_iter(self.history.iter().map(|(_, action)| action.to_string())).join(" ")
+    }
+
+    /// The actions so far, each with the player who took it.
+    pub fn history(&self) -> &[(Player, Action)] {
+        &self.history
+    }
+
+    /// The opening rule.
+    pub fn rule(&self) -> OpeningRule {
+        self.rule
+    }
+
+    /// The stones placed so far, as a game. Offered fifth moves are not among them.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The position now.
+    pub fn position(&self) -> &Position {
+        self.game.position()
+    }
+
+    /// Whether the colours are settled and no restriction is left.
+    pub fn is_over(&self) -> bool {
+        self.steps.is_empty()
+    }
+
+    /// Who must act. When the opening is over, it is the player who makes the next move.
+    pub fn actor(&self) -> Player {
+        self.holder_of(self.steps.first().map_or(self.game.to_move(), |step| step.taken_by()))
+    }
+
+    /// The colour that `player` holds now.
+    pub fn side_of(&self, player: Player) -> Side {
+        if player == self.black { Side::Black } else { Side::White }
+    }
+
+    /// The player who holds `side` now.
+    pub fn holder_of(&self, side: Side) -> Player {
+        if side == Side::Black { self.black } else { self.black.opponent() }
+    }
+
+    /// Whether the players can still exchange colours.
+    pub fn may_yet_swap(&self) -> bool {
+        self.steps.iter().any(|step| matches!(step, Step::Choose(..)))
+    }
+
+    /// How many fifth moves Black offers, once the rule or a player has said so.
+    pub fn fifth_moves(&self) -> Option<usize> {
+        self.fifth_moves
+    }
+
+    /// The fifth moves on offer. They leave this list when one is kept.
+    pub fn offered(&self) -> &[Point] {
+        &self.offered
+    }
+
+    /// What the [actor](Opening::actor) is asked, unless the opening is over.
+    pub fn ask(&self) -> Option<Ask> {
+        Some(match *self.steps.first()? {
+            Step::Stone(_, zone) => Ask::Stone { side: self.game.to_move(), zone },
+            Step::Choose(_, choices) => Ask::Choice(choices),
+            Step::Name(_, most) => Ask::Number { most },
+            Step::Offer => Ask::Offer { number: self.offered.len() + 1, of: self.fifth_moves? },
+            Step::Keep => Ask::Keep,
+        })
+    }
+
+    /// What pointing at `point` means now: placing a stone there, offering it or keeping it.
+    pub fn action_at(&self, point: Point) -> Action {
+        match self.ask() {
+            Some(Ask::Offer { .. }) => Action::Offer(point),
+            Some(Ask::Keep) => Action::Keep(point),
+            _ => Action::Place(point),
+        }
+    }
+
+    /// The points that may be placed, offered or kept now, in reading order.
+    pub fn allowed_points(&self) -> Vec<Point> {
+        let allowed = |&point: &Point| self.check(self.action_at(point)).is_ok();
+        match self.ask() {
+            None | Some(Ask::Choice(_) | Ask::Number { .. }) => Vec::new(),
+            Some(_) => self.position().empty_points().filter(allowed).collect(),
+        }
+    }
+
+    /// Every action that [`act`](Opening::act) would take now.
+    pub fn allowed_actions(&self) -> Vec<Action> {
+        match self.ask() {
+            Some(Ask::Choice(choices)) => choices.iter().copied().map(Action::Choose).collect(),
+            Some(Ask::Number { most }) => (1..=most).map(Action::Name).collect(),
+            _ => self.allowed_points().into_iter().map(|point| self.action_at(point)).collect(),
+        }
+    }
+
+    /// Whether a symmetry of the board that leaves the stones as they are takes one of these
+    /// points to the other. A point is alike to itself.
+    pub fn alike(&self, one: Point, other: Point) -> bool {
+        let position = self.position();
+        let keeps_the_stones = |symmetry: Symmetry| {
+            position.stones().all(|(at, side)| position.stone(symmetry.apply(at)) == Some(side))
+        };
+        position.size().contains(one)
+            && Symmetry::all(position.size())
+                .any(|symmetry| symmetry.apply(one) == other && keeps_the_stones(symmetry))
+    }
+
+    /// Whether [`act`](Opening::act) would take this action, and if not, why.
+    pub fn check(&self, action: Action) -> Result<(), OpeningError> {
+        let refusal = match (self.ask().ok_or(OpeningError::Over(action))?, action) {
+            (Ask::Stone { zone, .. }, Action::Place(point)) => {
+                self.game.check(point)?;
+                let number = self.game.moves().len() + 1;
+                let outside = !zone.contains(self.position().size(), point);
+                outside.then_some(OpeningError::OutOfZone { number, point, zone })
+            }
+            (Ask::Choice(choices), Action::Choose(choice)) if choices.contains(&choice) => None,
+            (Ask::Number { most }, Action::Name(named)) => {
+                (!(1..=most).contains(&named)).then_some(OpeningError::Number { named, most })
+            }
+            (Ask::Offer { .. }, Action::Offer(point)) if self.offered.contains(&point) => {
+                Some(OpeningError::OfferedTwice(point))
+            }
+            (Ask::Offer { .. }, Action::Offer(point)) => {
+                self.game.check(point)?;
+                let twin = self.offered.iter().find(|&&offered| self.alike(offered, point));
+                twin.map(|&offered| OpeningError::Alike { point, offered })
+            }
+            (Ask::Keep, Action::Keep(point)) => {
+                (!self.offered.contains(&point)).then_some(OpeningError::NotOffered(point))
+            }
+            _ => Some(OpeningError::NotAsked { action, wanted: self.wanted() }),
+        };
+        refusal.map_or(Ok(()), Err)
+    }
+
+    /// Takes the actor's action. A refused action changes nothing.
+    pub fn act(&mut self, action: Action) -> Result<(), OpeningError> {
+        self.check(action)?;
+        self.history.push((self.actor(), action));
+        let mut next = &self.steps[1..];
+        match action {
+            Action::Place(point) | Action::Keep(point) => {
+                self.game.play(point)?;
+                self.offered.clear();
+            }
+            Action::Choose(Choice::Swap) => self.black = self.black.opponent(),
+            Action::Choose(Choice::Stay) => {}
+            Action::Choose(Choice::AddTwo) => next = script::ADD_TWO,
+            Action::Choose(Choice::OfferTen) => {
+                self.fifth_moves = Some(10);
+                next = script::OFFER_TEN;
+            }
+            Action::Name(number) => self.fifth_moves = Some(number),
+            Action::Offer(point) => {
+                self.offered.push(point);
+                if Some(self.offered.len()) < self.fifth_moves {
+                    next = self.steps;
+                }
+            }
+        }
+        self.steps = next;
+        Ok(())
+    }
+
+    /// Takes back the last action, and tells which it was.
+    pub fn undo(&mut self) -> Option<Action> {
+        let (&(_, last), earlier) = self.history.split_last()?;
+        let mut before = Opening::start(self.rule, self.game.variant());
+        for &(_, action) in earlier {
+            before.act(action).expect("these actions were taken once already");
+        }
+        *self = before;
+        Some(last)
+    }
+}
