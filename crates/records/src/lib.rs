@@ -1,1 +1,33 @@
-//! Game records for narabe: one game tree, many file formats.
+//! Game records: one game tree, and the file formats that players keep their games in.
+//!
+//! ```
+//! use narabe_records::{ReadOptions, read};
+//!
+//! let file = b"(;GM[4]SZ[15]RU[Renju];B[hh](;W[ig]C[the diagonal opening])(;W[hg]))";
+//! let record = read(file, &ReadOptions::default())?.into_first()?;
+//! assert_eq!(record.children(record.main_line()[1]).count(), 2);
+//! assert_eq!(record.game()?.moves()[1].to_string(), "i9");
+//! assert!(record.to_sgf().contains("C[the diagonal opening]"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod file;
+mod formats;
+mod info;
+pub mod limits;
+mod notes;
+mod read;
+mod replay;
+mod text;
+mod tree;
+
+pub use error::{Place, ReadError};
+pub use file::{same_file, write_atomically};
+pub use formats::Format;
+pub use info::{Ending, GameResult};
+pub use notes::{Mark, Notes};
+pub use read::{Collection, ReadOptions, read};
+pub use replay::ReplayError;
+pub use text::decode_text;
+pub use tree::{NodeId, Record, Turn};

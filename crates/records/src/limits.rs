@@ -1,0 +1,10 @@
+//! What a file may hold. Each limit is far above real use, and input past it is refused at once.
+
+/// The bytes of a file.
+pub const BYTES: usize = 256 << 20;
+/// The games of a file.
+pub const GAMES: usize = 1_000_000;
+/// The nodes of one game or library.
+pub const NODES: usize = 10_000_000;
+/// How deep SGF variations, or XML elements, may nest.
+pub const NESTING: usize = 1_000_000;

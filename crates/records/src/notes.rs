@@ -1,0 +1,78 @@
+//! What a node holds besides its move.
+
+use std::borrow::Cow;
+
+use narabe_rules::{Point, Side};
+
+/// Something drawn on a point.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum Mark {
+    Circle,
+    Square,
+    Triangle,
+    Cross,
+    Label(String),
+}
+
+/// What a node holds besides its move.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Notes {
+    /// Free text, with `\n` between lines.
+    pub comment: String,
+    /// What is drawn on the board while this node is shown.
+    pub marks: Vec<(Point, Mark)>,
+    /// Stones added, or removed (`None`), before this node's move.
+    pub setup: Vec<(Point, Option<Side>)>,
+    /// Who is given the turn after the set-up.
+    pub to_move: Option<Side>,
+    /// One entry for each value of the other SGF properties.
+    pub(crate) properties: Vec<(Cow<'static, str>, String)>,
+}
+
+pub(crate) static NO_NOTES: Notes = Notes {
+    comment: String::new(),
+    marks: Vec::new(),
+    setup: Vec::new(),
+    to_move: None,
+    properties: Vec::new(),
+};
+
+/// The SGF properties that the tree holds in its own terms.
+const RESERVED: [&str; 17] = [
+    "B", "W", "AB", "AW", "AE", "PL", "C", "CR", "SQ", "TR", "MA", "LB", "GM", "FF", "CA", "SZ",
+    "NK",
+];
+
+impl Notes {
+    /// The first value of an SGF property that has no field here, such as `DT` or a private one.
+    pub fn property(&self, name: &str) -> Option<&str> {
+        self.properties().find(|property| property.0 == name).map(|(_, value)| value)
+    }
+
+    /// The name and value of each such property. A name repeats for each of its values.
+    pub fn properties(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.properties.iter().map(|(name, value)| (name.as_ref(), value.as_str()))
+    }
+
+    /// Gives a property this one value.
+    ///
+    /// # Panics
+    /// If `name` is not capital letters and digits, or names something that the tree holds itself,
+    /// such as `B`, `C` or `SZ`.
+    pub fn set_property(&mut self, name: &'static str, value: impl Into<String>) {
+        let is_name = |byte: u8| byte.is_ascii_uppercase() || byte.is_ascii_digit();
+        assert!(
+            !name.is_empty() && name.bytes().all(is_name) && !RESERVED.contains(&name),
+            "{name} is not a free SGF property name"
+        );
+        self.remove_property(name);
+        self.properties.push((Cow::Borrowed(name), value.into()));
+    }
+
+    /// Removes every value of a property.
+    pub fn remove_property(&mut self, name: &str) {
+        self.properties.retain(|property| property.0 != name);
+    }
+}

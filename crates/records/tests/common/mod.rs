@@ -1,0 +1,30 @@
+//! What the tests of this crate share.
+#![allow(dead_code, reason = "each test file uses a part")]
+
+use narabe_records::{ReadOptions, Record, read};
+use narabe_rules::{Move, Point};
+
+pub(crate) fn open(file: impl AsRef<[u8]>) -> Record {
+    read(file.as_ref(), &ReadOptions::default()).unwrap().into_first().unwrap()
+}
+
+/// The message for a file whose first game does not open.
+pub(crate) fn refusal(file: impl AsRef<[u8]>) -> String {
+    let games = read(file.as_ref(), &ReadOptions::default());
+    games.and_then(|games| games.into_first()).unwrap_err().to_string()
+}
+
+/// Each game's main line, or its error.
+pub(crate) fn lines(file: impl AsRef<[u8]>) -> Vec<String> {
+    let games = read(file.as_ref(), &ReadOptions::default()).unwrap().games;
+    games.iter().map(|game| game.as_ref().map_or_else(ToString::to_string, line)).collect()
+}
+
+pub(crate) fn line(record: &Record) -> String {
+    let moves: Vec<String> = record.moves_to(record.end()).iter().map(Move::to_string).collect();
+    moves.join(" ")
+}
+
+pub(crate) fn at(name: &str) -> Point {
+    name.parse().unwrap()
+}
