@@ -1,0 +1,86 @@
+//! How much work a proof may take.
+
+use std::time::Duration;
+
+use crate::Watch;
+
+/// When a solver gives up. The default is no limit: only a stopped [`Watch`] then ends it early.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The time, counted from the call.
+    pub time: Option<Duration>,
+    /// The most positions to visit. This limit gives the same answer on every machine.
+    pub nodes: Option<u64>,
+}
+
+impl Limits {
+    /// So much time.
+    pub const fn time(time: Duration) -> Limits {
+        Limits { time: Some(time), nodes: None }
+    }
+
+    /// So many nodes.
+    pub const fn nodes(nodes: u64) -> Limits {
+        Limits { time: None, nodes: Some(nodes) }
+    }
+}
+
+/// The budget ran out before the answer was known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Spent;
+
+/// Counts nodes against [`Limits`].
+pub(super) struct Budget<'a> {
+    watch: &'a dyn Watch,
+    deadline: Duration,
+    last_node: u64,
+    nodes: u64,
+    late: bool,
+}
+
+impl<'a> Budget<'a> {
+    /// The nodes between two looks at the watch.
+    const GLANCE: u64 = 64;
+
+    pub(super) fn new(limits: Limits, watch: &'a dyn Watch) -> Budget<'a> {
+        Budget {
+            watch,
+            deadline: watch.elapsed().saturating_add(limits.time.unwrap_or(Duration::MAX)),
+            last_node: limits.nodes.unwrap_or(u64::MAX),
+            nodes: 0,
+            late: false,
+        }
+    }
+
+    /// Pays for one node.
+    #[inline]
+    pub(super) fn spend(&mut self) -> Result<(), Spent> {
+        if self.late || self.nodes >= self.last_node {
+            return Err(Spent);
+        }
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(Budget::GLANCE) {
+            self.late = self.watch.stopped() || self.watch.elapsed() >= self.deadline;
+        }
+        Ok(())
+    }
+
+    /// The nodes paid for so far.
+    pub(super) fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// Lets `work` spend at most half of what is left, and no more than `nodes`.
+    pub(super) fn share<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Budget) -> T) -> T {
+        let now = self.watch.elapsed();
+        let mut part = Budget {
+            deadline: now + self.deadline.saturating_sub(now) / 2,
+            last_node: self.nodes + nodes.min((self.last_node - self.nodes) / 2),
+            ..*self
+        };
+        let found = work(&mut part);
+        self.nodes = part.nodes;
+        found
+    }
+}

@@ -1,0 +1,94 @@
+//! A hash table of bounded size, which forgets first what was cheapest to find.
+
+/// The slots that one key may take.
+const WAYS: usize = 4;
+/// A table starts this small, so that an easy question costs next to nothing.
+const FIRST_SLOTS: usize = 1 << 10;
+
+#[derive(Clone, Copy, Default)]
+struct Slot<T> {
+    key: u64,
+    /// The nodes that the value cost, or 0 in an empty slot.
+    work: u32,
+    value: T,
+}
+
+/// What is known of positions, by their 64-bit keys.
+pub(super) struct Table<T> {
+    slots: Vec<Slot<T>>,
+    used: usize,
+    most_slots: usize,
+}
+
+impl<T: Copy + Default> Table<T> {
+    /// A table that grows to no more than `bytes`.
+    pub(super) fn new(bytes: usize) -> Table<T> {
+        let most_slots = 1 << (bytes / size_of::<Slot<T>>()).max(FIRST_SLOTS).ilog2();
+        Table { slots: vec![Slot::default(); FIRST_SLOTS], used: 0, most_slots }
+    }
+
+    #[inline]
+    pub(super) fn get(&self, key: u64) -> Option<T> {
+        let bucket = &self.slots[self.bucket(key)..][..WAYS];
+        bucket.iter().find(|slot| slot.key == key && slot.work != 0).map(|slot| slot.value)
+    }
+
+    /// Remembers a value that took `work` nodes to find.
+    pub(super) fn put(&mut self, key: u64, value: T, work: u64) {
+        if self.used * 2 > self.slots.len() && self.slots.len() < self.most_slots {
+            self.grow();
+        }
+        let first = self.bucket(key);
+        let bucket = &mut self.slots[first..][..WAYS];
+        let work = u32::try_from(work).unwrap_or(u32::MAX).max(1);
+        if let Some(slot) = bucket.iter_mut().find(|slot| slot.key == key && slot.work != 0) {
+            *slot = Slot { key, work: slot.work.saturating_add(work), value };
+        } else if let Some(slot) = bucket.iter_mut().min_by_key(|slot| slot.work) {
+            self.used += usize::from(slot.work == 0);
+            *slot = Slot { key, work, value };
+        }
+    }
+
+    #[inline]
+    fn bucket(&self, key: u64) -> usize {
+        (key as usize).wrapping_mul(WAYS) & (self.slots.len() - 1)
+    }
+
+    /// Doubles the table in place: one more bit of each key tells whether its slot moves up.
+    fn grow(&mut self) {
+        let half = self.slots.len();
+        self.slots.resize(half * 2, Slot::default());
+        for index in 0..half {
+            if self.bucket(self.slots[index].key) >= half {
+                self.slots.swap(index, index + half);
+            }
+        }
+    }
+}
+
+/// Stirs a number into a key whose bits all depend on it (SplitMix64's last step).
+#[inline]
+pub(super) const fn stir(number: u64) -> u64 {
+    let mut key = number.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    key = (key ^ (key >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    key = (key ^ (key >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    key ^ (key >> 31)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_table_stays_in_its_memory_and_keeps_what_was_dear() {
+        let mut table = Table::<u32>::new(1 << 17);
+        for number in 0..100_000 {
+            table.put(stir(number), number as u32, if number % 1000 == 0 { 500 } else { 1 });
+        }
+        assert_eq!(size_of_val(table.slots.as_slice()), 1 << 17);
+        for number in (0..100_000).step_by(1000) {
+            assert_eq!(table.get(stir(number)), Some(number as u32));
+        }
+        assert_eq!(table.get(stir(100_000)), None);
+    }
+}
