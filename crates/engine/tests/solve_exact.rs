@@ -86,7 +86,7 @@ fn random_endings_of_every_rule_agree_with_minimax() {
     let mut rng = fastrand::Rng::with_seed(1);
     for &rule in Rule::ALL {
         let mut values = HashMap::new();
-        for _ in 0..60 {
+        for _ in 0..150 {
             let connect = if rule.restricts(Side::Black) { 5 } else { rng.usize(3..=5) };
             let mut position = empty(rule, connect + rng.usize(0..3), connect + 1, connect);
             let mut points: Vec<_> = position.empty_points().collect();
