@@ -1,0 +1,67 @@
+//! Experience: score each empty cell by rules of thumb, for both sides, and play the highest sum.
+//!
+//! Level 1 is the bare method. Level 2 reads shapes as a player does, and does its [`Duty`] before
+//! it looks at the scores. Levels 3 to 9 also guess the opponent's next `level - 2` replies.
+//!
+//! To read the source in order: `rule` lists the rules of thumb, `shape` reads one line through a
+//! cell, `sheet` adds up the points, `duty` narrows the choice and `lookahead` guesses replies.
+
+mod duty;
+mod file;
+mod lookahead;
+mod report;
+mod rule;
+mod shape;
+mod sheet;
+mod weights;
+
+use std::cmp::Reverse;
+
+use narabe_rules::{Point, Position};
+
+pub use duty::Duty;
+pub use report::{Explanation, Guess, Outlook, Reason, Report};
+pub use rule::RuleOfThumb;
+use sheet::Sheet;
+pub use weights::{Weights, WeightsError};
+
+use crate::{Level, is_over};
+
+/// Chooses a move. If `stop` says so, it makes do with the replies that it has guessed so far.
+pub fn think(
+    position: &Position,
+    level: Level,
+    weights: &Weights,
+    stop: &dyn Fn() -> bool,
+) -> Report {
+    let mut sheet = Sheet::new(position, level, weights);
+    let survey = sheet.survey();
+    let (duty, choices) = match is_over(position) {
+        true => (None, Vec::new()),
+        false => duty::choices(&mut sheet, &survey),
+    };
+    let (replies, guesses) =
+        lookahead::guess(&mut sheet, &choices, level.get().saturating_sub(2), stop);
+
+    // Of equal cells `min_by_key` keeps the first, which is the first in reading order.
+    let highest = choices.iter().min_by_key(|cell| Reverse(cell.total()));
+    let line = match guesses.first() {
+        Some(guess) => guess.line.clone(),
+        None => highest.iter().map(|cell| cell.point).collect(),
+    };
+    let why = line.first().map(|&point| sheet.explain(point));
+    let cells =
+        survey.iter().filter(|_| why.is_some()).filter_map(|spot| spot.playable()).collect();
+    let score = why.as_ref().map_or(0, Explanation::total);
+    Report { best: line.first().copied(), score, line, duty, why, cells, replies, guesses }
+}
+
+/// The rules that fire on a cell, or `None` unless the cell is empty.
+pub fn explain(
+    position: &Position,
+    point: Point,
+    level: Level,
+    weights: &Weights,
+) -> Option<Explanation> {
+    position.is_empty(point).then(|| Sheet::new(position, level, weights).explain(point))
+}

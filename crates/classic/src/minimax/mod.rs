@@ -1,0 +1,83 @@
+//! Minimax: try every move, every reply and so on, and assume that both sides choose their best.
+//!
+//! It knows nothing but who has won. A finished game is worth `cells + 1 - stones` to its winner
+//! and the negative of that to the loser, so it wins as soon and loses as late as it can. A draw
+//! is worth 0, and so is a game that is still going when it has looked as far as its IQ allows.
+
+mod report;
+mod search;
+
+use narabe_rules::{Game, MoveError, Point, Position};
+
+pub use report::{Branch, Report};
+use search::Search;
+
+use crate::{Level, Stopped, is_over};
+
+/// Up to this many cells, every move is tried to the full depth, which takes a few milliseconds.
+const SMALL_BOARD: usize = 16;
+
+/// Chooses a move by looking `iq` plies ahead.
+///
+/// Above 16 cells it tries only cells near stones, and looks one ply further at a time until the
+/// game is decided or `stop` says so. A high IQ can take minutes there: give it a time limit.
+pub fn think(position: &Position, iq: Level, stop: &dyn Fn() -> bool) -> Report {
+    look(position, iq.get(), stop, |report| report.score != 0)
+}
+
+/// Unfolds one node of the tree: the report on the position that `path` leads to.
+///
+/// `depth` is the root report's. The new values are for the player to move after `path`, so the
+/// best of them is the negative of the value of the branch that led there. A leaf has no branches.
+pub fn unfold(
+    root: &Position,
+    depth: u32,
+    path: &[Point],
+    stop: &dyn Fn() -> bool,
+) -> Result<Report, MoveError> {
+    let mut node = root.clone();
+    if let Some(&first) = path.first() {
+        let mut game = Game::from_position(node).map_err(|_| MoveError::GameOver(first.into()))?;
+        path.iter().try_for_each(|&point| game.play(point))?;
+        node = game.position().clone();
+    }
+    let plies_left = depth.min(Level::MAX.get()).saturating_sub(path.len() as u32);
+    Ok(look(&node, plies_left, stop, |_| false))
+}
+
+fn look(
+    position: &Position,
+    plies: u32,
+    stop: &dyn Fn() -> bool,
+    is_enough: fn(&Report) -> bool,
+) -> Report {
+    if plies == 0 || is_over(position) {
+        return leaf(position);
+    }
+    let first = if position.size().area() <= SMALL_BOARD { plies } else { 1 };
+    let mut report = leaf(position);
+    for depth in first..=plies {
+        // The first search always runs to its end, so that there is a move to play.
+        let stop = || depth > first && stop();
+        match Search::new(position, &stop).report(depth) {
+            Ok(deeper) => report = deeper,
+            Err(Stopped) => return Report { cut_short: true, ..report },
+        }
+        if is_enough(&report) {
+            break;
+        }
+    }
+    report
+}
+
+/// The report on a position from which nothing is tried.
+fn leaf(position: &Position) -> Report {
+    let game = Game::from_position(position.clone()).ok();
+    let prize = (position.size().area() + 1 - position.stone_count()) as i32;
+    let score = match game.and_then(|game| game.outcome()?.winner()) {
+        Some(winner) if winner == position.to_move() => prize,
+        Some(_) => -prize,
+        None => 0,
+    };
+    Report { best: None, score, line: Vec::new(), depth: 0, cut_short: false, moves: Vec::new() }
+}
