@@ -1,0 +1,210 @@
+//! Points as the engine numbers them, and sets of them.
+
+use std::fmt;
+use std::ops::{BitAndAssign, BitOrAssign, Index, IndexMut};
+
+use narabe_rules::{Direction, Point, Size};
+
+/// A point, as `32 × row + column`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Cell(u16);
+
+impl Cell {
+    const ROW: usize = 32;
+    /// Every [`number`](Cell::number) is below this.
+    pub(crate) const ROOM: usize = Cell::ROW * Cell::ROW;
+
+    #[inline(always)]
+    pub(crate) const fn from_number(number: usize) -> Cell {
+        Cell((number % Cell::ROOM) as u16)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn number(self) -> usize {
+        self.0 as usize % Cell::ROOM
+    }
+
+    #[inline(always)]
+    pub(crate) const fn column(self) -> usize {
+        self.number() % Cell::ROW
+    }
+
+    #[inline(always)]
+    pub(crate) const fn row(self) -> usize {
+        self.number() / Cell::ROW
+    }
+
+    pub(crate) fn point(self) -> Point {
+        Point::new(self.column(), self.row()).expect("a cell is on some board")
+    }
+
+    /// The cell that lies `steps` along `direction`. The caller knows that it is on the board.
+    #[inline(always)]
+    pub(crate) fn step(self, direction: Direction, steps: i32) -> Cell {
+        let (right, up) = direction.step();
+        Cell((i32::from(self.0) + (right + up * Cell::ROW as isize) as i32 * steps) as u16)
+    }
+
+    /// The number of king's steps to `other`.
+    #[inline]
+    pub(crate) fn distance(self, other: Cell) -> usize {
+        self.column().abs_diff(other.column()).max(self.row().abs_diff(other.row()))
+    }
+
+    /// Whether `other` lies on one of this cell's four lines, near enough to share a five.
+    #[inline]
+    pub(crate) fn shares_five_with(self, other: Cell) -> bool {
+        let (across, up) =
+            (self.column().abs_diff(other.column()), self.row().abs_diff(other.row()));
+        (across.max(up) <= 4) & ((across == 0) | (up == 0) | (across == up))
+    }
+}
+
+impl From<Point> for Cell {
+    #[inline]
+    fn from(point: Point) -> Cell {
+        Cell::from_number(point.row() * Cell::ROW + point.column())
+    }
+}
+
+impl fmt::Debug for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.point(), f)
+    }
+}
+
+/// One value for each cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct PerCell<T>([T; Cell::ROOM]);
+
+impl<T: Copy + Default> Default for PerCell<T> {
+    fn default() -> Self {
+        PerCell([T::default(); Cell::ROOM])
+    }
+}
+
+impl<T> Index<Cell> for PerCell<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, cell: Cell) -> &T {
+        &self.0[cell.number()]
+    }
+}
+
+impl<T> IndexMut<Cell> for PerCell<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, cell: Cell) -> &mut T {
+        &mut self.0[cell.number()]
+    }
+}
+
+const WORDS: usize = Size::LONGEST * Cell::ROW / 64;
+
+/// A set of cells, one bit each.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct CellSet([u64; WORDS]);
+
+impl CellSet {
+    #[inline(always)]
+    pub(crate) fn contains(&self, cell: Cell) -> bool {
+        self.0[cell.number() / 64] >> (cell.number() % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn insert(&mut self, cell: Cell) {
+        self.0[cell.number() / 64] |= 1 << (cell.number() % 64);
+    }
+
+    /// Adds the cell if it is absent and removes it if it is present, but only `when`.
+    #[inline(always)]
+    pub(crate) fn flip(&mut self, cell: Cell, when: bool) {
+        self.0[cell.number() / 64] ^= u64::from(when) << (cell.number() % 64);
+    }
+
+    /// Adds the cells up to two steps from `cell`, and those three steps along its lines. Some
+    /// may be off the board.
+    #[inline]
+    pub(crate) fn insert_around(&mut self, cell: Cell) {
+        const STENCIL: [u64; 7] =
+            [0b1001001, 0b0111110, 0b0111110, 0b1111111, 0b0111110, 0b0111110, 0b1001001];
+        for (above, columns) in STENCIL.into_iter().enumerate() {
+            let row = (cell.row() + above).wrapping_sub(3);
+            if let Some(word) = self.0.get_mut(row / 2) {
+                *word |= (columns << cell.column() >> 3) << (row % 2 * Cell::ROW);
+            }
+        }
+    }
+
+    /// The cells, from the lowest.
+    #[inline(always)]
+    pub(crate) fn iter(&self) -> Cells<'_> {
+        let words = self.0.iter().enumerate();
+        let words_left = words.fold(0, |used, (place, &word)| used | u32::from(word != 0) << place);
+        Cells { set: self, words_left, bits: 0, first: 0 }
+    }
+}
+
+impl BitAndAssign<&CellSet> for CellSet {
+    #[inline]
+    fn bitand_assign(&mut self, other: &CellSet) {
+        self.0.iter_mut().zip(&other.0).for_each(|(word, other)| *word &= other);
+    }
+}
+
+impl BitOrAssign<&CellSet> for CellSet {
+    #[inline]
+    fn bitor_assign(&mut self, other: &CellSet) {
+        self.0.iter_mut().zip(&other.0).for_each(|(word, other)| *word |= other);
+    }
+}
+
+impl Extend<Cell> for CellSet {
+    #[inline]
+    fn extend<I: IntoIterator<Item = Cell>>(&mut self, cells: I) {
+        cells.into_iter().for_each(|cell| self.insert(cell));
+    }
+}
+
+impl FromIterator<Cell> for CellSet {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> CellSet {
+        let mut set = CellSet::default();
+        set.extend(cells);
+        set
+    }
+}
+
+impl fmt::Debug for CellSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter().map(|cell| (cell.column(), cell.row()))).finish()
+    }
+}
+
+/// The cells of a [`CellSet`].
+#[derive(Clone)]
+pub(crate) struct Cells<'a> {
+    set: &'a CellSet,
+    /// One bit for each word that is yet to be read and holds a cell.
+    words_left: u32,
+    bits: u64,
+    /// The number of the cell in the lowest bit of `bits`.
+    first: usize,
+}
+
+impl Iterator for Cells<'_> {
+    type Item = Cell;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Cell> {
+        if self.bits == 0 {
+            let place = self.words_left.trailing_zeros() as usize;
+            self.bits = *self.set.0.get(place)?;
+            self.words_left &= self.words_left - 1;
+            self.first = 64 * place;
+        }
+        let cell = Cell::from_number(self.first + self.bits.trailing_zeros() as usize);
+        self.bits &= self.bits - 1;
+        Some(cell)
+    }
+}

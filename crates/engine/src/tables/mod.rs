@@ -1,0 +1,75 @@
+//! The fitted tables: what a position is worth, and how likely each move is to be the best.
+
+mod weights;
+
+use std::sync::OnceLock;
+
+use narabe_rules::{PerSide, Rule, Side};
+
+pub(crate) use weights::Weights;
+
+use crate::Score;
+use crate::board::{Board, Cell, Tally};
+use crate::pattern::{Combination, Patterns, Shapes};
+
+/// The weights of one rule, laid out for the search.
+pub(crate) struct Tables {
+    /// By the side to move.
+    weights: PerSide<Weights>,
+    /// By the side whose point it is.
+    tallies: PerSide<Box<[Tally; Combination::ROOM]>>,
+}
+
+impl Tables {
+    pub(crate) fn of(rule: Rule) -> &'static Tables {
+        static TABLES: [OnceLock<Tables>; Rule::ALL.len()] =
+            [const { OnceLock::new() }; Rule::ALL.len()];
+        TABLES[rule as usize].get_or_init(|| Tables::load(rule))
+    }
+
+    fn load(rule: Rule) -> Tables {
+        let weights = PerSide::from_fn(|side| Weights::embedded(rule, side));
+        let tallies = PerSide::from_fn(|side| {
+            let combinations = Patterns::of(rule).combinations[side];
+            let mut tallies = vec![Tally::default(); Combination::ROOM];
+            // The first combination stands for taken points too, and so counts for nothing.
+            for shapes in Combination::all_shapes().skip(1) {
+                let combination = combinations.combine(Shapes::new(shapes));
+                tallies[combination.number()] = Tally::of_point(
+                    weights[side][weights::own_worth(combination)],
+                    weights[side.opponent()][weights::enemy_worth(combination)],
+                    combination.threat(),
+                );
+            }
+            tallies.try_into().expect("the length fits")
+        });
+        Tables { weights, tallies }
+    }
+
+    /// What a point with this combination adds to the tally of `side`.
+    #[inline(always)]
+    pub(crate) fn tally(&self, side: Side, combination: Combination) -> &Tally {
+        &self.tallies[side][combination.number()]
+    }
+}
+
+impl Board {
+    /// What the position is worth to the side to move, at a glance.
+    #[inline]
+    pub(crate) fn estimate(&self) -> Score {
+        let us = self.to_move();
+        let (ours, theirs) = (self.tally(us), self.tally(us.opponent()));
+        let stances = i32::from(self.tables().weights[us][weights::stances(ours, theirs)]);
+        let sum = ours.worth_to_move() + theirs.worth_waiting() + stances;
+        Score::estimate(sum / Weights::PER_POINT)
+    }
+
+    /// Rates the moves of this position. A move that is rated [`Weights::PER_NAT`] higher than
+    /// another is e times as likely to be the best.
+    #[inline]
+    pub(crate) fn policy(&self) -> impl Fn(Cell) -> i32 {
+        let weights = &self.tables().weights[self.to_move()];
+        let features = weights::move_features(self);
+        move |cell| features(cell).into_iter().map(|feature| i32::from(weights[feature])).sum()
+    }
+}
