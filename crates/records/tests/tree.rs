@@ -77,8 +77,9 @@ fn a_deep_tree_needs_no_stack() {
     let small_stack = std::thread::Builder::new().stack_size(128 << 10);
     let work = || {
         let depth = 20_000;
-        let mut record = open(format!("(;{}{})", "(;B[]".repeat(depth), ")(;W[aa])".repeat(depth)));
-        assert_eq!(record.game().unwrap().moves().len(), depth);
+        let mut record =
+            open(format!("(;{}{})", "(;B[];W[]".repeat(depth), ")(;B[aa])".repeat(depth)));
+        assert_eq!(record.game().unwrap().moves().len(), 2 * depth);
         assert!(open(record.to_sgf()) == record.clone());
         record.remove(record.main_line()[1]);
         assert_eq!(line(&record), "a15");
