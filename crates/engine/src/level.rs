@@ -1,5 +1,9 @@
 //! How well the engine plays.
 
+use narabe_rules::Position;
+
+use crate::board::{Board, scatter};
+
 /// How well the engine plays, from 1 (a child can win) to 10 (full strength).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(u8);
@@ -23,5 +27,56 @@ impl Level {
     /// From 1 to 10.
     pub const fn number(self) -> u8 {
         self.0
+    }
+
+    pub(crate) const fn sight(self) -> Sight {
+        const ANY: u32 = u32::MAX;
+        let (depth, nodes, fours, whim, oversight) = match self.0 {
+            1 => (1, 2_000, 0, 90, 30),
+            2 => (1, 2_000, 0, 70, 14),
+            3 => (1, 2_000, 1, 60, 5),
+            4 => (2, 2_000, 1, 50, 2),
+            5 => (3, 2_000, 2, 40, 0),
+            6 => (6, 4_000, 4, 30, 0),
+            7 => (ANY, 6_000, 8, 25, 0),
+            8 => (ANY, 25_000, 20, 20, 0),
+            9 => (ANY, 120_000, 20, 15, 0),
+            _ => (ANY, u64::MAX, 20, 8, 0),
+        };
+        Sight { depth, nodes, fours, whim, oversight }
+    }
+}
+
+/// What a level sees. A weak one still plays the best move that it finds, but it looks less far
+/// ahead and fails to notice stones, so its mistakes are a person's.
+pub(crate) struct Sight {
+    pub(crate) depth: u32,
+    pub(crate) nodes: u64,
+    /// The most fours in a row that it follows at the end of a line.
+    pub(crate) fours: u32,
+    /// The most points by which a seed favours one move over another.
+    pub(crate) whim: i32,
+    /// How many of the other side's stones in a hundred it overlooks, anew at each move.
+    oversight: u64,
+}
+
+impl Sight {
+    /// The position without the stones that go unnoticed. A four always catches the eye.
+    pub(crate) fn view(&self, position: &Position, seed: Option<u64>) -> Position {
+        let mut seen = position.clone();
+        if self.oversight == 0 {
+            return seen;
+        }
+        let (board, them) = (Board::new(position), position.to_move().opponent());
+        if board.tally(them).has_five() || board.tally(position.to_move()).has_five() {
+            return seen;
+        }
+        let mut random = fastrand::Rng::with_seed(scatter(seed.unwrap_or(0)) ^ board.key());
+        for (point, side) in position.stones() {
+            if side == them && random.u64(..100) < self.oversight {
+                seen.set(point, None).expect("a stone is on the board");
+            }
+        }
+        seen
     }
 }

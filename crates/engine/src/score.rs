@@ -10,6 +10,8 @@ pub struct Score(pub(crate) i32);
 impl Score {
     /// An even position, or a draw.
     pub const EVEN: Score = Score(0);
+    /// Below every score.
+    pub(crate) const LOWEST: Score = Score(-Score::WON - 1);
     /// A game that is won already. A win that takes longer is worth one less for each ply.
     const WON: i32 = 30_000;
     /// No game is longer than this many plies.
@@ -59,6 +61,12 @@ impl Score {
     #[inline]
     pub fn plies_to_end(self) -> Option<usize> {
         (self.is_win() || self.is_loss()).then(|| (Score::WON - self.0.abs()).max(0) as usize)
+    }
+
+    /// The same, with a forced end so many plies further off.
+    #[inline]
+    pub(crate) fn later(self, plies: i32) -> Score {
+        self - plies * (i32::from(self.is_win()) - i32::from(self.is_loss()))
     }
 
     /// The expected result, from 0 to 1, with a draw as a half.

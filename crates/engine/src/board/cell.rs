@@ -45,12 +45,6 @@ impl Cell {
         Cell((i32::from(self.0) + (right + up * Cell::ROW as isize) as i32 * steps) as u16)
     }
 
-    /// The number of king's steps to `other`.
-    #[inline]
-    pub(crate) fn distance(self, other: Cell) -> usize {
-        self.column().abs_diff(other.column()).max(self.row().abs_diff(other.row()))
-    }
-
     /// Whether `other` lies on one of this cell's four lines, near enough to share a five.
     #[inline]
     pub(crate) fn shares_five_with(self, other: Cell) -> bool {

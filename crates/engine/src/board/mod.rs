@@ -50,6 +50,7 @@ struct Undo {
 
 /// A position of five in a row, under any rule. It judges nothing: a caller looks for fives and
 /// fouls before it plays. Playing and taking back allocate nothing.
+#[allow(dead_code)]
 pub(crate) struct Board {
     rule: Rule,
     patterns: &'static Patterns,
@@ -65,6 +66,7 @@ pub(crate) struct Board {
     log: Vec<(Cell, PerSide<Promise>)>,
 }
 
+#[allow(dead_code)]
 impl Board {
     pub(crate) fn new(position: &Position) -> Board {
         debug_assert_eq!(position.variant().connect(), 5);

@@ -10,7 +10,7 @@ pub(crate) use weights::Weights;
 
 use crate::Score;
 use crate::board::{Board, Cell, Tally};
-use crate::pattern::{Combination, Patterns, Shapes};
+use crate::pattern::{Combination, Patterns, Shape, Shapes, Threat};
 
 /// The weights of one rule, laid out for the search.
 pub(crate) struct Tables {
@@ -62,6 +62,22 @@ impl Board {
         let stances = i32::from(self.tables().weights[us][weights::stances(ours, theirs)]);
         let sum = ours.worth_to_move() + theirs.worth_waiting() + stances;
         Score::estimate(sum / Weights::PER_POINT)
+    }
+
+    /// How much the policy likes what `side` would make on `cell`, in hundredths of a nat above a
+    /// lone stone. A win is never searched, and so never fitted: it is put above all the rest.
+    pub(crate) fn appeal(&self, cell: Cell, side: Side) -> i32 {
+        let rating =
+            |combination| i32::from(self.tables().weights[side][weights::attack(combination)]);
+        let lone =
+            Patterns::of(self.rule()).combinations[side].combine(Shapes::new([Shape::One; 4]));
+        match self.threat(cell, side) {
+            Threat::Five => 2_000,
+            Threat::OpenFour | Threat::DoubleFour => 1_500,
+            Threat::FourThree => 1_200,
+            _ => ((rating(self.combination(cell, side)) - rating(lone)) * 100 / Weights::PER_NAT)
+                .clamp(0, 1_000),
+        }
     }
 
     /// Rates the moves of this position. A move that is rated [`Weights::PER_NAT`] higher than

@@ -67,6 +67,11 @@ pub(super) fn enemy_worth(combination: Combination) -> Feature {
     Feature(ENEMY_WORTH + combination.number())
 }
 
+/// What a free move is rated for what it makes.
+pub(super) fn attack(combination: Combination) -> Feature {
+    Feature(ATTACK + combination.number())
+}
+
 /// What the kinds of threat that each side holds are worth together.
 #[inline(always)]
 pub(super) fn stances(ours: &Tally, theirs: &Tally) -> Feature {

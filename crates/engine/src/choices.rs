@@ -1,0 +1,64 @@
+//! Which points the engine chooses among.
+
+use narabe_rules::{Point, Position};
+
+use crate::Request;
+use crate::board::{Board, Cell, CellSet, Danger, Outlook};
+use crate::pattern::Threat;
+
+/// How far from a stone a move at the root may lie. The search below it keeps closer.
+const REACH: usize = 3;
+
+/// The legal cells that the request allows, narrowed to those that the threats leave sensible.
+/// `seen` is the position as the engine sees it, which at a low level may lack some stones.
+pub(crate) fn choices(position: &Position, seen: &Position, request: &Request) -> CellSet {
+    let legal: Vec<Point> = position.legal_points().collect();
+    let allowed = narrowed(legal, |point| !request.barred.contains(&point));
+    if request.only.iter().any(|point| allowed.contains(point)) {
+        return cells(narrowed(allowed, |point| request.only.contains(&point)));
+    }
+
+    let board = Board::new(seen);
+    let (us, them) = (board.to_move(), board.to_move().opponent());
+    let makes_five = |point: Point, side| board.threat(point.into(), side) == Threat::Five;
+    let plain = request.lines <= 1 && request.balance.is_none();
+    let urgent = match (board.outlook(), board.danger()) {
+        (Outlook::Wins(1), _) if plain => narrowed(allowed, |point| makes_five(point, us)),
+        (Outlook::Loses, _) => narrowed(allowed, |point| makes_five(point, them)),
+        (Outlook::MustBlock(block, other), _) => {
+            narrowed(allowed, |point| [Some(block), other].contains(&Some(point.into())))
+        }
+        (Outlook::Open, danger) if danger != Danger::None && plain => {
+            let answers = board.answers(danger);
+            // Where nothing parries everything, a parry of something is still the natural move.
+            narrowed(allowed, |it| {
+                answers.contains(it.into()) || board.fours(them).contains(it.into())
+            })
+        }
+        _ => allowed,
+    };
+
+    let stones: Vec<Point> = position.stones().map(|(point, _)| point).collect();
+    let centre = position.size().centre();
+    let urgent = match stones.is_empty() {
+        true if plain => narrowed(urgent, |point| point == centre),
+        true => {
+            narrowed(urgent, |point| request.balance.is_some() || point.distance(centre) <= REACH)
+        }
+        false => urgent,
+    };
+    let in_reach = |point: Point| stones.iter().any(|stone| stone.distance(point) <= REACH);
+    cells(if request.balance.is_some() { urgent } else { narrowed(urgent, in_reach) })
+}
+
+/// The points that pass the test, or all of them if none does.
+fn narrowed(mut points: Vec<Point>, keeps: impl Fn(Point) -> bool) -> Vec<Point> {
+    if points.iter().any(|&point| keeps(point)) {
+        points.retain(|&point| keeps(point));
+    }
+    points
+}
+
+fn cells(points: Vec<Point>) -> CellSet {
+    points.into_iter().map(Cell::from).collect()
+}

@@ -1,0 +1,130 @@
+//! The engine as its callers see it.
+
+use std::thread;
+
+use narabe_rules::{Move, Position};
+
+use crate::choices::choices;
+use crate::search::{HashTable, Limits, Searcher, Tuning};
+use crate::{Level, Line, Report, Request, Score, Watch, solve};
+
+/// The engine. It keeps what it has learnt in its hash table from one question to the next.
+///
+/// ```
+/// use narabe_engine::{Engine, Request, Stopwatch};
+/// use narabe_rules::{Position, Variant, parse_points};
+///
+/// let (black, white) = (parse_points("h8 i8 j8")?, parse_points("a1 c1 e2")?);
+/// let position = Position::with_stones(Variant::GOMOKU, &black, &white, None)?;
+/// let mut request = Request::default();
+/// request.nodes = Some(10_000);
+/// let report = Engine::default().think(&position, &request, &Stopwatch::start(), &mut |_| {});
+/// assert_eq!(report.score().to_string(), "+M3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Engine {
+    threads: usize,
+    hash: HashTable,
+    pub(crate) tuning: Tuning,
+    /// The level that filled the hash table. Another must not borrow its sight.
+    level: Level,
+}
+
+impl Engine {
+    /// The most threads that an engine uses.
+    pub const MAX_THREADS: usize = 256;
+    /// The largest hash table: 4 GB, or 1 GB on a 32-bit machine.
+    pub const MAX_HASH_BYTES: usize = 1 << if usize::BITS > 32 { 32 } else { 30 };
+
+    /// An engine with so many threads and a hash table of this size, each held within its limits.
+    /// The table takes memory only as searches come to need it.
+    pub fn new(threads: usize, hash_bytes: usize) -> Engine {
+        Engine {
+            threads: threads.clamp(1, Engine::MAX_THREADS),
+            hash: HashTable::new(hash_bytes.min(Engine::MAX_HASH_BYTES)),
+            tuning: Tuning::default(),
+            level: Level::FULL,
+        }
+    }
+
+    /// Forgets all earlier searches.
+    pub fn clear(&mut self) {
+        self.hash.clear();
+    }
+
+    /// How many thousandths of the hash table the last search filled.
+    pub fn hash_fill(&self) -> u32 {
+        self.hash.fill()
+    }
+
+    /// Chooses a move, and tells `progress` of each iteration on the way. The move is legal
+    /// however soon the search is stopped, and even if the game is lost or over.
+    pub fn think(
+        &mut self,
+        position: &Position,
+        request: &Request,
+        watch: &dyn Watch,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        if position.variant().connect() != 5 {
+            return solve::think_any_row(position, request, watch, progress);
+        }
+        let sight = request.level.sight();
+        let seen = sight.view(position, request.seed);
+        let cells = choices(position, &seen, request);
+        if cells.iter().next().is_none() {
+            let lines = vec![Line { score: Score::EVEN, moves: vec![Move::Pass] }];
+            return Report { lines, depth: 0, deepest: 0, nodes: 0, elapsed: watch.elapsed() };
+        }
+
+        let full = request.level == Level::FULL;
+        let threads = if full { self.threads } else { 1 };
+        let limits = Limits::new(request, &sight, watch);
+        if std::mem::replace(&mut self.level, request.level) != request.level {
+            self.hash.clear();
+        }
+        self.hash.begin_search(limits.expected_nodes(threads));
+
+        let searcher = || Searcher::new(&seen, &self.hash, &limits, self.tuning);
+        let honest = |report| if seen == *position { report } else { first_moves_only(report) };
+        let mut main = searcher();
+        let mut root = main.root(&cells, request, sight.whim);
+        thread::scope(|scope| {
+            // A thread that the system refuses is done without.
+            let helpers = (1..threads as u32).filter_map(|number| {
+                let mut root = root.clone();
+                let help = move || {
+                    searcher().deepen(&mut root, number, &mut |_, _| {});
+                    root
+                };
+                thread::Builder::new().spawn_scoped(scope, help).ok()
+            });
+            let helpers: Vec<_> = helpers.collect();
+            main.deepen(&mut root, 0, &mut |main, root| progress(&honest(main.report(root))));
+            limits.end();
+            for helper in helpers {
+                let other = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                if other.outdoes(&root) {
+                    root = other;
+                }
+            }
+        });
+        honest(main.report(&root))
+    }
+}
+
+/// One thread and 16 MB.
+impl Default for Engine {
+    fn default() -> Engine {
+        Engine::new(1, 16 << 20)
+    }
+}
+
+/// A search that overlooked stones has proved nothing, and its lines may not be playable.
+fn first_moves_only(mut report: Report) -> Report {
+    for line in &mut report.lines {
+        line.moves.truncate(1);
+        line.score = Score::estimate(line.score.points());
+    }
+    report
+}

@@ -1,0 +1,65 @@
+//! When a search must end. Every thread reports to one set of limits.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use crate::level::Sight;
+use crate::{Request, Time, Watch};
+
+/// The nodes between two looks at the watch: about a fifth of a millisecond.
+const NODES_BETWEEN_LOOKS: u64 = 256;
+const DEEPEST_ITERATION: u32 = 100;
+
+pub(crate) struct Limits<'a> {
+    watch: &'a dyn Watch,
+    pub(super) time: Option<Time>,
+    most_nodes: u64,
+    pub(super) depth: u32,
+    /// The most fours in a row that a leaf looks through.
+    pub(super) fours: u32,
+    nodes: AtomicU64,
+    ended: AtomicBool,
+}
+
+impl<'a> Limits<'a> {
+    pub(crate) fn new(request: &Request, sight: &Sight, watch: &'a dyn Watch) -> Limits<'a> {
+        Limits {
+            watch,
+            time: request.time,
+            most_nodes: request.nodes.unwrap_or(u64::MAX).min(sight.nodes),
+            depth: request.depth.unwrap_or(u32::MAX).min(sight.depth).clamp(1, DEEPEST_ITERATION),
+            fours: sight.fours,
+            nodes: AtomicU64::new(0),
+            ended: AtomicBool::new(false),
+        }
+    }
+
+    /// About the most nodes that so many threads can visit within these limits.
+    pub(crate) fn expected_nodes(&self, threads: usize) -> u64 {
+        let micros = self.time.map_or(u128::MAX, |time| time.limit.as_micros());
+        micros.saturating_mul(2 * threads as u128).min(self.most_nodes.into()) as u64
+    }
+
+    /// Counts nodes, and says how many more a thread may visit before it asks again.
+    pub(super) fn spend(&self, nodes: u64) -> u64 {
+        let total = self.nodes.fetch_add(nodes, Relaxed) + nodes;
+        let late = self.time.is_some_and(|time| self.elapsed() >= time.limit);
+        if late || self.ended.load(Relaxed) || self.watch.stopped() {
+            return 0;
+        }
+        self.most_nodes.saturating_sub(total).min(NODES_BETWEEN_LOOKS)
+    }
+
+    /// Stops every thread.
+    pub(crate) fn end(&self) {
+        self.ended.store(true, Relaxed);
+    }
+
+    pub(crate) fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.watch.elapsed()
+    }
+}
