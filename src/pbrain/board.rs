@@ -1,0 +1,106 @@
+//! The stones as the manager has given them, and the colours that follow.
+
+use narabe_rules::{Point, Position, Rule, Side, Size, Variant};
+
+use crate::command::{Fault, Owner, Xy};
+
+/// The stones as the manager has given them. The rule is kept apart, for it can change at any time.
+#[derive(Clone)]
+pub(crate) struct Board {
+    size: Size,
+    /// In playing order, as far as it is known.
+    stones: Vec<(Point, Side)>,
+    to_move: Side,
+    engine: Side,
+}
+
+impl Board {
+    /// An empty board with these bounds for x and y.
+    pub(crate) fn new(Xy(width, height): Xy) -> Result<Board, Fault> {
+        let size = Size::new(width, height).and_then(|size| Variant::new(Rule::Freestyle, size, 5));
+        let refusal = |_| {
+            let longest = Size::LONGEST;
+            Fault(format!("a {width}x{height} board is not played: sizes run from 5 to {longest}"))
+        };
+        Ok(Board::empty(size.map_err(refusal)?.size()))
+    }
+
+    pub(crate) fn empty(size: Size) -> Board {
+        Board { size, stones: Vec::new(), to_move: Side::Black, engine: Side::Black }
+    }
+
+    /// A board of this size with just these stones, and the engine to move.
+    pub(crate) fn with(&self, stones: &[(Xy, Owner)], rule: Rule) -> Result<Board, Fault> {
+        let engine_began = if rule == Rule::Renju {
+            stones.first().is_none_or(|&(_, owner)| owner == Owner::Engine)
+        } else {
+            2 * stones.iter().filter(|&&(_, owner)| owner == Owner::Engine).count() >= stones.len()
+        };
+        let engine = if engine_began { Side::Black } else { Side::White };
+        let mut board = Board { engine, to_move: engine, ..Board::empty(self.size) };
+        for &(xy, owner) in stones {
+            let side = if owner == Owner::Engine { engine } else { engine.opponent() };
+            board.stones.push((board.empty_point(xy)?, side));
+        }
+        Ok(board)
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    pub(crate) fn points_played(&self) -> Vec<Point> {
+        self.stones.iter().map(|&(point, _)| point).collect()
+    }
+
+    pub(crate) fn position(&self, rule: Rule) -> Result<Position, Fault> {
+        let mut position = Position::new(Variant::new(rule, self.size, 5)?);
+        for &(point, side) in &self.stones {
+            position.set(point, Some(side))?;
+        }
+        position.set_to_move(self.to_move);
+        Ok(position)
+    }
+
+    pub(crate) fn xy(&self, point: Point) -> Xy {
+        let (x, y) = self.size.xy(point);
+        Xy(x, y)
+    }
+
+    pub(crate) fn point(&self, xy: Xy) -> Result<Point, Fault> {
+        let off = || Fault(format!("{xy} is off the {} board", self.size));
+        self.size.point(xy.0, xy.1).ok_or_else(off)
+    }
+
+    pub(crate) fn empty_point(&self, xy: Xy) -> Result<Point, Fault> {
+        let point = self.point(xy)?;
+        if self.stones.iter().any(|&(taken, _)| taken == point) {
+            return Err(Fault(format!("{xy} is occupied")));
+        }
+        Ok(point)
+    }
+
+    /// The engine moves for the side whose turn it is.
+    pub(crate) fn engine_plays(&mut self, point: Point) {
+        self.stones.push((point, self.to_move));
+        (self.engine, self.to_move) = (self.to_move, self.to_move.opponent());
+    }
+
+    /// In a game of alternate moves the opponent takes the next turn, whichever colour that is:
+    /// after `yxboard` or `TAKEBACK` the players may have changed seats.
+    pub(crate) fn opponent_plays(&mut self, point: Point) {
+        let in_turn = |index: usize| Side::BOTH[index % 2];
+        let alternate = self.stones.iter().enumerate().all(|(at, &(_, side))| side == in_turn(at));
+        let side = if alternate { in_turn(self.stones.len()) } else { self.engine.opponent() };
+        self.stones.push((point, side));
+        (self.engine, self.to_move) = (side.opponent(), side.opponent());
+    }
+
+    pub(crate) fn take_back(&mut self, xy: Xy) -> Result<(), Fault> {
+        let point = self.point(xy)?;
+        let index = self.stones.iter().position(|&(taken, _)| taken == point);
+        let index = index.ok_or_else(|| Fault(format!("there is no stone on {xy}")))?;
+        self.to_move = self.stones.remove(index).1;
+        Ok(())
+    }
+}

@@ -1,0 +1,104 @@
+//! What a manager can ask.
+
+use std::fmt;
+
+/// Why a command cannot be carried out: the text of an `ERROR` line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fault(pub(crate) String);
+
+impl<E: std::error::Error> From<E> for Fault {
+    fn from(error: E) -> Fault {
+        Fault(error.to_string())
+    }
+}
+
+/// Two numbers as the manager writes them. As a point, they may be off the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Xy(pub(crate) usize, pub(crate) usize);
+
+impl fmt::Display for Xy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.0, self.1)
+    }
+}
+
+/// Whose stone a line of `BOARD` gives. It is not a colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Owner {
+    Engine,
+    Opponent,
+}
+
+/// What a search is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// The best move, with so many lines.
+    Best(usize),
+    /// The move that leaves the score nearest to this.
+    BalanceOne(i32),
+    /// The move and reply that leave the score nearest to this.
+    BalanceTwo(i32),
+}
+
+/// The six questions of Yixin-Board's Soosõrv-8, with the number of fifth moves where it is sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SoosorvStep {
+    Lay,
+    FirstSwap,
+    Fourth,
+    SecondSwap(usize),
+    Offer(usize),
+    Keep,
+}
+
+/// The three questions of Yixin-Board's swap2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Swap2Step {
+    Lay,
+    FirstChoice,
+    SecondChoice,
+}
+
+/// A whole command, with the lines that belong to it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Command {
+    /// A new board, with these bounds for x and y.
+    Start(Xy),
+    Restart,
+    Begin,
+    Turn(Xy),
+    Board(Vec<(Xy, Owner)>),
+    Play(Xy),
+    TakeBack(Xy),
+    Swap2Board(Vec<Xy>),
+    Info {
+        key: String,
+        value: String,
+    },
+    About,
+    Stop,
+    End,
+    Yixin(Extension),
+    /// A known command that cannot be read.
+    Malformed(Fault),
+    /// Its first word, quoted.
+    Unknown(String),
+}
+
+/// Yixin-Board's commands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Extension {
+    Board(Vec<(Xy, Owner)>),
+    Search(Goal),
+    ShowInfo,
+    ShowForbidden,
+    ShowHashUsage,
+    ClearHash,
+    /// Saving or loading the hash table.
+    HashFile,
+    Block(Vec<Xy>),
+    Unblock(Vec<Xy>),
+    UnblockAll,
+    Swap2(Swap2Step),
+    Soosorv(SoosorvStep, Vec<Xy>),
+}

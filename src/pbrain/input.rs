@@ -1,0 +1,156 @@
+//! Reading the input on a thread of its own, so that a search hears `yxstop` and `END`.
+
+use std::io::{self, ErrorKind, Read};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, SyncSender, TrySendError};
+use std::sync::{Arc, OnceLock};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use narabe_engine::Watch;
+
+use crate::command::Command;
+use crate::parser::Parser;
+
+/// A longer line is cut short and spoilt. No command comes near this but a path.
+const LONGEST_LINE: usize = 1024;
+
+/// When this many commands wait for a search, it is stopped, so that reading can go on.
+const MOST_WAITING: usize = 512;
+
+/// A search that is stopped before it has begun, as a script's is, still gets a look at the board.
+const SHORTEST_SEARCH: Duration = Duration::from_millis(5);
+
+/// What the reader tells a search. Commands are numbered from 1.
+#[derive(Default)]
+struct Signals {
+    /// The number of the last command read.
+    latest: AtomicU64,
+    /// The searches of all commands before this one must stop.
+    stop_before: AtomicU64,
+    /// When `END` was read.
+    ended: OnceLock<Instant>,
+}
+
+/// When a command came, and what has come since. It is the [`Watch`] of that command's search.
+pub(crate) struct Ticket {
+    number: u64,
+    read_at: Instant,
+    clock_from: Instant,
+    taken_up: Instant,
+    signals: Arc<Signals>,
+}
+
+impl Ticket {
+    /// Notes that work on the command begins. A script may send many requests at once, so the
+    /// clock starts no earlier than the last answer.
+    pub(crate) fn take_up(&mut self, last_answer: Option<Instant>) {
+        self.clock_from = self.read_at.max(last_answer.unwrap_or(self.read_at));
+        self.taken_up = Instant::now();
+    }
+
+    /// Whether the manager has since said `END`, after which it wants no move. A script that sent
+    /// the request and its `END` in one piece still gets an answer.
+    pub(crate) fn abandoned(&self) -> bool {
+        self.signals.ended.get().is_some_and(|&ended| ended > self.read_at)
+    }
+
+    /// A watch that stops as soon as any later command is read.
+    pub(crate) fn until_next_command(&self) -> impl Watch {
+        Idle { after: self, since: Instant::now() }
+    }
+}
+
+impl Watch for Ticket {
+    fn elapsed(&self) -> Duration {
+        self.clock_from.elapsed()
+    }
+
+    fn stopped(&self) -> bool {
+        self.signals.stop_before.load(Relaxed) > self.number
+            && self.taken_up.elapsed() >= SHORTEST_SEARCH
+    }
+}
+
+struct Idle<'a> {
+    after: &'a Ticket,
+    since: Instant,
+}
+
+impl Watch for Idle<'_> {
+    fn elapsed(&self) -> Duration {
+        self.since.elapsed()
+    }
+
+    fn stopped(&self) -> bool {
+        self.after.signals.latest.load(Relaxed) > self.after.number
+    }
+}
+
+/// The commands in order. The last is always [`Command::End`].
+pub(crate) type Inbox = Receiver<(Command, Ticket)>;
+
+/// Starts reading standard input.
+pub(crate) fn listen() -> io::Result<Inbox> {
+    let (sender, inbox) = mpsc::sync_channel(MOST_WAITING);
+    let post = Post { sender, signals: Arc::default() };
+    thread::Builder::new().stack_size(256 << 10).spawn(move || read(io::stdin().lock(), &post))?;
+    Ok(inbox)
+}
+
+fn read(mut input: impl Read, post: &Post) {
+    let (mut parser, mut line, mut buffer) = (Parser::default(), Vec::new(), [0; 8192]);
+    loop {
+        let count = match input.read(&mut buffer) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+            result => result.unwrap_or(0),
+        };
+        let now = Instant::now();
+        // The end of the input also ends a last line.
+        for &byte in if count == 0 { b"\n" } else { &buffer[..count] } {
+            if matches!(byte, b'\r' | b'\n') {
+                parser.read(&String::from_utf8_lossy(&line), &mut |command| {
+                    if command == Command::End {
+                        post.signals.ended.get_or_init(|| now);
+                    }
+                    post.send(command, now);
+                });
+                line.clear();
+            } else if line.len() < LONGEST_LINE {
+                line.push(byte);
+            } else if !byte.is_ascii_whitespace() {
+                line[LONGEST_LINE - 1] = b'?';
+            }
+        }
+        if count == 0 {
+            return post.send(Command::End, now);
+        }
+    }
+}
+
+struct Post {
+    sender: SyncSender<(Command, Ticket)>,
+    signals: Arc<Signals>,
+}
+
+impl Post {
+    fn send(&self, command: Command, read_at: Instant) {
+        let number = self.signals.latest.fetch_add(1, Relaxed) + 1;
+        if matches!(command, Command::Stop | Command::End) {
+            self.signals.stop_before.store(number, Relaxed);
+        }
+        let ticket = Ticket {
+            number,
+            read_at,
+            clock_from: read_at,
+            taken_up: read_at,
+            signals: self.signals.clone(),
+        };
+        if let Err(TrySendError::Full(waiting)) = self.sender.try_send((command, ticket)) {
+            let oldest_waiting = number - MOST_WAITING as u64;
+            self.signals.stop_before.fetch_max(oldest_waiting, Relaxed);
+            // This fails only when the session has ended.
+            self.sender.send(waiting).ok();
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Noise, floods, memory, and the ways to end.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use crate::manager::{Brain, NO_LIMIT, PROGRAM, xy};
+
+/// An engine in the middle of a search that has no end of its own.
+fn thinking() -> Brain {
+    let mut brain = Brain::started(&format!("{NO_LIMIT}|info show_detail 1"));
+    brain.send("BOARD|7,7,1|7,8,2|9,9,1|8,8,2|DONE");
+    assert!(brain.line().starts_with("MESSAGE depth "));
+    brain
+}
+
+#[test]
+fn end_in_mid_search_prints_no_move() {
+    let mut brain = thinking();
+    brain.send("END");
+    assert_eq!(brain.last_words(), [""; 0]);
+}
+
+#[test]
+fn the_end_of_input_in_mid_search_brings_the_move_and_ends() {
+    let mut brain = thinking();
+    brain.close_input();
+    let words = brain.last_words();
+    assert!(words.len() == 1 && xy(&words[0]) != (7, 7), "{words:?}");
+}
+
+#[test]
+fn end_is_heard_inside_a_list_and_behind_a_flood() {
+    let mut brain = Brain::started("BOARD|7,7,1|END");
+    brain.close_input();
+    assert_eq!(brain.last_words(), [""; 0]);
+
+    let mut brain = thinking();
+    brain.send(&("INFO evaluate 1,1|".repeat(20_000) + "END"));
+    assert_eq!(brain.last_words().len(), 1);
+}
+
+#[test]
+fn a_script_sent_in_one_piece_is_answered_in_full() {
+    let mut brain = Brain::launch();
+    brain.send("START 15|BOARD|0,0,2|1,0,2|2,0,2|3,0,2|DONE|END|ABOUT");
+    assert_eq!(brain.last_words(), ["OK", "4,0"]);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = Command::new(PROGRAM);
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(writer).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(b"ABOUT\n").unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn endless_lines_and_lists_are_refused() {
+    let mut brain = Brain::started("");
+    assert!(brain.ask(&"x".repeat(3 << 20)).starts_with("UNKNOWN "));
+    assert!(brain.ask(&format!("TURN 1,{}1", "0".repeat(5_000))).starts_with("ERROR turn: "));
+    let answer = brain.ask(&format!("BOARD|{}DONE", "1,1,1|".repeat(10_000)));
+    assert_eq!(answer, "ERROR line 677: no board has so many points");
+    brain.send_bytes(b"\xff\xfe\x00TURN\xc3\n");
+    assert!(brain.line().starts_with("UNKNOWN "));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_memory_limit_outranks_the_hash_size_and_the_threads() {
+    let wishes = "INFO hash_size 1048576|INFO thread_num 64|INFO max_node 300000";
+    let mut brain = Brain::started(&format!("INFO max_memory 33554432|{wishes}"));
+    brain.ask_move("BOARD|7,7,1|7,8,2|9,9,1|8,8,2|DONE");
+    let status = std::fs::read_to_string(format!("/proc/{}/status", brain.child.id())).unwrap();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    let kib: usize = peak.trim_end_matches("kB").trim().parse().unwrap();
+    assert!(kib < 32 << 10, "{kib} KiB");
+}
+
+/// A line that is a command, nearly one, or noise. None ends the program or lifts its node limit.
+fn random_line(rng: &mut fastrand::Rng) -> Vec<u8> {
+    const COMMANDS: &str = "START #|start # #|RECTSTART #,#|RESTART|BEGIN|TURN #,#|TURN #,#|turn #,#|\
+        PLAY #,#|TAKEBACK #,#|BOARD|yxboard|SWAP2BOARD|#,#,1|#,#,2|#,#,#|#,#|DONE|DONE|done|yxstop|\
+        INFO rule #|INFO rule 4|INFO rule 0|INFO timeout_turn #|INFO timeout_match #|INFO time_left #|\
+        INFO time_increment #|INFO max_depth #|INFO level #|INFO strength #|INFO seed #|\
+        INFO hash_size #|INFO thread_num #|INFO pondering #|INFO show_detail #|yxnbest #|\
+        yxbalanceone #|yxbalancetwo #|yxsearchdefend|yxblock|yxblockundo|yxblockreset|yxshowforbid|\
+        yxhashclear|yxhashload|yxshowhashusage|yxswap2step1|yxswap2step2|yxswap2step3|\
+        yxsoosorvstep1|yxsoosorvstep2|yxsoosorvstep4 #|yxsoosorvstep5 #|yxsoosorvstep6";
+    const ODD: [&str; 7] =
+        ["", "-1", "26", "2147483647", "-9223372036854775808", "99999999999999999999", "1e3"];
+    let command = rng.choice(Vec::from_iter(COMMANDS.split('|'))).unwrap();
+    let mut line = Vec::new();
+    for byte in command.bytes() {
+        match byte {
+            b'#' if rng.u8(..8) == 0 => line.extend(rng.choice(ODD).unwrap().bytes()),
+            b'#' => line.extend(rng.u8(..10).to_string().bytes()),
+            _ if rng.u8(..200) == 0 => line.push(rng.u8(..)),
+            _ => line.push(byte),
+        }
+    }
+    line.push(b'\n');
+    line
+}
+
+#[test]
+fn random_lines_never_end_the_program_or_bring_a_stray_line() {
+    const STARTS: [&str; 7] = ["OK", "SWAP", "ERROR ", "UNKNOWN ", "MESSAGE ", "INFO ", "FORBID "];
+    let mut moves = 0;
+    for seed in 0..4 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut brain = Brain::started("INFO max_node 300|INFO max_memory 33554432");
+        for _ in 0..25 {
+            let lines = Vec::from_iter((0..40).flat_map(|_| random_line(&mut rng)));
+            brain.send_bytes(&lines);
+            for line in brain.transcript("DONE") {
+                assert!(line.bytes().all(|byte| (b' '..=b'~').contains(&byte)), "{line:?}");
+                if !STARTS.iter().any(|start| line.starts_with(start)) {
+                    assert!(line.split(' ').map(xy).all(|(x, y)| x < 26 && y < 26), "{line:?}");
+                    moves += 1;
+                }
+            }
+        }
+        let sane = "INFO rule 0|INFO level 10|yxblockreset|START 15";
+        assert_eq!(brain.ask(sane), "OK");
+        assert_eq!(brain.ask("BOARD|0,0,1|1,0,1|2,0,1|3,0,1|DONE"), "4,0");
+    }
+    assert!(moves > 100, "only {moves} searches were reached");
+}
