@@ -1,8 +1,235 @@
 //! `narabe match`.
 
-#[derive(clap::Args)]
-pub(crate) struct Args {}
+mod json;
+mod players;
+mod progress;
+mod summary;
 
-pub(crate) fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("this command is not written yet")
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+use clap::value_parser;
+use narabe_arena::{Archive, Book, Format, Journal, Log, Plan, Played, Runner, Sprt, Standings};
+use narabe_records::{decode_text, same_file};
+use narabe_rules::Variant;
+use narabe_rules::opening::OpeningRule;
+
+use crate::args::VariantArgs;
+use players::LimitArgs;
+use progress::Progress;
+
+/// The largest opening file, in megabytes: room for half a million openings.
+const LARGEST_BOOK: u64 = 16;
+
+/// Play games between built-in players and outside engines, and rate them
+#[derive(clap::Args)]
+#[command(after_help = "A player may have its own options, after commas:
+  name=TEXT         its name in the results
+  time=, clock=, increment=, tolerance=, nodes=, depth=, threads=, memory=   as the flags
+  info.KEY=VALUE    send an outside engine INFO KEY VALUE before each game
+  arg=TEXT          give it an argument; repeat for more
+  dir=FOLDER        run it there, not in its own folder
+  by-board=yes      ask for every move with BOARD, never with TURN
+
+Examples:
+  narabe match engine:3 wintable --games 20
+  narabe match ./pbrain-new ./pbrain-old --time 100ms --openings book.txt --sprt 0,10 --parallel 4
+  narabe match engine ./pbrain-a,name=A,threads=2 ./pbrain-b --gauntlet --game renju --clock 30s
+  narabe match ./pbrain-a ./pbrain-b --opening-rule swap2 --save match.jsonl --sgf games.sgf")]
+pub(crate) struct Args {
+    /// engine, engine:1 to engine:10, minimax, experience, wintable, or a Gomocup engine's path
+    #[arg(value_name = "PLAYER", required = true)]
+    players: Vec<String>,
+
+    /// Games for each two players who meet [default: 10, or with --sprt 100000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000))]
+    games: Option<u64>,
+
+    /// The first player meets each of the others; without it, all meet all
+    #[arg(long)]
+    gauntlet: bool,
+
+    /// Each player meets only the N before it and the N after it in the list
+    #[arg(long, value_name = "N", conflicts_with = "gauntlet")]
+    neighbours: Option<usize>,
+
+    /// Stop once the first player is shown to be ELO1 ahead rather than ELO0, or the reverse.
+    /// The error rates are 0.05 unless given
+    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", value_parser = sprt)]
+    #[arg(allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+
+    /// How many games to play at a time
+    #[arg(long, alias = "concurrency", value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = value_parser!(u16).range(1..=1024))]
+    parallel: u16,
+
+    /// Stop with an error at the first game lost by time, a crash or an illegal move
+    #[arg(long)]
+    stop_on_forfeit: bool,
+
+    /// Decides --shuffle and the built-in players' random choices
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    #[command(flatten)]
+    variant: VariantArgs,
+
+    /// Start each pair of games from the next line of a file, such as "0,0, 1,-1" or "h8 i9"
+    #[arg(long, value_name = "FILE", help_heading = "Game")]
+    openings: Option<PathBuf>,
+
+    /// Take the openings in a random order
+    #[arg(long, requires = "openings", help_heading = "Game")]
+    shuffle: bool,
+
+    /// Let the players lay the opening: swap2, or for built-in players any opening rule
+    #[arg(long, value_name = "RULE", conflicts_with = "openings", help_heading = "Game")]
+    opening_rule: Option<OpeningRule>,
+
+    /// Call a game a draw when it has this many stones
+    #[arg(long, value_name = "N", help_heading = "Game", value_parser = value_parser!(u16).range(1..))]
+    draw_after: Option<u16>,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+
+    /// Keep the match in this file as it is played. The same command then resumes it
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    save: Option<PathBuf>,
+
+    /// Write the games to this SGF file as they finish
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    sgf: Option<PathBuf>,
+
+    /// Add every line to and from the outside engines to this file
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    log: Option<PathBuf>,
+
+    /// Print the results as one JSON object
+    #[arg(long, help_heading = "Output")]
+    json: bool,
+
+    /// Show no progress
+    #[arg(long, help_heading = "Output")]
+    quiet: bool,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    args.check_files()?;
+    let plan = args.plan()?;
+    let mut standings = Standings::new(&plan)?;
+    let mut journal = args.save.as_ref().map(|to| Journal::open(to, &mut standings)).transpose()?;
+    let mut archive = args.sgf.as_ref().map(|to| Archive::open(to, &standings)).transpose()?;
+    let mut runner = Runner::default();
+    runner.parallel = args.parallel.into();
+    runner.log = args.log.as_deref().map(Log::open).transpose()?;
+    let stop = runner.stop.clone();
+    ctrlc::set_handler(move || stop.stop()).context("cannot listen for Ctrl-C")?;
+
+    let mut keep = |game: &Played| -> anyhow::Result<()> {
+        journal.iter_mut().try_for_each(|journal| journal.write(game))?;
+        archive.iter_mut().try_for_each(|archive| archive.write(game))?;
+        let fatal = args.stop_on_forfeit && game.reason.is_forfeit();
+        ensure!(!fatal, "game {}: {}", game.number, game.detail);
+        Ok(())
+    };
+    let (progress, mut kept) = (Progress::start(&standings, args.quiet), Ok(()));
+    let ran = runner.run(&mut standings, &mut |standings, game| {
+        kept = keep(game);
+        progress.show(standings, game);
+        if kept.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    drop(progress);
+
+    // Whatever cut the match short, the games so far are reported.
+    let printed = match (standings.games(), args.json) {
+        ([], _) => Ok(()),
+        (_, true) => writeln!(io::stdout(), "{}", json::of(&standings)),
+        (_, false) => summary::write(&mut io::stdout().lock(), &standings),
+    };
+    ran?;
+    kept?;
+    if standings.remaining() > 0 {
+        let hint = match args.save {
+            Some(_) => "the same command resumes it",
+            None => "with --save, a match can be resumed",
+        };
+        bail!(
+            "the match was interrupted after {}: {hint}",
+            summary::games(standings.games().len())
+        );
+    }
+    Ok(printed?)
+}
+
+impl Args {
+    fn plan(&self) -> anyhow::Result<Plan> {
+        let variant = self.variant.variant()?;
+        let mut plan = Plan::new(variant, players::entrants(&self.players, &self.limits)?);
+        plan.games = self.games.unwrap_or(if self.sprt.is_some() { 100_000 } else { 10 });
+        plan.format = match self.neighbours {
+            Some(reach) => Format::Neighbours(reach),
+            None if self.gauntlet => Format::Gauntlet,
+            None => Format::RoundRobin,
+        };
+        plan.opening_rule = self.opening_rule.unwrap_or_default();
+        plan.draw_after = self.draw_after.map(usize::from);
+        (plan.sprt, plan.seed) = (self.sprt, self.seed);
+        if let Some(path) = &self.openings {
+            plan.book = read_book(path, variant).with_context(|| path.display().to_string())?;
+        }
+        if self.shuffle {
+            plan.book.shuffle(self.seed);
+        }
+        Ok(plan)
+    }
+
+    fn check_files(&self) -> anyhow::Result<()> {
+        let files = [
+            ("--openings", &self.openings),
+            ("--save", &self.save),
+            ("--sgf", &self.sgf),
+            ("--log", &self.log),
+        ];
+        let files =
+            Vec::from_iter(files.iter().filter_map(|(flag, at)| Some((flag, at.as_ref()?))));
+        for (index, (flag, path)) in files.iter().enumerate() {
+            for (earlier, other) in &files[..index] {
+                let clash = path == other || same_file(path, other);
+                ensure!(!clash, "{earlier} and {flag} are both {}", path.display());
+            }
+        }
+        let extension = self.save.as_ref().and_then(|path| path.extension());
+        let is_sgf = extension.is_some_and(|extension| extension.eq_ignore_ascii_case("sgf"));
+        ensure!(!is_sgf, "--save writes JSON lines: for an SGF file, use --sgf");
+        Ok(())
+    }
+}
+
+fn read_book(path: &Path, variant: Variant) -> anyhow::Result<Book> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take((LARGEST_BOOK << 20) + 1).read_to_end(&mut bytes)?;
+    ensure!(
+        bytes.len() as u64 <= LARGEST_BOOK << 20,
+        "an opening file takes {LARGEST_BOOK} MB at most"
+    );
+    Ok(Book::parse(&decode_text(&bytes), variant)?)
+}
+
+fn sprt(text: &str) -> Result<Sprt, String> {
+    let words = text.split([',', ' ', '[', ']']).filter(|word| !word.is_empty());
+    match words.map(str::parse).collect::<Result<Vec<f64>, _>>().as_deref() {
+        Ok(&[elo0, elo1]) => Sprt::new(elo0, elo1, 0.05, 0.05),
+        Ok(&[elo0, elo1, alpha, beta]) => Sprt::new(elo0, elo1, alpha, beta),
+        _ => {
+            return Err(
+                "write two Elo figures, such as 0,10, or add error rates: 0,10,0.05,0.1".into()
+            );
+        }
+    }
+    .map_err(|error| error.to_string())
 }

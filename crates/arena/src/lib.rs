@@ -1,1 +1,31 @@
 //! Matches for narabe: outside engines, statistics and self-play.
+//!
+//! A [`Plan`] says who plays what. A [`Runner`] plays its games into [`Standings`], and a
+//! [`Journal`] keeps them, so that an interrupted match can go on.
+
+mod archive;
+mod book;
+mod clock;
+mod entrant;
+mod error;
+mod journal;
+mod outside;
+mod plan;
+mod played;
+mod player;
+mod referee;
+mod runner;
+mod standings;
+mod stats;
+
+pub use archive::Archive;
+pub use book::Book;
+pub use entrant::{Brain, Entrant, Limits, Program};
+pub use error::Error;
+pub use journal::Journal;
+pub use outside::Log;
+pub use plan::{Format, Plan};
+pub use played::{Played, Reason, Usage, Verdict};
+pub use runner::Runner;
+pub use standings::{Encounter, Performance, Results, Standings};
+pub use stats::{Elo, Hypothesis, Pairs, Sprt, Tally};

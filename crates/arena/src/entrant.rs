@@ -1,0 +1,94 @@
+//! Who plays in a match, and within what limits.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// A player in a match.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Entrant {
+    /// No two entrants of a match share one.
+    pub name: String,
+    /// What chooses the moves.
+    pub brain: Brain,
+    /// What it may spend.
+    pub limits: Limits,
+}
+
+impl Entrant {
+    /// An entrant with the default limits.
+    pub fn new(name: String, brain: Brain) -> Entrant {
+        Entrant { name, brain, limits: Limits::default() }
+    }
+}
+
+/// What chooses an entrant's moves.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Brain {
+    /// A program that speaks the Gomocup protocol.
+    Outside(Program),
+}
+
+/// How to run an outside engine.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Program {
+    /// The executable file.
+    pub path: PathBuf,
+    /// Its arguments.
+    pub arguments: Vec<String>,
+    /// Its working folder, if not ours.
+    pub folder: Option<PathBuf>,
+    /// More `INFO` lines to send before each game: a key and a value each.
+    pub info: Vec<(String, String)>,
+    /// Whether every move is asked for with `BOARD`, and none with `TURN`.
+    pub by_board: bool,
+}
+
+/// What a player may spend.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The time for a move. See [`Limits::turn`].
+    pub time: Option<Duration>,
+    /// The time for all of a player's moves in a game.
+    pub clock: Option<Duration>,
+    /// Added to the clock after each move.
+    pub increment: Duration,
+    /// How far a move may overrun its time, or a game its clock, without losing.
+    pub tolerance: Duration,
+    /// The nodes for a move.
+    pub nodes: Option<u64>,
+    /// The depth for a move.
+    pub depth: Option<u32>,
+    /// The search threads.
+    pub threads: usize,
+    /// In bytes, for the whole engine. It is announced, and not enforced.
+    pub memory: u64,
+}
+
+impl Default for Limits {
+    /// Gomocup's memory and tolerance.
+    fn default() -> Limits {
+        Limits {
+            time: None,
+            clock: None,
+            increment: Duration::ZERO,
+            tolerance: Duration::from_secs(1),
+            nodes: None,
+            depth: None,
+            threads: 1,
+            memory: 350 << 20,
+        }
+    }
+}
+
+impl Limits {
+    /// The time for a move. There always is one, so that a hung engine cannot stall a match: if
+    /// none is set, it is the whole clock, or a minute under a node or depth limit, or a second.
+    pub fn turn(&self) -> Duration {
+        let counted = self.nodes.is_some() || self.depth.is_some();
+        self.time.or(self.clock).unwrap_or(Duration::from_secs(if counted { 60 } else { 1 }))
+    }
+}

@@ -1,0 +1,27 @@
+//! Why a match cannot start or go on.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// Why a match cannot start or go on. An engine's failure is no such error: it loses a game.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum Error {
+    #[error("{0}")]
+    Plan(String),
+    #[error("line {line}: {problem}")]
+    Opening { line: usize, problem: String },
+    #[error("there is no opening in it")]
+    NoOpenings,
+    #[error("cannot start {}: {cause}", program.display())]
+    Launch { program: PathBuf, cause: io::Error },
+    #[error("{}: {problem}", path.display())]
+    File { path: PathBuf, problem: String },
+}
+
+impl Error {
+    pub(crate) fn file(path: &Path, problem: impl ToString) -> Error {
+        Error::File { path: path.to_owned(), problem: problem.to_string() }
+    }
+}

@@ -1,0 +1,172 @@
+//! The file from which a match resumes: a line for the set-up, and then a line for each game.
+//!
+//! Lines are only ever added, so a kill can spoil no more than the last one.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fs::{self, File, TryLockError};
+use std::io::{Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Brain, Entrant, Error, Format, Plan, Played, Standings};
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    narabe_match: u32,
+    #[serde(default)]
+    setup: BTreeMap<String, String>,
+}
+
+/// The file in which a match's games are kept, and from which it resumes.
+#[derive(Debug)]
+pub struct Journal {
+    path: PathBuf,
+    file: File,
+}
+
+impl Journal {
+    /// Starts the file, or counts its games into fresh `standings` if it holds this same match.
+    /// Any other file is refused, and left as it is.
+    pub fn open(path: &Path, standings: &mut Standings) -> Result<Journal, Error> {
+        let header = Header { narabe_match: VERSION, setup: setup(standings.plan())? };
+        let (mut file, bytes) = open_locked(path)?;
+        let first_line = line_of(&header);
+        let (keep, missing) = if first_line.starts_with(&bytes) {
+            (0, first_line)
+        } else {
+            let keep = resume(&bytes, &header, standings).map_err(|why| Error::file(path, why))?;
+            (keep, if bytes[..keep].ends_with(b"\n") { Vec::new() } else { b"\n".to_vec() })
+        };
+        file.set_len(keep as u64)
+            .and_then(|()| file.seek(SeekFrom::End(0)))
+            .and_then(|_| file.write_all(&missing))
+            .map_err(|error| Error::file(path, error))?;
+        Ok(Journal { path: path.to_owned(), file })
+    }
+
+    /// Adds a game.
+    pub fn write(&mut self, game: &Played) -> Result<(), Error> {
+        self.file.write_all(&line_of(game)).map_err(|error| Error::file(&self.path, error))
+    }
+}
+
+/// Opens or makes a file that no other match is writing, and reads it.
+pub(crate) fn open_locked(path: &Path) -> Result<(File, Vec<u8>), Error> {
+    let fail = |error| Error::file(path, error);
+    if fs::metadata(path).is_ok_and(|found| !found.is_file() || found.len() > 1 << 31) {
+        return Err(Error::file(path, "games are saved in an ordinary file of at most 2 GB"));
+    }
+    let mut options = File::options();
+    let mut file = options.read(true).write(true).create(true).open(path).map_err(fail)?;
+    // Some file systems have no locks, which is no reason to stop.
+    if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        return Err(Error::file(path, "a match is writing this file already"));
+    }
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes).map_err(fail)?;
+    Ok((file, bytes))
+}
+
+fn line_of(value: &impl Serialize) -> Vec<u8> {
+    let mut line = serde_json::to_vec(value).expect("all keys are strings");
+    line.push(b'\n');
+    line
+}
+
+/// Counts the games, and tells how many of the bytes are sound.
+fn resume(bytes: &[u8], wanted: &Header, standings: &mut Standings) -> Result<usize, String> {
+    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let mut lines = text.split_inclusive(|&byte| byte == b'\n').zip(1..);
+    let header = lines.next().and_then(|(line, _)| serde_json::from_slice::<Header>(line).ok());
+    let header = header.ok_or("this file is not a saved match: choose another name")?;
+    if header.narabe_match != VERSION {
+        return Err(format!("this narabe cannot read format {}", header.narabe_match));
+    }
+    for key in wanted.setup.keys().chain(header.setup.keys()) {
+        let [then, now] = [&header, wanted].map(|of| of.setup.get(key).map_or("unset", |v| v));
+        if then != now {
+            return Err(format!("it holds another match: {key} was {then}, and is now {now}"));
+        }
+    }
+    let mut seen = HashSet::new();
+    for (line, number) in lines.filter(|(line, _)| !line.trim_ascii().is_empty()) {
+        let game = match serde_json::from_slice::<Played>(line) {
+            Ok(game) => game,
+            Err(_) if !line.ends_with(b"\n") => return Ok(bytes.len() - line.len()),
+            Err(_) => return Err(format!("line {number} is damaged: delete it to play it again")),
+        };
+        if !standings.has_place_for(&game) || !seen.insert(game.number) {
+            return Err(format!("line {number} repeats a game, or is of another match"));
+        }
+        standings.add(game);
+    }
+    Ok(bytes.len())
+}
+
+/// All that decides how the games go, as names and values. The number of games is free to change.
+fn setup(plan: &Plan) -> Result<BTreeMap<String, String>, Error> {
+    let openings = plan.book.openings();
+    let book = format!("{} with checksum {}", openings.len(), checksum(format!("{openings:?}")));
+    let format = match plan.format {
+        Format::RoundRobin => "round robin".to_owned(),
+        Format::Gauntlet => "gauntlet".to_owned(),
+        Format::Neighbours(reach) => format!("{reach} neighbours"),
+    };
+    let sprt = plan.sprt.map(|t| format!("{},{},{},{}", t.elo0, t.elo1, t.alpha, t.beta));
+    let whole = [
+        ("game", Some(plan.variant.to_string())),
+        ("format", Some(format)),
+        ("openings", Some(book).filter(|_| !openings.is_empty())),
+        ("opening-rule", Some(plan.opening_rule.to_string())),
+        ("draw-after", plan.draw_after.map(|stones| stones.to_string())),
+        ("sprt", sprt),
+        ("seed", Some(plan.seed.to_string())),
+    ];
+    let mut setup = BTreeMap::new();
+    setup.extend(whole.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))));
+    for (entrant, number) in plan.entrants.iter().zip(1..) {
+        for (key, value) in settings(entrant)? {
+            setup.extend(value.map(|value| (format!("player {number} {key}"), value)));
+        }
+    }
+    Ok(setup)
+}
+
+fn settings(entrant: &Entrant) -> Result<Vec<(&'static str, Option<String>)>, Error> {
+    let limits = &entrant.limits;
+    let ms = |time: std::time::Duration| format!("{}ms", time.as_millis());
+    let mut settings = vec![
+        ("name", Some(entrant.name.clone())),
+        ("time", Some(ms(limits.turn()))),
+        ("clock", limits.clock.map(ms)),
+        ("increment", Some(ms(limits.increment))),
+        ("tolerance", Some(ms(limits.tolerance))),
+        ("nodes", limits.nodes.map(|nodes| nodes.to_string())),
+        ("depth", limits.depth.map(|depth| depth.to_string())),
+        ("threads", Some(limits.threads.to_string())),
+        ("memory", Some(limits.memory.to_string())),
+    ];
+    match &entrant.brain {
+        // A program is known by its contents: a rebuilt one is another player, a moved one is not.
+        Brain::Outside(program) => {
+            let code =
+                fs::read(&program.path).map_err(|error| Error::file(&program.path, error))?;
+            let info: Vec<_> = program.info.iter().map(|(key, v)| format!("{key}={v}")).collect();
+            let listed = |words: &[String]| (!words.is_empty()).then(|| words.join(" "));
+            settings.extend([
+                ("program checksum", Some(checksum(code))),
+                ("arguments", listed(&program.arguments)),
+                ("info", listed(&info)),
+                ("by-board", program.by_board.then(|| "yes".to_owned())),
+            ]);
+        }
+    }
+    Ok(settings)
+}
+
+fn checksum(bytes: impl AsRef<[u8]>) -> String {
+    format!("{:08x}", crc32fast::hash(bytes.as_ref()))
+}

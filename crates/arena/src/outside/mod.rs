@@ -1,0 +1,295 @@
+//! The manager's side of the Gomocup protocol.
+
+mod log;
+mod process;
+mod reply;
+
+use std::time::Duration;
+
+use narabe_rules::opening::{Action, Choice, Opening, OpeningRule};
+use narabe_rules::{Game, Move, Point, Rule, Side, Variant, quoted};
+
+pub use log::Log;
+use process::Process;
+use reply::{Figures, keyword};
+
+use crate::clock::Clock;
+use crate::player::{Effort, Halt, Player};
+use crate::{Entrant, Error, Plan, Program, Reason, Runner};
+
+/// The time for answering `START` or `RESTART`, on top of the tolerance. An engine may have weights to load.
+const START_TIME: Duration = Duration::from_secs(5);
+
+/// Whether the protocol can tell an engine what game this is.
+pub(crate) fn check(program: &Program, plan: &Plan) -> Result<(), String> {
+    if rule_code(plan.variant).is_none() && !sets(program, "rule") {
+        let (variant, hint) = (plan.variant, "if the engine has one, give it as info.rule=N");
+        return Err(format!("the Gomocup protocol has no rule number for {variant}: {hint}"));
+    } else if !matches!(plan.opening_rule, OpeningRule::Free | OpeningRule::Swap2) {
+        let rule = plan.opening_rule;
+        return Err(format!(
+            "the Gomocup protocol has swap2, and no commands for the {rule} opening"
+        ));
+    }
+    Ok(())
+}
+
+fn rule_code(variant: Variant) -> Option<u8> {
+    match variant.rule() {
+        _ if variant.connect() != 5 => None,
+        Rule::Freestyle => Some(0),
+        Rule::Standard => Some(1),
+        Rule::Renju => Some(4),
+        Rule::CaroOverlines => Some(8),
+        Rule::Caro => Some(9),
+        _ => None,
+    }
+}
+
+fn sets(program: &Program, key: &str) -> bool {
+    program.info.iter().any(|(given, _)| given.eq_ignore_ascii_case(key))
+}
+
+/// An outside engine. It is launched when first needed, and again after each forfeit.
+///
+/// It is never asked `ABOUT`, which some engines leave unanswered.
+pub(crate) struct Outside<'a> {
+    entrant: &'a Entrant,
+    program: &'a Program,
+    variant: Variant,
+    runner: &'a Runner,
+    process: Option<Process<'a>>,
+    /// Until it turns out not to know `RESTART`.
+    restarts: bool,
+    /// How many of the game's moves the engine has on its board, if that is known.
+    seen: Option<usize>,
+    announced: Option<Move>,
+}
+
+impl<'a> Outside<'a> {
+    pub(crate) fn new(
+        entrant: &'a Entrant,
+        program: &'a Program,
+        variant: Variant,
+        runner: &'a Runner,
+    ) -> Outside<'a> {
+        Outside {
+            entrant,
+            program,
+            variant,
+            runner,
+            process: None,
+            restarts: true,
+            seen: None,
+            announced: None,
+        }
+    }
+
+    fn process(&mut self) -> &mut Process<'a> {
+        self.process.as_mut().expect("a game begins by launching the engine")
+    }
+
+    /// Sends a command that must be answered with `OK`.
+    fn command(&mut self, command: String) -> Result<(), Halt> {
+        let (word, time) = (keyword(&command), START_TIME + self.entrant.limits.tolerance);
+        let deadline = self.process().send(&[command]) + time;
+        while let Some(line) = self.process().read(deadline)? {
+            match keyword(&line.text).as_str() {
+                "OK" => return Ok(()),
+                "ERROR" | "UNKNOWN" => {
+                    let what = format!("answered {word} with {}", quoted(&line.text));
+                    return Err(Halt::Forfeit(Reason::Refusal, what));
+                }
+                _ => {}
+            }
+        }
+        let what = format!("did not answer {word} within {} ms", time.as_millis());
+        Err(Halt::Forfeit(Reason::Time, what))
+    }
+
+    /// Clears the board, and tells whether the engine could. A second `START` would not do: some
+    /// engines keep their stones through it.
+    fn restart(&mut self) -> Result<bool, Halt> {
+        match self.command("RESTART".to_owned()) {
+            Err(Halt::Forfeit(..)) => self.restarts = false,
+            other => other?,
+        }
+        Ok(self.restarts)
+    }
+
+    fn launch(&mut self, speaker: &str) -> Result<(), Halt> {
+        if let Some(old) = self.process.take() {
+            old.end();
+        }
+        let failed =
+            |cause| Halt::Failed(Error::Launch { program: self.program.path.clone(), cause });
+        let process = Process::launch(self.program, self.runner).map_err(failed)?;
+        self.process.insert(process).speaker = speaker.to_owned();
+        let start = match (self.variant.size().width(), self.variant.size().height()) {
+            (width, height) if width == height => format!("START {width}"),
+            (width, height) => format!("RECTSTART {width},{height}"),
+        };
+        self.command(start)
+    }
+
+    fn settings(&self) -> Vec<String> {
+        let limits = &self.entrant.limits;
+        let usual = [
+            ("rule", rule_code(self.variant).map(u128::from)),
+            ("timeout_turn", Some(millis(limits.turn()))),
+            ("timeout_match", Some(limits.clock.map_or(0, millis))),
+            ("time_increment", Some(millis(limits.increment)).filter(|&time| time > 0)),
+            ("max_memory", Some(limits.memory.into())),
+            ("game_type", Some(1)),
+            ("thread_num", Some(limits.threads as u128)),
+            ("max_depth", limits.depth.map(u128::from)),
+            ("max_node", limits.nodes.map(u128::from)),
+        ];
+        let usual = usual.into_iter().filter(|(key, _)| !sets(self.program, key));
+        let extra = self.program.info.iter().map(|(key, value)| format!("INFO {key} {value}"));
+        usual
+            .filter_map(|(key, value)| Some(format!("INFO {key} {}", value?)))
+            .chain(extra)
+            .collect()
+    }
+
+    fn xy(&self, point: Point) -> String {
+        let (x, y) = self.variant.size().xy(point);
+        format!("{x},{y}")
+    }
+
+    /// The shortest way to ask for a move.
+    fn request(&self, game: &Game) -> Vec<String> {
+        let unseen = self.seen.filter(|_| !self.program.by_board).map(|seen| &game.moves()[seen..]);
+        match unseen {
+            Some([]) => vec!["BEGIN".to_owned()],
+            Some(&[Move::Place(point)]) => vec![format!("TURN {}", self.xy(point))],
+            _ => {
+                let turns = game.moves().iter().zip(Side::BOTH.into_iter().cycle());
+                let stones = turns.filter_map(|(turn, side)| {
+                    let owner = if side == game.to_move() { 1 } else { 2 };
+                    Some(format!("{},{owner}", self.xy(turn.point()?)))
+                });
+                ["BOARD".to_owned()].into_iter().chain(stones).chain(["DONE".to_owned()]).collect()
+            }
+        }
+    }
+
+    /// Sends a request on the clock, and waits for a line of moves. `SWAP` is a line of none.
+    fn ask(&mut self, mut lines: Vec<String>, clock: &Clock) -> Result<(Vec<Move>, Effort), Halt> {
+        lines
+            .insert(0, format!("INFO time_left {}", millis(clock.left().unwrap_or(Duration::MAX))));
+        let asked = self.process().send(&lines);
+        let (mut figures, mut refusal) = (Figures::default(), None);
+        while let Some(line) = self.process().read(asked + clock.fatal())? {
+            let answer = match keyword(&line.text).as_str() {
+                "SWAP" if line.text.len() == "SWAP".len() => Some(Ok(Vec::new())),
+                "MESSAGE" | "DEBUG" => {
+                    figures.read(&line.text);
+                    None
+                }
+                // It may be about an INFO line, with the move still to come.
+                "ERROR" | "UNKNOWN" => {
+                    refusal = Some(quoted(&line.text));
+                    None
+                }
+                _ => reply::moves(&line.text, self.variant.size()),
+            };
+            if let Some(moves) = answer {
+                return Ok((moves.map_err(Halt::illegal)?, figures.effort(line.at - asked)));
+            }
+        }
+        let (waited, allowed) = (clock.fatal().as_millis(), clock.allowed().as_millis());
+        let silence = format!("did not move within {waited} ms, with {allowed} ms to spend");
+        Err(match refusal {
+            Some(said) => Halt::Forfeit(Reason::Refusal, format!("said {said} and {silence}")),
+            None => Halt::Forfeit(Reason::Time, silence),
+        })
+    }
+}
+
+impl Player for Outside<'_> {
+    fn new_game(&mut self, number: u64) -> Result<(), Halt> {
+        let (speaker, settings) = (format!("game {number} {}", self.entrant.name), self.settings());
+        if self.process.is_none() && self.restarts {
+            // Engines set up their hash and weights when they get their settings. With a RESTART
+            // to answer after those, they do it before the clock of the first move starts.
+            self.launch(&speaker)?;
+            self.process().send(&settings);
+        }
+        if let Some(process) = &mut self.process {
+            process.speaker.clone_from(&speaker);
+        }
+        if !(self.restarts && self.restart()?) {
+            self.launch(&speaker)?;
+        }
+        self.process().send(&settings);
+        (self.seen, self.announced) = (Some(0), None);
+        Ok(())
+    }
+
+    fn decide(&mut self, opening: &Opening, clock: &Clock) -> Result<(Vec<Action>, Effort), Halt> {
+        let laid = opening.game().moves();
+        let mut request = vec!["SWAP2BOARD".to_owned()];
+        request.extend(laid.iter().filter_map(|turn| Some(self.xy(turn.point()?))));
+        request.push("DONE".to_owned());
+        let (moves, effort) = self.ask(request, clock)?;
+        self.seen = None;
+        let place = |turn: &Move| turn.point().map(Action::Place);
+        let stones: Option<Vec<Action>> = moves.iter().map(place).collect();
+        let stones = stones.ok_or_else(|| Halt::illegal("there is no passing in an opening"))?;
+        // The protocol's SWAP means "I take Black", whichever colour the engine holds.
+        let held = opening.side_of(opening.actor());
+        let take = |side| Action::Choose(if side == held { Choice::Stay } else { Choice::Swap });
+        let actions = match (laid.len(), &stones[..]) {
+            (0, [_, _, _]) => stones,
+            (3 | 5, []) => vec![take(Side::Black)],
+            (3, &[fourth, fifth]) => vec![Action::Choose(Choice::AddTwo), fourth, fifth],
+            (3 | 5, [_]) => {
+                self.announced = Some(moves[0]);
+                vec![take(Side::White)]
+            }
+            (laid, given) => {
+                let given = if given.is_empty() {
+                    "SWAP".into()
+                } else {
+                    format!("{} points", given.len())
+                };
+                return Err(Halt::illegal(format!(
+                    "{given} in answer to SWAP2BOARD with {laid} stones"
+                )));
+            }
+        };
+        Ok((actions, effort))
+    }
+
+    fn announced(&mut self) -> Option<Move> {
+        self.announced.take()
+    }
+
+    fn choose(&mut self, game: &Game, clock: &Clock) -> Result<(Move, Effort), Halt> {
+        let (moves, effort) = self.ask(self.request(game), clock)?;
+        self.seen = Some(game.moves().len() + 1);
+        match moves[..] {
+            [turn] => Ok((turn, effort)),
+            _ => Err(Halt::illegal(format!("{} moves are no answer to one turn", moves.len()))),
+        }
+    }
+
+    fn discard(&mut self) {
+        self.process = None;
+    }
+}
+
+impl Drop for Outside<'_> {
+    fn drop(&mut self) {
+        if let Some(process) = self.process.take() {
+            process.end();
+        }
+    }
+}
+
+/// Many engines read a time into 32 bits, whose top value stands for no limit.
+fn millis(time: Duration) -> u128 {
+    time.as_millis().min(i32::MAX as u128)
+}

@@ -1,0 +1,141 @@
+//! What a match is to be, and the games that follow from that.
+
+use narabe_rules::opening::{Opening, OpeningRule};
+use narabe_rules::{Variant, quoted};
+
+use crate::{Book, Brain, Entrant, Error, Sprt, outside};
+
+/// What a match is to be.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Plan {
+    /// The game to play.
+    pub variant: Variant,
+    /// From 2 to 100 players.
+    pub entrants: Vec<Entrant>,
+    /// Who meets whom.
+    pub format: Format,
+    /// The games of each encounter.
+    pub games: u64,
+    /// Each pair of games starts from the next of these.
+    pub book: Book,
+    /// Lets the players lay the opening, in place of a book.
+    pub opening_rule: OpeningRule,
+    /// A game is drawn once it has this many stones.
+    pub draw_after: Option<usize>,
+    /// Ends a match of two players as soon as it has a verdict.
+    pub sprt: Option<Sprt>,
+    /// Decides the built-in players' random choices.
+    pub seed: u64,
+}
+
+/// Who meets whom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// All meet all.
+    RoundRobin,
+    /// The first player meets each of the others.
+    Gauntlet,
+    /// Players meet those who stand at most this far from them in the list.
+    Neighbours(usize),
+}
+
+/// One game of the schedule.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fixture {
+    pub(crate) number: u64,
+    /// Which pair of games this is, for these two players, from 0.
+    pub(crate) round: u64,
+    /// An index into [`Plan::encounters`].
+    pub(crate) encounter: usize,
+    /// The entrant who starts with Black, and the other.
+    pub(crate) seats: [usize; 2],
+}
+
+impl Fixture {
+    /// The game of this number, from 1. Every encounter plays a pair of games before any plays
+    /// another, so a match cut short is balanced, and a longer one begins with the same games.
+    pub(crate) fn new(number: u64, encounters: &[[usize; 2]]) -> Fixture {
+        let (pair, count) = ((number - 1) / 2, encounters.len() as u64);
+        let encounter = (pair % count) as usize;
+        let [first, second] = encounters[encounter];
+        let seats = if number % 2 == 1 { [first, second] } else { [second, first] };
+        Fixture { number, round: pair / count, encounter, seats }
+    }
+
+    /// Whether it is played when each encounter has this many games.
+    pub(crate) fn is_within(self, games: u64) -> bool {
+        2 * self.round + (self.number - 1) % 2 < games
+    }
+}
+
+impl Plan {
+    /// A round robin of two games an encounter, from the empty board.
+    pub fn new(variant: Variant, entrants: Vec<Entrant>) -> Plan {
+        Plan {
+            variant,
+            entrants,
+            format: Format::RoundRobin,
+            games: 2,
+            book: Book::default(),
+            opening_rule: OpeningRule::Free,
+            draw_after: None,
+            sprt: None,
+            seed: 0,
+        }
+    }
+
+    /// Whether the match can be played, and if not, why.
+    pub fn check(&self) -> Result<(), Error> {
+        let refuse = |problem: String| Err(Error::Plan(problem));
+        let count = self.entrants.len();
+        if !(2..=100).contains(&count) {
+            return refuse(format!("a match takes 2 to 100 players, not {count}"));
+        } else if !(1..=1_000_000).contains(&self.games) {
+            return refuse(format!("an encounter takes 1 to 1000000 games, not {}", self.games));
+        } else if self.format == Format::Neighbours(0) {
+            return refuse("each player must meet at least one neighbour".into());
+        } else if self.sprt.is_some() && count > 2 {
+            return refuse(format!("an SPRT compares two players, not {count}"));
+        } else if self.opening_rule != OpeningRule::Free && !self.book.openings().is_empty() {
+            return refuse("games start from a book or under an opening rule, not both".into());
+        }
+        self.opening()?;
+        for (index, Entrant { name, brain, .. }) in self.entrants.iter().enumerate() {
+            if self.entrants[..index].iter().any(|other| other.name == *name) {
+                return refuse(format!("two players are named {}", quoted(name)));
+            }
+            let checked = match brain {
+                Brain::Outside(program) => outside::check(program, self),
+            };
+            checked.or_else(|problem| refuse(format!("{name}: {problem}")))?;
+        }
+        Ok(())
+    }
+
+    /// The opening rule, on the empty board.
+    pub(crate) fn opening(&self) -> Result<Opening, Error> {
+        Opening::new(self.opening_rule, self.variant).map_err(|why| Error::Plan(why.to_string()))
+    }
+
+    /// Each two players who meet, the earlier in the list first.
+    pub(crate) fn encounters(&self) -> Vec<[usize; 2]> {
+        let count = self.entrants.len();
+        let all = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b]));
+        all.filter(|&[a, b]| match self.format {
+            Format::RoundRobin => true,
+            Format::Gauntlet => a == 0,
+            Format::Neighbours(reach) => b - a <= reach,
+        })
+        .collect()
+    }
+
+    /// Every game, in the order of play.
+    pub(crate) fn schedule(&self) -> impl Iterator<Item = Fixture> + Send + use<> {
+        let (encounters, games) = (self.encounters(), self.games);
+        (1..=games.next_multiple_of(2) * encounters.len() as u64)
+            .map(move |number| Fixture::new(number, &encounters))
+            .filter(move |fixture| fixture.is_within(games))
+    }
+}

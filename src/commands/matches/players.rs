@@ -1,0 +1,199 @@
+//! Players as the command line names them: `./pbrain-new,name=new,time=100ms`.
+
+use std::env;
+use std::path::{self, Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, anyhow, bail, ensure};
+use narabe_arena::{Brain, Entrant, Limits, Program};
+use narabe_rules::quoted;
+
+use crate::args::duration;
+
+/// The limits of every player that has none of its own.
+#[derive(clap::Args, Clone)]
+#[command(about = None, long_about = None, next_help_heading = "Limits")]
+pub(super) struct LimitArgs {
+    /// The time for a move [default: all of --clock; 1m with --nodes or --depth; else 1s]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    time: Option<Duration>,
+
+    /// The time for all of a player's moves in a game
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    clock: Option<Duration>,
+
+    /// Added to the clock after each move
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    increment: Option<Duration>,
+
+    /// How far a move may overrun its time, or a game its clock, without losing [default: 1s]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    tolerance: Option<Duration>,
+
+    /// The nodes for a move
+    #[arg(long, value_name = "N", value_parser = count::<{ 1 << 50 }>)]
+    nodes: Option<u64>,
+
+    /// The depth for a move
+    #[arg(long, value_name = "N", value_parser = count::<1000>)]
+    depth: Option<u64>,
+
+    /// Search threads for each player [default: 1]
+    #[arg(long, value_name = "N", value_parser = count::<1024>)]
+    threads: Option<u64>,
+
+    /// The memory that each player is told it has [default: 350MB]
+    #[arg(long, value_name = "SIZE", value_parser = memory)]
+    memory: Option<u64>,
+}
+
+impl LimitArgs {
+    /// Takes a player's own option, and tells whether it is a limit.
+    fn set(&mut self, key: &str, value: &str) -> Result<bool, String> {
+        match key {
+            "time" => self.time = Some(duration(value)?),
+            "clock" => self.clock = Some(duration(value)?),
+            "increment" => self.increment = Some(duration(value)?),
+            "tolerance" => self.tolerance = Some(duration(value)?),
+            "nodes" => self.nodes = Some(count::<{ 1 << 50 }>(value)?),
+            "depth" => self.depth = Some(count::<1000>(value)?),
+            "threads" => self.threads = Some(count::<1024>(value)?),
+            "memory" => self.memory = Some(memory(value)?),
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn limits(&self) -> anyhow::Result<Limits> {
+        let mut limits = Limits::default();
+        // As in the protocol, a clock of 0 is no clock.
+        limits.clock = self.clock.filter(|clock| !clock.is_zero());
+        limits.time = self.time;
+        limits.increment = self.increment.unwrap_or(limits.increment);
+        limits.tolerance = self.tolerance.unwrap_or(limits.tolerance);
+        limits.nodes = self.nodes;
+        limits.depth = self.depth.map(|depth| depth as u32);
+        limits.threads = self.threads.map_or(limits.threads, |threads| threads as usize);
+        limits.memory = self.memory.unwrap_or(limits.memory);
+        ensure!(limits.clock.is_some() || limits.increment.is_zero(), "an increment needs a clock");
+        Ok(limits)
+    }
+}
+
+fn count<const MOST: u64>(text: &str) -> Result<u64, String> {
+    let count = text.trim().parse().ok().filter(|count| (1..=MOST).contains(count));
+    count.ok_or_else(|| format!("write a whole number from 1 to {MOST}"))
+}
+
+fn memory(text: &str) -> Result<u64, String> {
+    let text = text.trim().to_ascii_lowercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let scale = match unit {
+        "m" | "mb" | "mib" => 1 << 20,
+        "g" | "gb" | "gib" => 1 << 30,
+        _ => 0,
+    };
+    let bytes = number.trim().parse::<f64>().map_or(0, |number| (number * f64::from(scale)) as u64);
+    let bytes = Some(bytes).filter(|bytes| (1 << 20..=1 << 40).contains(bytes));
+    bytes.ok_or_else(|| "write a size from 1MB to 1024GB with its unit, such as 350MB".to_owned())
+}
+
+/// The players. Those who would share a name get their place in the list after it.
+pub(super) fn entrants(specs: &[String], shared: &LimitArgs) -> anyhow::Result<Vec<Entrant>> {
+    let read = |(spec, place): (&String, usize)| {
+        entrant(spec, shared.clone()).with_context(|| format!("player {place}"))
+    };
+    let mut entrants = specs.iter().zip(1..).map(read).collect::<anyhow::Result<Vec<_>>>()?;
+    let names: Vec<String> = entrants.iter().map(|entrant| entrant.name.clone()).collect();
+    for (entrant, place) in entrants.iter_mut().zip(1..) {
+        if names.iter().filter(|&name| *name == entrant.name).count() > 1 {
+            entrant.name += &format!("#{place}");
+        }
+    }
+    Ok(entrants)
+}
+
+fn entrant(spec: &str, mut limits: LimitArgs) -> anyhow::Result<Entrant> {
+    let (who, options) = split_options(spec);
+    let (mut name, mut brain) = brain(&who)?;
+    for (key, value) in options {
+        let place = || format!("{key}={value}");
+        ensure!(
+            !place().contains(char::is_control),
+            "{} has a control character",
+            quoted(&place())
+        );
+        if limits.set(key, &value).map_err(|why| anyhow!(why)).with_context(place)? {
+            continue;
+        }
+        match (key, &mut brain) {
+            ("name", _) if value.trim().is_empty() => bail!("name= needs a name"),
+            ("name", _) => name = value.trim().to_owned(),
+            (_, Brain::Outside(program)) => set_option(program, key, &value).with_context(place)?,
+            _ => bail!("{key} is not an option of a built-in player: --help lists the options"),
+        }
+    }
+    let mut entrant = Entrant::new(name.replace(char::is_control, "?"), brain);
+    entrant.limits = limits.limits()?;
+    Ok(entrant)
+}
+
+/// A comma starts an option only if `key=` follows it, so a path or a value may have commas.
+fn split_options(spec: &str) -> (String, Vec<(&str, String)>) {
+    let is_key = |key: &str| key.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c));
+    let mut pieces = spec.split(',');
+    let mut who = pieces.next().unwrap_or_default().to_owned();
+    let mut options: Vec<(&str, String)> = Vec::new();
+    for piece in pieces {
+        match piece.split_once('=').filter(|(key, _)| is_key(key.trim())) {
+            Some((key, value)) => options.push((key.trim(), value.to_owned())),
+            None => options.last_mut().map_or(&mut who, |last| &mut last.1).extend([",", piece]),
+        }
+    }
+    (who, options)
+}
+
+fn set_option(program: &mut Program, key: &str, value: &str) -> anyhow::Result<()> {
+    match (key, value) {
+        ("arg", _) => program.arguments.push(value.to_owned()),
+        ("dir", _) if Path::new(value).is_dir() => program.folder = Some(value.into()),
+        ("dir", _) => bail!("there is no such folder"),
+        ("by-board", "yes" | "true" | "no" | "false") => {
+            program.by_board = matches!(value, "yes" | "true");
+        }
+        ("by-board", _) => bail!("write yes or no"),
+        _ => match key.strip_prefix("info.").filter(|key| !key.is_empty()) {
+            Some(key) => program.info.push((key.to_owned(), value.to_owned())),
+            None => bail!("there is no such option: --help lists them"),
+        },
+    }
+    Ok(())
+}
+
+/// A player's usual name, and what it is.
+fn brain(who: &str) -> anyhow::Result<(String, Brain)> {
+    let mut program = Program::default();
+    if let Some(path) = executable(Path::new(who)) {
+        // Engines look for their settings and weights beside themselves.
+        program.path = path::absolute(path)?;
+        program.folder = program.path.parent().map(Path::to_owned);
+    } else {
+        let folders = env::var_os("PATH").filter(|_| !who.contains(path::is_separator));
+        let found =
+            folders.iter().flat_map(env::split_paths).find_map(|at| executable(&at.join(who)));
+        let hint = if who.contains(' ') { " (give each argument as ,arg=TEXT)" } else { "" };
+        program.path = path::absolute(found.with_context(|| {
+            format!("{who} is neither a built-in player nor a program that can be found{hint}")
+        })?)?;
+    }
+    let file = program.path.file_name().unwrap_or_default().to_string_lossy();
+    let file = file.strip_suffix(".exe").unwrap_or(&file);
+    let name = file.strip_prefix("pbrain-").filter(|name| !name.is_empty()).unwrap_or(file);
+    Ok((name.to_owned(), Brain::Outside(program)))
+}
+
+/// The file at this path, where Windows users may leave out `.exe`.
+fn executable(path: &Path) -> Option<PathBuf> {
+    let with_extension = path.with_added_extension(env::consts::EXE_EXTENSION);
+    [path.to_owned(), with_extension].into_iter().find(|path| path.is_file())
+}

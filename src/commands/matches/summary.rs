@@ -1,0 +1,195 @@
+//! A match's results as text.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use narabe_arena::{
+    Elo, Encounter, Hypothesis, Limits, Pairs, Reason, Results, Sprt, Standings, Tally, Verdict,
+};
+use narabe_rules::opening::OpeningRule;
+use ratatui::text::Span;
+
+pub(super) fn write(out: &mut impl Write, standings: &Standings) -> io::Result<()> {
+    let plan = standings.plan();
+    let start = match (plan.book.openings().len(), plan.opening_rule) {
+        (0, OpeningRule::Free) => "the empty board".to_owned(),
+        (0, rule) => format!("the {rule} opening"),
+        (count, _) => format!("a book of {count}"),
+    };
+    writeln!(out, "{} of {}, from {start}\n", games(standings.games().len()), plan.variant)?;
+    match standings.encounters() {
+        [encounter] => write_head_to_head(out, standings, encounter)?,
+        _ => write_cross_table(out, standings)?,
+    }
+    writeln!(out)?;
+    write_usage(out, standings)?;
+    writeln!(out)?;
+    write_endings(out, standings)
+}
+
+pub(super) fn games(count: usize) -> String {
+    format!("{count} game{}", if count == 1 { "" } else { "s" })
+}
+
+/// `+12 -7 =1`.
+pub(super) fn record(tally: Tally) -> String {
+    format!("+{} -{} ={}", tally.wins, tally.losses, tally.draws)
+}
+
+pub(super) fn elo(elo: Elo) -> String {
+    let margin = elo.margin.map_or("?".to_owned(), |margin| format!("{margin:.1}"));
+    format!("{:+.1} +/- {margin}", elo.value)
+}
+
+pub(super) fn llr(sprt: Sprt, pairs: Pairs) -> String {
+    let (lower, upper) = sprt.bounds();
+    format!("LLR {:.2} ({lower:.2}, {upper:.2})", sprt.llr(pairs))
+}
+
+fn percent(share: Option<f64>) -> String {
+    or_dash(share.map(|share| format!("{:.1}%", 100.0 * share)))
+}
+
+fn or_dash(cell: Option<String>) -> String {
+    cell.unwrap_or_else(|| "-".to_owned())
+}
+
+fn write_head_to_head(
+    out: &mut impl Write,
+    standings: &Standings,
+    encounter: &Encounter,
+) -> io::Result<()> {
+    let plan = standings.plan();
+    let [first, second] = encounter.players.map(|player| &plan.entrants[player].name);
+    let row = |title: &str, Results { tally, pairs, .. }: Results| {
+        let (gap, superiority) = (or_dash(pairs.elo().map(elo)), percent(pairs.superiority()));
+        let pairs = format!("{:?}", pairs.0);
+        vec![title.to_owned(), record(tally), percent(tally.score()), gap, superiority, pairs]
+    };
+    let title = format!("{first} against {second}");
+    let mut rows = vec![heads(&[&title, "games", "score", "Elo (95%)", "LOS", "pairs 0 to 2"])];
+    rows.push(row("all games", encounter.all));
+    if encounter.clean.tally != encounter.all.tally {
+        rows.push(row("without forfeits", encounter.clean));
+    }
+    write_table(out, 1, &rows)?;
+    let Some(sprt) = plan.sprt else { return Ok(()) };
+    let verdict = match standings.verdict() {
+        Some(Hypothesis::H0) => "H0 accepted",
+        Some(Hypothesis::H1) => "H1 accepted",
+        None => "undecided",
+    };
+    writeln!(
+        out,
+        "SPRT [{}, {}]: {}, {verdict}",
+        sprt.elo0,
+        sprt.elo1,
+        llr(sprt, encounter.all.pairs)
+    )
+}
+
+fn write_cross_table(out: &mut impl Write, standings: &Standings) -> io::Result<()> {
+    let (ratings, entrants) = (standings.ratings(), &standings.plan().entrants);
+    let mut order: Vec<usize> = (0..entrants.len()).collect();
+    order.sort_by(|&a, &b| ratings[b].value.total_cmp(&ratings[a].value));
+    let between = |player: usize, other: usize| {
+        standings.encounters().iter().find_map(|met| match met.players {
+            players if players == [player, other] => Some(met.all.tally),
+            players if players == [other, player] => Some(met.all.tally.reversed()),
+            _ => None,
+        })
+    };
+    let mut rows = vec![heads(&["", "player", "Elo (95%)", "games", "score", "no forfeits"])];
+    rows[0].extend((1..=order.len()).map(|rank| rank.to_string()));
+    for (rank, &player) in (1..).zip(&order) {
+        let performance = &standings.players()[player];
+        let mut row = vec![
+            format!("{rank}"),
+            entrants[player].name.clone(),
+            elo(ratings[player]),
+            record(performance.tally),
+            percent(performance.tally.score()),
+            percent(performance.clean.score()),
+        ];
+        let points = |tally: Tally| format!("{}/{}", tally.points(), tally.games());
+        row.extend(order.iter().map(|&other| between(player, other).map_or(".".into(), points)));
+        rows.push(row);
+    }
+    if standings.players().iter().all(|player| player.forfeits.is_empty()) {
+        rows.iter_mut().for_each(|row| drop(row.remove(5)));
+    }
+    write_table(out, 2, &rows)
+}
+
+fn write_usage(out: &mut impl Write, standings: &Standings) -> io::Result<()> {
+    let titles = ["player", "limits", "mean", "longest", "late", "nodes/s", "depth", "forfeits"];
+    let mut rows = vec![heads(&titles)];
+    for (entrant, player) in standings.plan().entrants.iter().zip(standings.players()) {
+        let usage = player.usage;
+        rows.push(vec![
+            entrant.name.clone(),
+            limits(&entrant.limits),
+            format!("{:.0} ms", usage.total_ms / usage.moves.max(1) as f64),
+            format!("{:.0} ms", usage.longest_ms),
+            usage.late_moves.to_string(),
+            or_dash(usage.nodes_per_second().map(|speed| format!("{speed:.0}"))),
+            or_dash(usage.depth().map(|depth| format!("{depth:.1}"))),
+            if player.forfeits.is_empty() { "0".to_owned() } else { counted(&player.forfeits) },
+        ]);
+    }
+    write_table(out, 2, &rows)
+}
+
+fn limits(limits: &Limits) -> String {
+    let increment = Some(limits.increment).filter(|increment| !increment.is_zero());
+    let increment = increment.map_or(String::new(), |increment| format!("+{increment:?}"));
+    let parts = [
+        limits.nodes.map(|nodes| format!("{nodes} nodes")),
+        limits.depth.map(|depth| format!("depth {depth}")),
+        limits.clock.map(|clock| format!("{clock:?}{increment}/game")),
+        (limits.clock != Some(limits.turn())).then(|| format!("{:?}/move", limits.turn())),
+        Some(format!("tolerance {:?}", limits.tolerance)),
+        (limits.threads > 1).then(|| format!("{} threads", limits.threads)),
+    ];
+    Vec::from_iter(parts.into_iter().flatten()).join(", ")
+}
+
+fn write_endings(out: &mut impl Write, standings: &Standings) -> io::Result<()> {
+    let (played, mut endings) = (standings.games(), BTreeMap::new());
+    played.iter().for_each(|game| *endings.entry(game.reason).or_default() += 1);
+    let [black, white, drawn] = [Verdict::Black, Verdict::White, Verdict::Draw]
+        .map(|result| played.iter().filter(|game| game.result == result).count());
+    writeln!(out, "black won {black}, white won {white}, drawn {drawn}")?;
+    writeln!(out, "endings: {}", counted(&endings))?;
+    match standings.repeats() {
+        0 => Ok(()),
+        repeats => writeln!(
+            out,
+            "{} repeated an earlier one, so the error bars are too narrow: use more --openings",
+            games(repeats)
+        ),
+    }
+}
+
+fn counted(reasons: &BTreeMap<Reason, u64>) -> String {
+    Vec::from_iter(reasons.iter().map(|(reason, count)| format!("{reason} {count}"))).join(", ")
+}
+
+fn heads(titles: &[&str]) -> Vec<String> {
+    crate::text::names(titles)
+}
+
+/// The first `words` columns are set to the left, and the others to the right.
+fn write_table(out: &mut impl Write, words: usize, rows: &[Vec<String>]) -> io::Result<()> {
+    let width = |cell: &String| Span::raw(cell).width();
+    let widest = |column: usize| rows.iter().map(|row| width(&row[column])).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..rows[0].len()).map(widest).collect();
+    for row in rows {
+        let cells = row.iter().enumerate().map(|(column, cell)| {
+            let gap = " ".repeat(widths[column] - width(cell));
+            if column < words { format!("{cell}{gap}") } else { format!("{gap}{cell}") }
+        });
+        writeln!(out, "{}", Vec::from_iter(cells).join("  ").trim_end())?;
+    }
+    Ok(())
+}
