@@ -1,14 +1,23 @@
 //! The flags that name a position.
 
+use std::path::PathBuf;
+
 use anyhow::Context;
 use narabe_rules::{Game, Point, Position, Side, parse_moves, parse_points};
 
-use super::VariantArgs;
+use super::{Chosen, RecordArgs, VariantArgs};
 
-/// A game, set-up stones and moves.
+/// A record or set-up stones, and moves from there.
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(about = None, long_about = None)]
 pub(crate) struct PositionArgs {
+    /// A game record of any format, or - for standard input
+    #[arg(value_name = "FILE", conflicts_with_all = ["black", "white", "to_move"])]
+    file: Option<PathBuf>,
+
+    #[command(flatten)]
+    record: RecordArgs,
+
     #[command(flatten)]
     pub(crate) variant: VariantArgs,
 
@@ -32,12 +41,23 @@ pub(crate) struct PositionArgs {
 impl PositionArgs {
     /// The game up to the position that the flags name. It may be over.
     pub(crate) fn game(&self) -> anyhow::Result<Game> {
-        let mut game = self.set_up()?;
+        Ok(self.game_and_record()?.0)
+    }
+
+    /// The same, with the record that it comes from if there is a file.
+    pub(crate) fn game_and_record(&self) -> anyhow::Result<(Game, Option<Chosen>)> {
+        let (mut game, chosen) = match &self.file {
+            None => (self.set_up()?, None),
+            Some(path) => {
+                let mut chosen = self.record.choose(path, &self.variant)?;
+                (chosen.game(path, &self.variant)?, Some(chosen))
+            }
+        };
         let moves = parse_moves(self.moves.as_deref().unwrap_or_default()).context("--moves")?;
         for (number, turn) in (1..).zip(moves) {
             game.play_as_recorded(turn).with_context(|| format!("--moves, move {number}"))?;
         }
-        Ok(game)
+        Ok((game, chosen))
     }
 
     fn set_up(&self) -> anyhow::Result<Game> {

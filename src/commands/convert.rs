@@ -1,8 +1,186 @@
 //! `narabe convert`.
 
-#[derive(clap::Args)]
-pub(crate) struct Args {}
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-pub(crate) fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("this command is not written yet")
+use anyhow::{Context, bail, ensure};
+use narabe_records::picture::{self, Style};
+use narabe_records::{
+    Format, Loss, Record, Writer, is_standard_input, same_file, write_atomically,
+};
+
+use crate::args::{RecordArgs, VariantArgs, duration};
+use crate::refusal::warn;
+use crate::text::names;
+
+const CHOICES: &str = "sgf, psq, lib, pos, sav, txt, svg, png or gif";
+
+/// Convert a game record to another format, or to a picture
+///
+/// Reads SGF, .psq, .rec, .lib, .pos, .sav, move lists, PlayOK exports, and RenjuNet and
+/// RenjuOffline XML. Says what the new format cannot hold.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  narabe convert openings.lib openings.sgf
+  narabe convert renjunet.rif game.psq --game-number 1200
+  narabe convert game.psq diagram.png --move 30 --number-from 21
+  narabe convert game.sgf figure.svg --style print
+  narabe convert game.sgf replay.gif --delay 500ms
+  echo h8 i9 h9 | narabe convert - - --to sgf")]
+pub(crate) struct Args {
+    /// The record, or - for standard input
+    #[arg(value_name = "IN")]
+    file: PathBuf,
+
+    /// The file to write: .sgf, .psq, .lib, .pos, .sav, .txt, .svg, .png or .gif; or - for
+    /// standard output
+    #[arg(value_name = "OUT")]
+    out: PathBuf,
+
+    /// The format to write, such as sgf [default: OUT's extension]
+    #[arg(long, value_name = "FORMAT", value_parser = target)]
+    to: Option<Target>,
+
+    #[command(flatten)]
+    record: RecordArgs,
+
+    #[command(flatten)]
+    variant: VariantArgs,
+
+    #[command(flatten)]
+    picture: PictureArgs,
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+#[command(about = None, long_about = None, next_help_heading = "Picture")]
+struct PictureArgs {
+    /// wood, or print for black on white [default: wood]
+    #[arg(long, value_name = "wood|print", value_parser = style)]
+    style: Option<Style>,
+
+    /// The longer side in pixels, from 200 to 4000 [default: 800]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u32).range(pixel_range()))]
+    pixels: Option<u32>,
+
+    /// Number the stones from this move on; a GIF starts there [default: 1]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    number_from: Option<usize>,
+
+    /// Leave the stones blank
+    #[arg(long)]
+    no_numbers: bool,
+
+    /// Leave out the letters and numbers around the board
+    #[arg(long)]
+    no_coordinates: bool,
+
+    /// How long a GIF shows each move, from 20ms to 60s [default: 700ms]
+    #[arg(long, value_name = "TIME", value_parser = delay, allow_hyphen_values = true)]
+    delay: Option<Duration>,
+}
+
+fn pixel_range() -> std::ops::RangeInclusive<i64> {
+    i64::from(*picture::PIXELS.start())..=i64::from(*picture::PIXELS.end())
+}
+
+fn delay(text: &str) -> Result<Duration, String> {
+    let delay = duration(text).map_err(|error| error.to_string())?;
+    picture::DELAYS.contains(&delay).then_some(delay).ok_or("choose from 20ms to 60s".to_owned())
+}
+
+fn style(text: &str) -> Result<Style, &'static str> {
+    match text.trim().to_ascii_lowercase().as_str() {
+        "wood" => Ok(Style::Wood),
+        "print" => Ok(Style::Print),
+        _ => Err("choose wood or print"),
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Target {
+    Record(Format),
+    Picture(picture::Kind),
+}
+
+fn target(extension: &str) -> Result<Target, String> {
+    let extension = extension.trim().trim_start_matches('.');
+    match (Format::of_extension(extension), picture::Kind::of_extension(extension)) {
+        (Some(format), _) if format.is_writable() => Ok(Target::Record(format)),
+        (Some(format), _) => Err(format!("{format} is read but not written: choose {CHOICES}")),
+        (None, Some(kind)) => Ok(Target::Picture(kind)),
+        (None, None) => Err(format!("the format to write must be {CHOICES}")),
+    }
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    let (dash, out) = (Path::new("-"), args.out.display());
+    let is_input = match (args.file == dash, args.out == dash) {
+        (_, true) => false,
+        (true, false) => is_standard_input(&args.out),
+        (false, false) => same_file(&args.file, &args.out),
+    };
+    ensure!(!is_input, "{out} is the input itself, and is never overwritten: choose another name");
+    let extension = args.out.extension().unwrap_or_default().to_string_lossy();
+    let (bytes, dropped) = match args.to.map_or_else(|| target(&extension), Ok) {
+        Ok(Target::Record(format)) => as_record(&args, format)?,
+        Ok(Target::Picture(kind)) => as_picture(&args, kind)?,
+        Err(_) if args.out == dash => bail!("standard output needs --to, with {CHOICES}"),
+        Err(cause) => bail!("{out}: {cause}"),
+    };
+    if args.out == dash {
+        let mut stdout = io::stdout().lock();
+        stdout.write_all(&bytes).and_then(|()| stdout.flush())?;
+    } else {
+        write_atomically(&args.out, &bytes).with_context(|| format!("cannot write {out}"))?;
+    }
+    if !dropped.is_empty() {
+        let has_games = dropped.iter().any(|loss| matches!(loss, Loss::Games(_)));
+        let hint = if has_games { "; choose a game with --game-number" } else { "" };
+        warn(format_args!(
+            "dropped what the format cannot hold: {}{hint}",
+            names(dropped).join(", ")
+        ));
+    }
+    Ok(())
+}
+
+fn as_record(args: &Args, format: Format) -> anyhow::Result<(Vec<u8>, Vec<Loss>)> {
+    let is_plain = args.picture == PictureArgs::default();
+    ensure!(is_plain, "the flags for pictures do not apply to {format}: write .svg, .png or .gif");
+    let mut writer = Writer::new(format)?;
+    args.record.each(&args.file, &args.variant, |_, mut record| {
+        if args.record.last_move.is_some() {
+            end_at_move(&mut record, &args.record)?;
+        }
+        Ok(writer.add(&record)?)
+    })?;
+    let written = writer.finish().with_context(|| args.out.display().to_string())?;
+    Ok((written.bytes, written.dropped))
+}
+
+fn end_at_move(record: &mut Record, flags: &RecordArgs) -> anyhow::Result<()> {
+    let node = flags.node(record)?;
+    if node != record.end() {
+        record.set_result(None);
+        record.remove_children(node);
+    }
+    Ok(())
+}
+
+fn as_picture(args: &Args, kind: picture::Kind) -> anyhow::Result<(Vec<u8>, Vec<Loss>)> {
+    let (flags, mut options) = (&args.picture, picture::Options::default());
+    options.style = flags.style.unwrap_or(options.style);
+    options.pixels = flags.pixels.unwrap_or(options.pixels);
+    options.number_from = flags.number_from.unwrap_or(options.number_from);
+    options.delay = flags.delay.unwrap_or(options.delay);
+    (options.numbers, options.coordinates) = (!flags.no_numbers, !flags.no_coordinates);
+    let chosen = args.record.choose(&args.file, &args.variant)?;
+    let mut written = picture::draw(&chosen.record, chosen.node, kind, &options)
+        .with_context(|| args.out.display().to_string())?;
+    if args.record.game_number.is_none() && chosen.contents.games > 1 {
+        written.dropped.insert(0, Loss::Games(chosen.contents.games - 1));
+    }
+    Ok((written.bytes, written.dropped))
 }

@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 
-use narabe_rules::{Game, Outcome, Side};
+use narabe_records::NodeId;
+use narabe_rules::{Game, Move, Outcome, Side};
 use serde_json::json;
 
-use crate::args::PositionArgs;
+use crate::args::{Chosen, PositionArgs};
+use crate::refusal::one_line;
 use crate::text::{self, Board, names};
 
 /// Show a position: the board, whose turn it is, the result and the forbidden points
@@ -24,20 +26,28 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    let (game, games) = (args.position.game()?, 1);
+    let (game, chosen) = args.position.game_and_record()?;
+    let moves = match &chosen {
+        None => game.moves().to_vec(),
+        // The game starts at the record's last edit, and goes on with --moves.
+        Some(Chosen { record, node, .. }) => {
+            let added = &game.moves()[record.game_at(*node)?.moves().len()..];
+            [&record.moves_to(*node), added].concat()
+        }
+    };
     let mut out = io::stdout().lock();
     if args.json {
-        writeln!(out, "{}", as_json(&game, games))?;
+        let mut json = as_json(&game, &moves);
+        chosen.iter().for_each(|chosen| add_record(&mut json, chosen));
+        writeln!(out, "{json}")?;
     } else {
-        write_text(&mut out, &game)?;
-        if games > 1 {
-            writeln!(out, "the file has {games} games: choose one with --game-number")?;
-        }
+        write_text(&mut out, &game, &moves)?;
+        chosen.iter().try_for_each(|chosen| write_record(&mut out, chosen))?;
     }
     Ok(())
 }
 
-fn as_json(game: &Game, games: usize) -> serde_json::Value {
+fn as_json(game: &Game, moves: &[Move]) -> serde_json::Value {
     let (variant, position) = (game.variant(), game.position());
     let stones = |side| names(position.stones().filter(|stone| stone.1 == side).map(|(at, _)| at));
     let winning_row = match game.outcome() {
@@ -45,12 +55,12 @@ fn as_json(game: &Game, games: usize) -> serde_json::Value {
         _ => Vec::new(),
     };
     json!({
-        "games": games,
+        "games": 1,
         "game": variant.name(),
         "width": variant.size().width(),
         "height": variant.size().height(),
         "connect": variant.connect(),
-        "moves": names(game.moves()),
+        "moves": names(moves),
         "black": stones(Side::Black),
         "white": stones(Side::White),
         "to_move": game.to_move().name(),
@@ -60,16 +70,67 @@ fn as_json(game: &Game, games: usize) -> serde_json::Value {
     })
 }
 
-fn write_text(out: &mut impl Write, game: &Game) -> io::Result<()> {
+fn write_text(out: &mut impl Write, game: &Game, moves: &[Move]) -> io::Result<()> {
     writeln!(out, "{}", Board::new(game))?;
     writeln!(out, "{}: {}", game.variant(), text::state(game))?;
-    if !game.moves().is_empty() {
-        writeln!(out, "moves: {}", text::spaced(game.moves()))?;
+    if !moves.is_empty() {
+        writeln!(out, "moves: {}", text::spaced(moves))?;
     }
     let forbidden = game.position().forbidden_points();
     if !forbidden.is_empty() {
         let named = names(forbidden.iter().map(|(point, foul)| format!("{point} ({foul})")));
         writeln!(out, "forbidden (#): {}", named.join(", "))?;
+    }
+    Ok(())
+}
+
+fn variations(Chosen { record, .. }: &Chosen) -> usize {
+    record.subtree(NodeId::ROOT).filter(|&node| record.next_sibling(node).is_some()).count()
+}
+
+fn add_record(json: &mut serde_json::Value, chosen: &Chosen) {
+    let Chosen { contents, number, record, node } = chosen;
+    json["games"] = json!(contents.games);
+    json["record"] = json!({
+        "format": contents.format.name(),
+        "game_number": number,
+        "broken_games": contents.broken,
+        "rule_is_named": record.rule_is_named(),
+        "black": record.player(Side::Black),
+        "white": record.player(Side::White),
+        "result": record.result().map(|result| result.winner().map_or("draw", Side::name)),
+        "variations": variations(chosen),
+        "comment": record.notes(*node).comment,
+    });
+}
+
+fn write_record(out: &mut impl Write, chosen: &Chosen) -> io::Result<()> {
+    let Chosen { contents, number, record, node } = chosen;
+    let result = record.result().map(|result| result.to_string());
+    let variations = Some(variations(chosen)).filter(|&count| count > 0).map(|n| n.to_string());
+    let facts = [
+        ("black", record.player(Side::Black)),
+        ("white", record.player(Side::White)),
+        ("event", record.info("EV")),
+        ("date", record.info("DT")),
+        ("recorded result", result.as_deref()),
+        ("variations", variations.as_deref()),
+    ];
+    for (name, value) in facts {
+        value.iter().try_for_each(|value| writeln!(out, "{name}: {}", one_line(value)))?;
+    }
+    for line in record.notes(*node).comment.lines() {
+        writeln!(out, "> {}", one_line(&line.replace('\t', " ")))?;
+    }
+    if !record.rule_is_named() {
+        writeln!(out, "the rule is a guess: name it with --game")?;
+    }
+    if contents.games > 1 {
+        writeln!(
+            out,
+            "game {number} of {} games: choose another with --game-number",
+            contents.games
+        )?;
     }
     Ok(())
 }

@@ -28,6 +28,10 @@ impl ReadError {
         ReadError { place: Some(place), cause: cause.to_string() }
     }
 
+    pub(crate) fn on_line(line: usize, cause: impl fmt::Display) -> ReadError {
+        ReadError::at(Place::Line(line), cause)
+    }
+
     /// Where the fault is, unless it is with the file as a whole.
     pub fn place(&self) -> Option<Place> {
         self.place
@@ -45,3 +49,8 @@ impl fmt::Display for ReadError {
 }
 
 impl std::error::Error for ReadError {}
+
+/// The cause for input past one of the [`limits`](crate::limits).
+pub(crate) fn past_limit(limit: usize, what: &str) -> String {
+    format!("past the limit of {limit} {what}")
+}

@@ -44,3 +44,10 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
 pub fn same_file(one: &Path, other: &Path) -> bool {
     one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
 }
+
+/// Whether standard input is redirected from the file at `path`.
+pub fn is_standard_input(path: &Path) -> bool {
+    let is_it =
+        || Ok::<_, io::Error>(same_file::Handle::stdin()? == same_file::Handle::from_path(path)?);
+    path.is_file() && is_it().unwrap_or(false)
+}

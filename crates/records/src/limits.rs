@@ -6,5 +6,7 @@ pub const BYTES: usize = 256 << 20;
 pub const GAMES: usize = 1_000_000;
 /// The nodes of one game or library.
 pub const NODES: usize = 10_000_000;
-/// How deep SGF variations, or XML elements, may nest.
+/// How deep SGF variations may nest.
 pub const NESTING: usize = 1_000_000;
+/// The bytes of a line of moves.
+pub const LINE: usize = 100_000;

@@ -71,6 +71,12 @@ impl Notes {
         self.properties.push((Cow::Borrowed(name), value.into()));
     }
 
+    /// Adds to the comment, on a new line.
+    pub fn add_comment(&mut self, text: &str) {
+        self.comment += if self.comment.is_empty() { "" } else { "\n" };
+        self.comment += text;
+    }
+
     /// Removes every value of a property.
     pub fn remove_property(&mut self, name: &str) {
         self.properties.retain(|property| property.0 != name);

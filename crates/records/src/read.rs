@@ -1,11 +1,18 @@
 //! The one way in: bytes of any format become records.
 
+use std::borrow::Cow;
+use std::io::{BufReader, Read, Take};
 use std::path::Path;
 
 use narabe_rules::{Rule, Size, Variant};
 
-use crate::formats::{self, Format};
-use crate::{ReadError, Record, limits};
+use crate::error::past_limit;
+use crate::formats::{Format, Sink, moves, piskvork, playok, pos, renlib, sav, sgf, sniff, xml};
+use crate::text::narrowed;
+use crate::{ReadError, Record, decode_text, limits};
+
+/// How many bytes the format is told from.
+const HEAD: u64 = 1 << 18;
 
 /// What the caller knows about a file. The default is nothing.
 #[derive(Clone, Debug, Default)]
@@ -63,19 +70,76 @@ impl Collection {
     }
 }
 
-/// Reads a file of any format.
+/// Reads a file of any format, which is told from its content and then from the options.
 pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Collection, ReadError> {
-    if bytes.len() > limits::BYTES {
-        return Err(ReadError::new("the file is too large"));
-    }
+    check_length(bytes.len() as u64)?;
     let mut games = Vec::new();
-    formats::sgf::read(&crate::text::narrowed(bytes), options, &mut |mut game| {
+    let format = read_each(bytes, options, |mut game| {
         game.iter_mut().for_each(Record::shrink);
         games.push(game);
+    })?;
+    Ok(Collection { format, games })
+}
+
+/// Reads a file of any format, and hands over each game, sound or broken, as it is read.
+///
+/// XML is read as a stream, so that a database takes no more memory than one of its games.
+pub fn read_each(
+    input: impl Read,
+    options: &ReadOptions,
+    mut each: impl FnMut(Result<Record, ReadError>),
+) -> Result<Format, ReadError> {
+    let mut count = 0;
+    let format = dispatch(&mut input.take(limits::BYTES as u64 + 1), options, &mut |game| {
+        count += 1;
+        if count > limits::GAMES {
+            return Err(ReadError::new(past_limit(limits::GAMES, "games in a file")));
+        }
+        each(game);
         Ok(())
     })?;
-    if games.is_empty() {
-        return Err(ReadError::new("there is no game"));
+    if count == 0 {
+        return Err(ReadError::on_line(1, format!("this looks like {format}, but holds no game")));
     }
-    Ok(Collection { format: Format::Sgf, games })
+    Ok(format)
+}
+
+/// Refuses a file of this many bytes if it is too large, which spares reading it to find out.
+pub fn check_length(bytes: u64) -> Result<(), ReadError> {
+    if bytes > limits::BYTES as u64 {
+        return Err(ReadError::new(past_limit(limits::BYTES >> 20, "MB in a file")));
+    }
+    Ok(())
+}
+
+fn dispatch(
+    input: &mut Take<impl Read>,
+    options: &ReadOptions,
+    sink: &mut Sink,
+) -> Result<Format, ReadError> {
+    let check = |input: &Take<_>| check_length(limits::BYTES as u64 + 1 - input.limit());
+    let mut bytes = Vec::new();
+    input.take(HEAD).read_to_end(&mut bytes).map_err(ReadError::new)?;
+    let format = sniff::format(&bytes, options.format)?;
+    if format == Format::Xml && matches!(narrowed(&bytes), Cow::Borrowed(_)) {
+        xml::read(&bytes, &mut BufReader::new(bytes.chain(&mut *input)), options, sink)?;
+        return check(input).map(|()| format);
+    }
+    input.read_to_end(&mut bytes).map_err(ReadError::new)?;
+    check(input)?;
+    match format {
+        Format::Sgf => sgf::read(&narrowed(&bytes), options, sink),
+        Format::Psq => piskvork::read_psq(&decode_text(&bytes), options, sink),
+        Format::Rec => sink(piskvork::read_rec(&decode_text(&bytes), options)),
+        Format::Lib => sink(renlib::read(&bytes, options)),
+        Format::Pos => sink(pos::read(&bytes, options)),
+        Format::Sav => sink(sav::read(&decode_text(&bytes), options)),
+        Format::Moves => moves::read(&decode_text(&bytes), options, sink),
+        Format::PlayOk => playok::read(&decode_text(&bytes), options, sink),
+        Format::Xml => {
+            let bytes = narrowed(&bytes);
+            xml::read(&bytes, &mut &bytes[..], options, sink)
+        }
+    }?;
+    Ok(format)
 }

@@ -84,6 +84,14 @@ impl Record {
         Ok(game)
     }
 
+    /// Lets a main line that goes on past the end of the game be played, as when nobody claimed a
+    /// foul: the named rule becomes a guessed one. Gives what that rule had against the line.
+    pub fn relax_rule(&mut self) -> Option<ReplayError> {
+        let objection = self.game().err().filter(|_| self.rule_is_named())?;
+        self.doubt_rule();
+        Some(objection)
+    }
+
     /// Makes the changes that come before a node's move, and tells whether there were any.
     pub(crate) fn edit(&self, position: &mut Position, node: NodeId) -> Result<bool, ReplayError> {
         let (notes, before) = (self.notes(node), position.to_move());

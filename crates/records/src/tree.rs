@@ -166,15 +166,25 @@ impl Record {
 
     /// Removes a node and all that follows it. The root itself stays.
     pub fn remove(&mut self, node: NodeId) {
-        let parent = self.parent(node).unwrap_or(node);
-        let kept = self.children(parent).filter(|&child| child != node && parent != node).collect();
-        for gone in self.subtree(node).collect::<Vec<_>>() {
-            if gone != NodeId::ROOT {
-                *self.notes_mut(gone) = Notes::default();
-                self.nodes[gone.index()] = Node::default();
-            }
+        self.remove_children(node);
+        if let Some(parent) = self.parent(node) {
+            self.set_children(parent, self.children(parent).filter(|&c| c != node).collect());
+            self.forget(node);
         }
-        self.set_children(parent, kept);
+    }
+
+    /// Removes all that follows a node.
+    pub fn remove_children(&mut self, node: NodeId) {
+        for gone in self.subtree(node).skip(1).collect::<Vec<_>>() {
+            self.forget(gone);
+        }
+        self.set_children(node, Vec::new());
+    }
+
+    fn forget(&mut self, node: NodeId) {
+        if let Some(at) = std::mem::take(&mut self.nodes[node.index()]).notes {
+            self.notes[at.get() as usize - 1] = Notes::default();
+        }
     }
 
     /// Makes the line through `node` the main line.
@@ -195,6 +205,14 @@ impl Record {
             (children.first().copied(), children.last().copied());
     }
 
+    pub(crate) fn doubt_rule(&mut self) {
+        self.rule_is_named = false;
+    }
+
+    pub(crate) fn reserve(&mut self, nodes: usize) {
+        self.nodes.reserve_exact(nodes);
+    }
+
     pub(crate) fn set_turn(&mut self, node: NodeId, turn: Turn) {
         self.nodes[node.index()].turn = Some(turn);
     }
@@ -203,6 +221,7 @@ impl Record {
     pub(crate) fn shrink(&mut self) {
         self.nodes.shrink_to_fit();
         self.notes.shrink_to_fit();
+        self.notes.iter_mut().for_each(|notes| notes.properties.shrink_to_fit());
     }
 }
 

@@ -1,7 +1,16 @@
 //! The file formats: one module for each.
 
+pub(crate) mod linear;
+pub(crate) mod moves;
+pub(crate) mod piskvork;
+pub(crate) mod playok;
+pub(crate) mod pos;
+pub(crate) mod renlib;
 mod rule_names;
+pub(crate) mod sav;
 pub(crate) mod sgf;
+pub(crate) mod sniff;
+pub(crate) mod xml;
 
 use std::fmt;
 use std::path::Path;
@@ -50,6 +59,26 @@ impl Format {
             "xml" | "rif" => Format::Xml,
             _ => return None,
         })
+    }
+
+    /// A short name that stays the same: `sgf`, `psq`, `moves`, `playok`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Format::Sgf => "sgf",
+            Format::Psq => "psq",
+            Format::Rec => "rec",
+            Format::Lib => "lib",
+            Format::Pos => "pos",
+            Format::Sav => "sav",
+            Format::Moves => "moves",
+            Format::PlayOk => "playok",
+            Format::Xml => "xml",
+        }
+    }
+
+    /// Whether records can be written in this format.
+    pub fn is_writable(self) -> bool {
+        !matches!(self, Format::Rec | Format::PlayOk | Format::Xml)
     }
 
     /// The format that a file's extension names.

@@ -170,10 +170,7 @@ impl Builder {
                     _ => None,
                 }
             }
-            "C" => {
-                notes.comment += if notes.comment.is_empty() { "" } else { "\n" };
-                notes.comment += value;
-            }
+            "C" => notes.add_comment(value),
             // A mark that cannot be placed is not worth the game.
             "LB" => notes.marks.extend(value.split_once(':').and_then(|(at, label)| {
                 Some((point(at, size).ok()?, Mark::Label(label.to_owned())))

@@ -48,7 +48,7 @@ impl Fault {
     }
 
     pub(super) fn past_limit(at: usize, limit: usize, what: &str) -> Fault {
-        Fault { is_past_limit: true, ..Fault::new(at, format!("past the limit of {limit} {what}")) }
+        Fault { is_past_limit: true, ..Fault::new(at, crate::error::past_limit(limit, what)) }
     }
 }
 

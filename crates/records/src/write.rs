@@ -1,0 +1,126 @@
+//! The one way out: records become a file of any format that can be written.
+
+use narabe_rules::{Size, Variant};
+
+use crate::formats::{linear, moves, piskvork, pos, renlib, sav};
+use crate::loss::{Loss, Losses};
+use crate::reduce::reduce;
+use crate::{Format, ReadOptions, Record, ReplayError};
+
+/// Why records cannot be written as asked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum WriteError {
+    #[error("{0} is read but not written: choose .sgf, .psq, .lib, .pos, .sav or .txt")]
+    ReadOnly(Format),
+    #[error("{format} cannot hold a {size} board: .sgf and .psq hold any")]
+    Size { format: Format, size: Size },
+    #[error(".pos holds up to 255 moves, not {0}")]
+    TooLong(usize),
+    #[error("a GIF shows up to {most} moves, not {moves}")]
+    TooManyFrames { moves: usize, most: usize },
+    #[error("the picture cannot be encoded: {0}")]
+    Encoding(String),
+    #[error("there is no move to write")]
+    Nothing,
+    #[error(transparent)]
+    Unplayable(#[from] ReplayError),
+}
+
+/// A file's bytes, and what is not in them.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Written {
+    /// The file.
+    pub bytes: Vec<u8>,
+    /// What the format could not hold, the gravest first.
+    pub dropped: Vec<Loss>,
+}
+
+/// Builds a file one game at a time. SGF and move lists hold many; the other formats, the first.
+#[derive(Debug)]
+pub struct Writer {
+    format: Format,
+    bytes: Vec<u8>,
+    losses: Losses,
+}
+
+impl Writer {
+    /// An empty file.
+    pub fn new(format: Format) -> Result<Writer, WriteError> {
+        if !format.is_writable() {
+            return Err(WriteError::ReadOnly(format));
+        }
+        Ok(Writer { format, bytes: Vec::new(), losses: Losses::default() })
+    }
+
+    /// Adds a game.
+    pub fn add(&mut self, record: &Record) -> Result<(), WriteError> {
+        let (format, size) = (self.format, record.variant().size());
+        let is_fifteen = size == Variant::GOMOKU.size();
+        match format {
+            Format::Sgf => self.bytes.extend(record.to_sgf().bytes()),
+            _ if format != Format::Moves && !self.bytes.is_empty() => {
+                self.losses.add(Loss::Games(1))
+            }
+            Format::Lib | Format::Pos if !is_fifteen => {
+                return Err(WriteError::Size { format, size });
+            }
+            Format::Sav if !sav::is_plausible(size) => {
+                return Err(WriteError::Size { format, size });
+            }
+            _ => {
+                let kept = reduce(record, format, &mut self.losses);
+                let bytes = self.encode(&kept)?;
+                self.bytes.extend(bytes);
+            }
+        }
+        Ok(())
+    }
+
+    fn encode(&mut self, kept: &Record) -> Result<Vec<u8>, WriteError> {
+        let (size, line) = (kept.variant().size(), kept.moves_to(kept.end()));
+        if self.format == Format::Lib {
+            return Ok(renlib::write(kept));
+        } else if let Some((_, error)) = kept.misfit(&kept.main_line()) {
+            return Err(error.into());
+        }
+        Ok(match self.format {
+            Format::Psq => piskvork::write(kept).into(),
+            Format::Sav => sav::write(size, &line).into(),
+            Format::Pos if line.len() > 255 => return Err(WriteError::TooLong(line.len())),
+            Format::Pos => pos::write(&line),
+            _ if line.is_empty() => {
+                self.losses.add(Loss::Games(1));
+                Vec::new()
+            }
+            _ => {
+                if linear::size_for(&line, &ReadOptions::default()) != size {
+                    self.losses.add(Loss::Size);
+                }
+                moves::write(&line).into()
+            }
+        })
+    }
+
+    /// The whole file.
+    pub fn finish(self) -> Result<Written, WriteError> {
+        let bytes = match self.format {
+            _ if self.bytes.is_empty() => return Err(WriteError::Nothing),
+            Format::Moves => moves::keep_apart(String::from_utf8_lossy(&self.bytes).into()).into(),
+            _ => self.bytes,
+        };
+        Ok(Written { bytes, dropped: self.losses.list() })
+    }
+}
+
+/// Writes records as one file.
+pub fn write<'a>(
+    records: impl IntoIterator<Item = &'a Record>,
+    format: Format,
+) -> Result<Written, WriteError> {
+    let mut writer = Writer::new(format)?;
+    records.into_iter().try_for_each(|record| writer.add(record))?;
+    writer.finish()
+}

@@ -1,0 +1,191 @@
+//! Opening a record, and the flags that choose a game and a move in it.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::num::NonZeroUsize;
+use std::path::Path;
+
+use anyhow::{Context, anyhow, bail, ensure};
+use narabe_records::{Format, NodeId, ReadError, ReadOptions, Record, check_length, read_each};
+use narabe_rules::{Game, Variant};
+
+use super::VariantArgs;
+use crate::refusal::warn;
+
+/// How many broken games are named one by one.
+const NAMED: usize = 5;
+
+/// `--game-number` and `--move`. They go with an argument called `file`.
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(about = None, long_about = None)]
+pub(crate) struct RecordArgs {
+    /// Which of the file's games, from 1
+    #[arg(long, value_name = "N", requires = "file", help_heading = "Record")]
+    #[arg(allow_negative_numbers = true, value_parser = game_number)]
+    pub(crate) game_number: Option<NonZeroUsize>,
+
+    /// Stop after this move of the main line; 0 is the start [default: the last]
+    #[arg(long = "move", value_name = "N", requires = "file", help_heading = "Record")]
+    #[arg(allow_negative_numbers = true, value_parser = move_number)]
+    pub(crate) last_move: Option<usize>,
+}
+
+fn game_number(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.trim().parse().map_err(|_| "games count from 1")
+}
+
+fn move_number(text: &str) -> Result<usize, &'static str> {
+    text.trim().parse().map_err(|_| "moves count from 1, and 0 is the start")
+}
+
+/// What a file turned out to hold.
+pub(crate) struct Contents {
+    pub(crate) format: Format,
+    /// How many games, broken ones included.
+    pub(crate) games: usize,
+    /// The numbers of the broken ones.
+    pub(crate) broken: Vec<usize>,
+}
+
+/// One game of a file, and a node of its main line.
+pub(crate) struct Chosen {
+    pub(crate) contents: Contents,
+    pub(crate) number: usize,
+    pub(crate) record: Record,
+    pub(crate) node: NodeId,
+}
+
+impl RecordArgs {
+    /// The game and the move that the flags choose: by default, all of the first game that opens.
+    pub(crate) fn choose(&self, path: &Path, variant: &VariantArgs) -> anyhow::Result<Chosen> {
+        let mut first = None;
+        let contents = self.each(path, variant, |number, record| {
+            first.get_or_insert((number, record));
+            Ok(())
+        })?;
+        let (number, record) = first.with_context(|| format!("{}: no game", name(path)))?;
+        let node = self.node(&record).with_context(|| name(path))?;
+        Ok(Chosen { contents, number, record, node })
+    }
+
+    /// Hands over the chosen game, or else every game that opens, each with its number.
+    /// Broken games are reported, and refused only if no other is left.
+    pub(crate) fn each(
+        &self,
+        path: &Path,
+        variant: &VariantArgs,
+        mut take: impl FnMut(usize, Record) -> anyhow::Result<()>,
+    ) -> anyhow::Result<Contents> {
+        let (mut games, mut taken, mut broken) = (0, Ok(0), Vec::new());
+        let mut faults: Vec<(usize, ReadError)> = Vec::new();
+        let format = read_each(open(path)?, &options(path, variant), |game| {
+            games += 1;
+            broken.extend(game.is_err().then_some(games));
+            match (game, &taken) {
+                _ if self.game_number.is_some_and(|wanted| wanted.get() != games) => {}
+                (Ok(record), &Ok(count)) => {
+                    let done = check_size(&record, variant).and_then(|()| take(games, record));
+                    taken = done.map(|()| count + 1).map_err(|error| (games, error));
+                }
+                (Err(fault), _) if faults.len() < NAMED => faults.push((games, fault)),
+                _ => {}
+            }
+        })
+        .with_context(|| name(path))?;
+        let place = |number: usize| match games {
+            1 => name(path),
+            _ => format!("{}: game {number}", name(path)),
+        };
+        match (taken, faults.first(), self.game_number) {
+            (Err((number, error)), ..) => return Err(error.context(place(number))),
+            (Ok(0), Some((number, fault)), _) => bail!("{}: {fault}", place(*number)),
+            (Ok(0), None, Some(wanted)) => {
+                bail!("--game-number {wanted}: {} ends with game {games}", name(path))
+            }
+            _ => {}
+        }
+        for (number, fault) in &faults {
+            warn(format_args!("{} is skipped: {fault}", place(*number)));
+        }
+        if self.game_number.is_none() && broken.len() > NAMED {
+            warn(format_args!("{}: {} broken games in all", name(path), broken.len()));
+        }
+        Ok(Contents { format, games, broken })
+    }
+
+    /// The node of the main line that `--move` chooses.
+    pub(crate) fn node(&self, record: &Record) -> anyhow::Result<NodeId> {
+        let line = record.main_line();
+        let moves: Vec<usize> =
+            (0..line.len()).filter(|&at| record.turn(line[at]).is_some()).collect();
+        match self.last_move {
+            None => Ok(record.end()),
+            Some(0) => Ok(line[moves.first().map_or(line.len(), |&first| first) - 1]),
+            Some(number) => moves
+                .get(number - 1)
+                .map(|&at| line[at])
+                .ok_or_else(|| anyhow!("--move {number}: the game ends with move {}", moves.len())),
+        }
+    }
+}
+
+impl Chosen {
+    /// The game at the chosen node. Play past the end is refused under `--game`, and opens with a
+    /// warning under a rule that only the file names: between people, a foul must be claimed.
+    pub(crate) fn game(&mut self, path: &Path, variant: &VariantArgs) -> anyhow::Result<Game> {
+        if variant.game.is_none()
+            && self.record.game_at(self.node).is_err()
+            && let Some(objection) = self.record.relax_rule()
+            && self.record.game_at(self.node).is_ok()
+        {
+            let rule = self.record.variant().name();
+            warn(format_args!(
+                "{}: {objection} under the file's rule, {rule}; playing on",
+                name(path)
+            ));
+        }
+        self.record.game_at(self.node).with_context(|| name(path))
+    }
+}
+
+/// A file's name in a message.
+pub(crate) fn name(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+fn open(path: &Path) -> anyhow::Result<Box<dyn Read>> {
+    if path == Path::new("-") {
+        if io::stdin().is_terminal() {
+            let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            warn(format_args!("paste the record, and end it with {keys}"));
+        }
+        return Ok(Box::new(io::stdin().lock()));
+    }
+    ensure!(!path.is_dir(), "{}: this is a folder, not a game record", name(path));
+    let file =
+        File::open(path).with_context(|| match path.to_str().map(narabe_rules::parse_moves) {
+            Some(Ok(moves)) if !moves.is_empty() => {
+                format!("{} (for moves, use --moves)", name(path))
+            }
+            _ => name(path),
+        })?;
+    check_length(file.metadata().map_or(0, |file| file.len())).with_context(|| name(path))?;
+    Ok(Box::new(file))
+}
+
+fn options(path: &Path, flags: &VariantArgs) -> ReadOptions {
+    let small = flags.game.filter(|&game| game == Variant::TIC_TAC_TOE);
+    let mut options = ReadOptions::for_path(path);
+    options.rule = flags.game.map(Variant::rule);
+    options.size = flags.size.or(small.map(Variant::size));
+    options.connect = flags.connect.or(small.map(Variant::connect));
+    options
+}
+
+fn check_size(record: &Record, flags: &VariantArgs) -> anyhow::Result<()> {
+    let size = record.variant().size();
+    match options(Path::new(""), flags).size {
+        Some(asked) if asked != size => bail!("the board is {size}, but the flags ask for {asked}"),
+        _ => Ok(()),
+    }
+}
