@@ -1,0 +1,100 @@
+//! One game's place in the folder.
+//!
+//! A file is replaced only if it still holds what this copy last wrote. If another running copy
+//! has played on in it, or a person has annotated it, the game goes on in a new file.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+use std::{io, thread};
+
+use narabe_records::write_atomically;
+
+use super::read_file;
+use crate::Table;
+
+/// How long to wait for another copy's save, in tries of 10 ms.
+const LOCK_TRIES: u32 = 200;
+
+#[derive(Debug)]
+pub(crate) struct Slot {
+    /// The day the game began, as SGF writes it.
+    date: String,
+    /// The file, and what it should hold.
+    saved: Option<(PathBuf, String)>,
+}
+
+impl Slot {
+    pub(crate) fn new() -> Slot {
+        Slot { date: now()[..10].to_owned(), saved: None }
+    }
+
+    pub(super) fn of_saved(path: &Path, date: &str, table: &Table) -> Slot {
+        Slot { date: date.to_owned(), saved: Some((path.to_owned(), sgf(table, date))) }
+    }
+
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.saved.as_ref().map(|(path, _)| path.as_path())
+    }
+
+    pub(super) fn save(&mut self, folder: &Path, table: &Table) -> io::Result<()> {
+        fs::create_dir_all(folder)?;
+        let lock = lock(folder);
+        let path = match &self.saved {
+            Some((path, text)) if lock.is_ok() && is_ours(folder, path, text) => path.clone(),
+            _ => fresh_path(folder),
+        };
+        let text = sgf(table, &self.date);
+        write_atomically(&path, text.as_bytes())?;
+        self.saved = Some((path, text));
+        Ok(())
+    }
+}
+
+fn sgf(table: &Table, date: &str) -> String {
+    let mut record = table.to_record();
+    record.set_info("DT", date);
+    record.to_sgf()
+}
+
+fn is_ours(folder: &Path, path: &Path, text: &str) -> bool {
+    let home_of = |path: &Path| Some(fs::canonicalize(path).ok()?.parent()?.to_owned());
+    home_of(path) == fs::canonicalize(folder).ok()
+        && read_file(path).is_ok_and(|(bytes, _)| bytes == text.as_bytes())
+}
+
+/// Another copy has held the lock for too long.
+struct Busy;
+
+/// Keeps other copies from saving between our look at a file and our write. The system frees the
+/// lock when its holder ends. On a disk without locks, the look alone must do.
+fn lock(folder: &Path) -> Result<Option<File>, Busy> {
+    let opened =
+        File::options().create(true).truncate(false).write(true).open(folder.join(".lock"));
+    let Ok(file) = opened else { return Ok(None) };
+    for _ in 0..LOCK_TRIES {
+        match file.try_lock() {
+            Ok(()) => return Ok(Some(file)),
+            Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(10)),
+            Err(TryLockError::Error(_)) => return Ok(None),
+        }
+    }
+    Err(Busy)
+}
+
+/// `2026-03-01-184502-k3x9ab.sgf`: the time in UTC, and letters that no other copy will draw.
+fn fresh_path(folder: &Path) -> PathBuf {
+    let stamp = now().replace('T', "-").replace([':', 'Z'], "");
+    loop {
+        let letters = String::from_iter((0..6).map(|_| fastrand::digit(36)));
+        let path = folder.join(format!("{stamp}-{letters}.sgf"));
+        if !path.exists() {
+            return path;
+        }
+    }
+}
+
+/// `2026-03-01T18:45:02Z`.
+fn now() -> String {
+    humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string()
+}

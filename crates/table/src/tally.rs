@@ -1,0 +1,64 @@
+//! Wins, losses and draws.
+
+use std::fmt;
+use std::iter::Sum;
+use std::ops::Add;
+
+use crate::{Opponent, Seat, Table};
+
+/// A person's wins, losses and draws.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the names say it")]
+pub struct Tally {
+    pub wins: u64,
+    pub losses: u64,
+    pub draws: u64,
+}
+
+impl Tally {
+    /// The host's result, or nothing if the game is not over.
+    pub fn of(table: &Table) -> Tally {
+        let none = Tally::default();
+        match table.result().map(|result| result.winner().map(|side| table.seat_of(side))) {
+            None => none,
+            Some(Some(Seat::Host)) => Tally { wins: 1, ..none },
+            Some(Some(Seat::Guest)) => Tally { losses: 1, ..none },
+            Some(None) => Tally { draws: 1, ..none },
+        }
+    }
+
+    /// Whether a game counts toward the person's record: it is over, and they were its host.
+    pub(crate) fn counts(table: &Table) -> bool {
+        table.setup().host == Opponent::Human && table.result().is_some()
+    }
+
+    /// How many games were finished.
+    pub fn games(self) -> u64 {
+        self.wins + self.losses + self.draws
+    }
+}
+
+impl Add for Tally {
+    type Output = Tally;
+
+    fn add(self, other: Tally) -> Tally {
+        Tally {
+            wins: self.wins + other.wins,
+            losses: self.losses + other.losses,
+            draws: self.draws + other.draws,
+        }
+    }
+}
+
+impl Sum for Tally {
+    fn sum<I: Iterator<Item = Tally>>(tallies: I) -> Tally {
+        tallies.fold(Tally::default(), Tally::add)
+    }
+}
+
+/// `wins 2, losses 1, draws 0`.
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "wins {}, losses {}, draws {}", self.wins, self.losses, self.draws)
+    }
+}
