@@ -5,24 +5,22 @@ mod players;
 mod progress;
 mod summary;
 
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
 use clap::value_parser;
-use narabe_arena::{Archive, Book, Format, Journal, Log, Plan, Played, Runner, Sprt, Standings};
-use narabe_records::{decode_text, same_file};
+use narabe_arena::{
+    Archive, Balancer, Book, Format, Journal, Log, Plan, Played, Runner, Sprt, Standings, Start,
+};
+use narabe_records::same_file;
 use narabe_rules::Variant;
 use narabe_rules::opening::OpeningRule;
 
 use crate::args::VariantArgs;
 use players::LimitArgs;
 use progress::Progress;
-
-/// The largest opening file, in megabytes: room for half a million openings.
-const LARGEST_BOOK: u64 = 16;
 
 /// Play games between built-in players and outside engines, and rate them
 #[derive(clap::Args)]
@@ -35,7 +33,7 @@ const LARGEST_BOOK: u64 = 16;
   by-board=yes      ask for every move with BOARD, never with TURN
 
 Examples:
-  narabe match engine:3 wintable --games 20
+  narabe match engine:3 wintable --games 20 --openings balanced
   narabe match ./pbrain-new ./pbrain-old --time 100ms --openings book.txt --sprt 0,10 --parallel 4
   narabe match engine ./pbrain-a,name=A,threads=2 ./pbrain-b --gauntlet --game renju --clock 30s
   narabe match ./pbrain-a ./pbrain-b --opening-rule swap2 --save match.jsonl --sgf games.sgf")]
@@ -71,15 +69,16 @@ pub(crate) struct Args {
     #[arg(long)]
     stop_on_forfeit: bool,
 
-    /// Decides --shuffle and the built-in players' random choices
+    /// Decides --shuffle, the balanced openings and the built-in players' random choices
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
     #[command(flatten)]
     variant: VariantArgs,
 
-    /// Start each pair of games from the next line of a file, such as "0,0, 1,-1" or "h8 i9"
-    #[arg(long, value_name = "FILE", help_heading = "Game")]
+    /// Start each pair of games from the next line of a file, such as "0,0, 1,-1" or "h8 i9",
+    /// or from a new balanced opening
+    #[arg(long, value_name = "FILE|balanced", help_heading = "Game")]
     openings: Option<PathBuf>,
 
     /// Take the openings in a random order
@@ -176,16 +175,28 @@ impl Args {
             None if self.gauntlet => Format::Gauntlet,
             None => Format::RoundRobin,
         };
-        plan.opening_rule = self.opening_rule.unwrap_or_default();
+        plan.start = self.start(variant)?;
         plan.draw_after = self.draw_after.map(usize::from);
         (plan.sprt, plan.seed) = (self.sprt, self.seed);
-        if let Some(path) = &self.openings {
-            plan.book = read_book(path, variant).with_context(|| path.display().to_string())?;
-        }
-        if self.shuffle {
-            plan.book.shuffle(self.seed);
-        }
         Ok(plan)
+    }
+
+    fn start(&self, variant: Variant) -> anyhow::Result<Start> {
+        Ok(match &self.openings {
+            None => Start::Rule(self.opening_rule.unwrap_or_default()),
+            Some(path) if path.as_os_str() == "balanced" => {
+                let mut balancer = Balancer::default();
+                balancer.seed = self.seed;
+                Start::Balanced(balancer)
+            }
+            Some(path) => {
+                let mut book = Book::read(path, variant)?;
+                if self.shuffle {
+                    book.shuffle(self.seed);
+                }
+                Start::Book(book)
+            }
+        })
     }
 
     fn check_files(&self) -> anyhow::Result<()> {
@@ -208,16 +219,6 @@ impl Args {
         ensure!(!is_sgf, "--save writes JSON lines: for an SGF file, use --sgf");
         Ok(())
     }
-}
-
-fn read_book(path: &Path, variant: Variant) -> anyhow::Result<Book> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take((LARGEST_BOOK << 20) + 1).read_to_end(&mut bytes)?;
-    ensure!(
-        bytes.len() as u64 <= LARGEST_BOOK << 20,
-        "an opening file takes {LARGEST_BOOK} MB at most"
-    );
-    Ok(Book::parse(&decode_text(&bytes), variant)?)
 }
 
 fn sprt(text: &str) -> Result<Sprt, String> {

@@ -1,7 +1,9 @@
 //! `narabe match` and `narabe openings`, run as a user runs them.
 
+mod built_in;
 mod failures;
 mod mock;
+mod openings;
 mod protocol;
 mod resume;
 mod tournaments;

@@ -88,7 +88,7 @@ fn another_match_or_file_is_refused_and_kept() {
     for (flags, wanted) in [
         ("--save saved --time 2s", "player 1 time was 1000ms, and is now 2000ms"),
         ("--save saved --game renju", "game was gomoku, and is now renju"),
-        ("--save saved --openings book", "openings was unset"),
+        ("--save saved --openings book", "start was the free opening, and is now a book of 1"),
         ("--save book", "not a saved match"),
         ("--sgf book", "other contents"),
         ("--openings book --log ./book", "--openings and --log"),

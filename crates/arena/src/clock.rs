@@ -35,6 +35,14 @@ impl<'a> Clock<'a> {
         (self.limits.turn() + tolerance).min(by_clock.unwrap_or(Duration::MAX))
     }
 
+    /// What a built-in player aims to spend: a share of the clock, and short of the limit.
+    pub(crate) fn budget(&self) -> Duration {
+        let share = |left: Duration| (left / 20 + self.limits.increment / 2).min(left / 3);
+        let turn = self.limits.turn();
+        let turn = turn - (turn / 5).min(Duration::from_millis(20));
+        turn.min(self.left().map_or(turn, share))
+    }
+
     /// Charges a move.
     pub(crate) fn charge(&mut self, taken: Duration) {
         self.spent += taken;

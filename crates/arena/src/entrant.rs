@@ -26,6 +26,8 @@ impl Entrant {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Brain {
+    /// One of narabe's own players.
+    BuiltIn(narabe_table::Player),
     /// A program that speaks the Gomocup protocol.
     Outside(Program),
 }

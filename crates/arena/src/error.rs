@@ -14,6 +14,8 @@ pub enum Error {
     Opening { line: usize, problem: String },
     #[error("there is no opening in it")]
     NoOpenings,
+    #[error("found no balanced opening for {0}")]
+    Unbalanced(narabe_rules::Variant),
     #[error("cannot start {}: {cause}", program.display())]
     Launch { program: PathBuf, cause: io::Error },
     #[error("{}: {problem}", path.display())]

@@ -9,9 +9,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Brain, Entrant, Error, Format, Plan, Played, Standings};
+use crate::{Balancer, Brain, Entrant, Error, Format, Plan, Played, Standings, Start};
 
 const VERSION: u32 = 1;
+const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -108,8 +109,17 @@ fn resume(bytes: &[u8], wanted: &Header, standings: &mut Standings) -> Result<us
 
 /// All that decides how the games go, as names and values. The number of games is free to change.
 fn setup(plan: &Plan) -> Result<BTreeMap<String, String>, Error> {
-    let openings = plan.book.openings();
-    let book = format!("{} with checksum {}", openings.len(), checksum(format!("{openings:?}")));
+    let start = match &plan.start {
+        Start::Rule(rule) => format!("the {rule} opening"),
+        Start::Book(book) => {
+            let moves = String::from_iter(book.openings().iter().map(|line| format!("{line:?}")));
+            format!("a book of {} with checksum {}", book.openings().len(), checksum(moves))
+        }
+        Start::Balanced(Balancer { recipe, seed }) => format!(
+            "balanced openings of narabe {RELEASE}, seed {seed}, {:?} stones, {} nodes, margin {}",
+            recipe.stones, recipe.nodes, recipe.margin
+        ),
+    };
     let format = match plan.format {
         Format::RoundRobin => "round robin".to_owned(),
         Format::Gauntlet => "gauntlet".to_owned(),
@@ -119,8 +129,7 @@ fn setup(plan: &Plan) -> Result<BTreeMap<String, String>, Error> {
     let whole = [
         ("game", Some(plan.variant.to_string())),
         ("format", Some(format)),
-        ("openings", Some(book).filter(|_| !openings.is_empty())),
-        ("opening-rule", Some(plan.opening_rule.to_string())),
+        ("start", Some(start)),
         ("draw-after", plan.draw_after.map(|stones| stones.to_string())),
         ("sprt", sprt),
         ("seed", Some(plan.seed.to_string())),
@@ -150,6 +159,9 @@ fn settings(entrant: &Entrant) -> Result<Vec<(&'static str, Option<String>)>, Er
         ("memory", Some(limits.memory.to_string())),
     ];
     match &entrant.brain {
+        Brain::BuiltIn(player) => {
+            settings.push(("built-in", Some(format!("{player} of narabe {RELEASE}"))))
+        }
         // A program is known by its contents: a rebuilt one is another player, a moved one is not.
         Brain::Outside(program) => {
             let code =

@@ -4,7 +4,9 @@
 //! [`Journal`] keeps them, so that an interrupted match can go on.
 
 mod archive;
+mod balancer;
 mod book;
+mod built_in;
 mod clock;
 mod entrant;
 mod error;
@@ -16,9 +18,11 @@ mod player;
 mod referee;
 mod runner;
 mod standings;
+mod starts;
 mod stats;
 
 pub use archive::Archive;
+pub use balancer::Balancer;
 pub use book::Book;
 pub use entrant::{Brain, Entrant, Limits, Program};
 pub use error::Error;
@@ -28,4 +32,5 @@ pub use plan::{Format, Plan};
 pub use played::{Played, Reason, Usage, Verdict};
 pub use runner::Runner;
 pub use standings::{Encounter, Performance, Results, Standings};
+pub use starts::Start;
 pub use stats::{Elo, Hypothesis, Pairs, Sprt, Tally};

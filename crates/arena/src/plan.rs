@@ -3,7 +3,7 @@
 use narabe_rules::opening::{Opening, OpeningRule};
 use narabe_rules::{Variant, quoted};
 
-use crate::{Book, Brain, Entrant, Error, Sprt, outside};
+use crate::{Brain, Entrant, Error, Sprt, Start, outside};
 
 /// What a match is to be.
 #[derive(Clone, Debug)]
@@ -17,10 +17,8 @@ pub struct Plan {
     pub format: Format,
     /// The games of each encounter.
     pub games: u64,
-    /// Each pair of games starts from the next of these.
-    pub book: Book,
-    /// Lets the players lay the opening, in place of a book.
-    pub opening_rule: OpeningRule,
+    /// Where the games start from.
+    pub start: Start,
     /// A game is drawn once it has this many stones.
     pub draw_after: Option<usize>,
     /// Ends a match of two players as soon as it has a verdict.
@@ -78,8 +76,7 @@ impl Plan {
             entrants,
             format: Format::RoundRobin,
             games: 2,
-            book: Book::default(),
-            opening_rule: OpeningRule::Free,
+            start: Start::Rule(OpeningRule::Free),
             draw_after: None,
             sprt: None,
             seed: 0,
@@ -98,25 +95,23 @@ impl Plan {
             return refuse("each player must meet at least one neighbour".into());
         } else if self.sprt.is_some() && count > 2 {
             return refuse(format!("an SPRT compares two players, not {count}"));
-        } else if self.opening_rule != OpeningRule::Free && !self.book.openings().is_empty() {
-            return refuse("games start from a book or under an opening rule, not both".into());
         }
         self.opening()?;
         for (index, Entrant { name, brain, .. }) in self.entrants.iter().enumerate() {
             if self.entrants[..index].iter().any(|other| other.name == *name) {
                 return refuse(format!("two players are named {}", quoted(name)));
             }
-            let checked = match brain {
-                Brain::Outside(program) => outside::check(program, self),
-            };
-            checked.or_else(|problem| refuse(format!("{name}: {problem}")))?;
+            if let Brain::Outside(program) = brain {
+                outside::check(program, self).or_else(|why| refuse(format!("{name}: {why}")))?;
+            }
         }
         Ok(())
     }
 
     /// The opening rule, on the empty board.
     pub(crate) fn opening(&self) -> Result<Opening, Error> {
-        Opening::new(self.opening_rule, self.variant).map_err(|why| Error::Plan(why.to_string()))
+        let rule = if let Start::Rule(rule) = self.start { rule } else { OpeningRule::Free };
+        Opening::new(rule, self.variant).map_err(|why| Error::Plan(why.to_string()))
     }
 
     /// Each two players who meet, the earlier in the list first.

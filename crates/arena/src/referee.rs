@@ -1,7 +1,7 @@
 //! One game between two players.
 
 use narabe_rules::opening::{Action, Choice};
-use narabe_rules::{Game, Outcome, Side};
+use narabe_rules::{Game, Outcome, Point, Side};
 
 use crate::clock::Clock;
 use crate::plan::Fixture;
@@ -53,6 +53,7 @@ struct Table<'a> {
 pub(crate) fn play(
     plan: &Plan,
     fixture: Fixture,
+    stones: &[Point],
     [first, second]: [&mut dyn Player; 2],
 ) -> Result<Played, Halt> {
     let seat = |index: usize, player| {
@@ -63,7 +64,7 @@ pub(crate) fn play(
     let (seats, game) = ([seat(0, &mut *first), seat(1, &mut *second)], Game::new(plan.variant));
     let mut table =
         Table { plan, seats, game, opening: 0, opening_actions: String::new(), asked: Side::Black };
-    let (winner, reason, detail) = match table.play_out(fixture) {
+    let (winner, reason, detail) = match table.play_out(fixture.number, stones) {
         Ok(()) => table.ending(),
         Err(Halt::Forfeit(reason, what)) => {
             let loser = &mut table.seats[table.asked as usize];
@@ -88,8 +89,8 @@ pub(crate) fn play(
 }
 
 impl Table<'_> {
-    fn play_out(&mut self, fixture: Fixture) -> Result<(), Halt> {
-        for point in self.plan.book.opening(fixture.round, self.plan.variant.size()) {
+    fn play_out(&mut self, number: u64, stones: &[Point]) -> Result<(), Halt> {
+        for &point in stones {
             let problem =
                 |error| crate::Error::Plan(format!("the book is for another game: {error}"));
             self.game.play(point).map_err(|error| Halt::Failed(problem(error)))?;
@@ -97,7 +98,7 @@ impl Table<'_> {
         self.opening = self.game.moves().len();
         for side in Side::BOTH {
             self.asked = side;
-            self.seats[side as usize].player.new_game(fixture.number)?;
+            self.seats[side as usize].player.new_game(number)?;
         }
         self.follow_opening_rule()?;
         let most = self.plan.draw_after.unwrap_or(usize::MAX);

@@ -7,9 +7,11 @@ use std::thread;
 
 use narabe_engine::{Stopwatch, Watch};
 
+use crate::built_in::BuiltIn;
 use crate::outside::Outside;
 use crate::plan::Fixture;
 use crate::player::{Halt, Player};
+use crate::starts::Dealer;
 use crate::{Brain, Error, Log, Plan, Played, Standings, referee};
 
 /// How a match is run. None of this changes which games are played.
@@ -44,6 +46,7 @@ impl Runner {
         let done: HashSet<u64> = standings.games().iter().map(|game| game.number).collect();
         let queue = Mutex::new(plan.schedule().filter(|game| !done.contains(&game.number)));
         let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let dealer = &Dealer::default();
         let workers = standings.remaining().min(self.parallel.max(1) as u64);
         thread::scope(|scope| {
             // However this ends, the workers must stop before the scope waits for them.
@@ -53,7 +56,7 @@ impl Runner {
                 let results = results.clone();
                 thread::Builder::new()
                     .stack_size(16 << 20)
-                    .spawn_scoped(scope, move || self.work(plan, &next, &results))
+                    .spawn_scoped(scope, move || self.work(plan, dealer, &next, &results))
                     .map_err(|error| Error::Plan(format!("cannot start a thread: {error}")))?;
             }
             drop(results);
@@ -71,6 +74,7 @@ impl Runner {
     fn work(
         &self,
         plan: &Plan,
+        dealer: &Dealer,
         next: &dyn Fn() -> Option<Fixture>,
         results: &mpsc::SyncSender<Result<Played, Error>>,
     ) {
@@ -82,7 +86,10 @@ impl Runner {
                 let kept = seated.iter().position(|seat| seat.0 == entrant);
                 kept.map_or_else(|| self.player(plan, entrant), |at| seated.swap_remove(at).1)
             });
-            let result = match referee::play(plan, fixture, [&mut *first, &mut *second]) {
+            let stones = dealer.stones(&plan.start, plan.variant, fixture.round, &self.stop);
+            let play =
+                |stones: Vec<_>| referee::play(plan, fixture, &stones, [&mut *first, &mut *second]);
+            let result = match stones.and_then(play) {
                 Ok(played) => Ok(played),
                 Err(Halt::Failed(error)) => Err(error),
                 Err(_) => return,
@@ -98,6 +105,9 @@ impl Runner {
     fn player<'a>(&'a self, plan: &'a Plan, entrant: usize) -> Box<dyn Player + 'a> {
         let entrant = &plan.entrants[entrant];
         match &entrant.brain {
+            Brain::BuiltIn(player) => {
+                Box::new(BuiltIn::new(*player, &entrant.limits, plan.seed, &self.stop))
+            }
             Brain::Outside(program) => Box::new(Outside::new(entrant, program, plan.variant, self)),
         }
     }

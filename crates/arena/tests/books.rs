@@ -15,6 +15,7 @@ fn an_opening_reads_the_same_however_it_is_written() {
         "\u{feff}# title\r\r(0, 0) (1, −1) (–3, 2) // note\r",
         ";;;\n0;0;1;-1;-3;2;;",
         "\"0,0\"\t\"1,-1\"\t\"-3,2\"",
+        "０，０， 1.0,-1.0, －３，２",
         "h8i9e6",
         "1. H8 I9 2. E6  # Black's favourite",
     ] {
@@ -37,6 +38,8 @@ fn a_bad_line_is_named_with_its_fault() {
         ("7,7, 8,8", "8,8 is off the 15x15 board: offsets count from the centre"),
         ("0,0, 1.5,2", "\"1.5\" is not an offset"),
         ("0,0, 99999999999,2", "is not an offset"),
+        ("0,0, (2),1", "\"(2)\" is unclear"),
+        ("0,0,#REF!,1", "#REF! is a spreadsheet's error"),
         ("0,0, 0,0", "move 2: h8 is occupied"),
         ("h8 z9", "move 2: z9 is off"),
         ("My openings", "a comment starts with #"),

@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, bail, ensure};
 use narabe_arena::{Brain, Entrant, Limits, Program};
 use narabe_rules::quoted;
+use narabe_table::{Method, Player};
 
 use crate::args::duration;
 
@@ -172,6 +173,11 @@ fn set_option(program: &mut Program, key: &str, value: &str) -> anyhow::Result<(
 
 /// A player's usual name, and what it is.
 fn brain(who: &str) -> anyhow::Result<(String, Brain)> {
+    if who.split(':').next().is_some_and(|name| name.parse::<Method>().is_ok()) {
+        let bare = |of: Method| if of == Method::Engine { of.strongest() } else { of.usual() };
+        let player = Player::read(who, bare)?;
+        return Ok((player.to_string(), Brain::BuiltIn(player)));
+    }
     let mut program = Program::default();
     if let Some(path) = executable(Path::new(who)) {
         // Engines look for their settings and weights beside themselves.

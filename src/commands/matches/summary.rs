@@ -4,17 +4,19 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use narabe_arena::{
-    Elo, Encounter, Hypothesis, Limits, Pairs, Reason, Results, Sprt, Standings, Tally, Verdict,
+    Elo, Encounter, Hypothesis, Limits, Pairs, Reason, Results, Sprt, Standings, Start, Tally,
+    Verdict,
 };
 use narabe_rules::opening::OpeningRule;
 use ratatui::text::Span;
 
 pub(super) fn write(out: &mut impl Write, standings: &Standings) -> io::Result<()> {
     let plan = standings.plan();
-    let start = match (plan.book.openings().len(), plan.opening_rule) {
-        (0, OpeningRule::Free) => "the empty board".to_owned(),
-        (0, rule) => format!("the {rule} opening"),
-        (count, _) => format!("a book of {count}"),
+    let start = match &plan.start {
+        Start::Rule(OpeningRule::Free) => "the empty board".to_owned(),
+        Start::Rule(rule) => format!("the {rule} opening"),
+        Start::Book(book) => format!("a book of {}", book.openings().len()),
+        _ => "balanced openings".to_owned(),
     };
     writeln!(out, "{} of {}, from {start}\n", games(standings.games().len()), plan.variant)?;
     match standings.encounters() {
@@ -165,7 +167,7 @@ fn write_endings(out: &mut impl Write, standings: &Standings) -> io::Result<()> 
         0 => Ok(()),
         repeats => writeln!(
             out,
-            "{} repeated an earlier one, so the error bars are too narrow: use more --openings",
+            "{} repeated an earlier one, so the error bars are too narrow: use more openings, such as --openings balanced",
             games(repeats)
         ),
     }

@@ -15,7 +15,7 @@ use reply::{Figures, keyword};
 
 use crate::clock::Clock;
 use crate::player::{Effort, Halt, Player};
-use crate::{Entrant, Error, Plan, Program, Reason, Runner};
+use crate::{Entrant, Error, Plan, Program, Reason, Runner, Start};
 
 /// The time for answering `START` or `RESTART`, on top of the tolerance. An engine may have weights to load.
 const START_TIME: Duration = Duration::from_secs(5);
@@ -25,8 +25,9 @@ pub(crate) fn check(program: &Program, plan: &Plan) -> Result<(), String> {
     if rule_code(plan.variant).is_none() && !sets(program, "rule") {
         let (variant, hint) = (plan.variant, "if the engine has one, give it as info.rule=N");
         return Err(format!("the Gomocup protocol has no rule number for {variant}: {hint}"));
-    } else if !matches!(plan.opening_rule, OpeningRule::Free | OpeningRule::Swap2) {
-        let rule = plan.opening_rule;
+    } else if let Start::Rule(rule) = plan.start
+        && !matches!(rule, OpeningRule::Free | OpeningRule::Swap2)
+    {
         return Err(format!(
             "the Gomocup protocol has swap2, and no commands for the {rule} opening"
         ));

@@ -1,0 +1,108 @@
+//! One of narabe's own players, in a match. It runs on the game's thread.
+
+use std::time::{Duration, Instant};
+
+use narabe_engine::opening::decide;
+use narabe_engine::{Engine, Level, Request, Stopwatch, Time, Watch};
+use narabe_rules::opening::{Action, Opening};
+use narabe_rules::{Game, Move};
+use narabe_table::{Computer, Method};
+
+use crate::Limits;
+use crate::clock::Clock;
+use crate::player::{Effort, Halt, Player};
+
+/// The hash table takes half of the memory, up to what a match's searches can fill.
+const LARGEST_HASH: u64 = 1 << 30;
+/// The searches of an opening are many and short.
+const OPENING_HASH: usize = 4 << 20;
+
+pub(crate) struct BuiltIn<'a> {
+    player: narabe_table::Player,
+    limits: &'a Limits,
+    computer: Computer,
+    stop: &'a Stopwatch,
+    match_seed: u64,
+    random: fastrand::Rng,
+}
+
+impl<'a> BuiltIn<'a> {
+    pub(crate) fn new(
+        player: narabe_table::Player,
+        limits: &'a Limits,
+        seed: u64,
+        stop: &'a Stopwatch,
+    ) -> BuiltIn<'a> {
+        let computer =
+            Computer::new(limits.threads, (limits.memory / 2).min(LARGEST_HASH) as usize);
+        let random = fastrand::Rng::with_seed(seed);
+        BuiltIn { player, limits, computer, stop, match_seed: seed, random }
+    }
+
+    fn limits(&mut self, clock: &Clock) -> narabe_table::Limits {
+        let mut limits = narabe_table::Limits::default();
+        (limits.nodes, limits.depth) = (self.limits.nodes, self.limits.depth);
+        (limits.time, limits.seed) = (Some(clock.budget()), Some(self.random.u64(..)));
+        limits
+    }
+}
+
+impl Player for BuiltIn<'_> {
+    fn new_game(&mut self, number: u64) -> Result<(), Halt> {
+        // A game goes the same way whichever games this player has had before it.
+        self.random.seed(fastrand::Rng::with_seed(self.match_seed).u64(..).wrapping_add(number));
+        self.computer.clear();
+        Ok(())
+    }
+
+    fn decide(&mut self, opening: &Opening, clock: &Clock) -> Result<(Vec<Action>, Effort), Halt> {
+        // As at the table, the engine at its usual level opens for a classic player.
+        let level = Level::new(self.player.level().into()).ok();
+        let level = level.filter(|_| self.player.method() == Method::Engine);
+        let (limits, mut request) = (self.limits(clock), Request::default());
+        (request.level, request.time) =
+            (level.unwrap_or(Level::DEFAULT), limits.time.map(Time::fixed));
+        (request.nodes, request.depth, request.seed) = (limits.nodes, limits.depth, limits.seed);
+        let mut engine = Engine::new(self.limits.threads, OPENING_HASH);
+        let watch = MoveWatch::start(self.stop);
+        let action = decide(&mut engine, opening, &request, &watch);
+        Ok((Vec::from_iter(action), Effort { time: watch.time()?, ..Effort::default() }))
+    }
+
+    fn choose(&mut self, game: &Game, clock: &Clock) -> Result<(Move, Effort), Halt> {
+        let (limits, watch) = (self.limits(clock), MoveWatch::start(self.stop));
+        let thought =
+            self.computer.think(self.player, game.position(), &limits, &watch, &mut |_| {});
+        let nodes = thought.nodes().map(|nodes| nodes as f64);
+        Ok((thought.best(), Effort { time: watch.time()?, nodes, depth: thought.depth() }))
+    }
+
+    fn discard(&mut self) {}
+}
+
+/// Times one answer, and stops when the match does.
+struct MoveWatch<'a> {
+    started: Instant,
+    stop: &'a Stopwatch,
+}
+
+impl MoveWatch<'_> {
+    fn start(stop: &Stopwatch) -> MoveWatch<'_> {
+        MoveWatch { started: Instant::now(), stop }
+    }
+
+    /// The time taken, unless the answer was cut short.
+    fn time(&self) -> Result<Duration, Halt> {
+        if self.stopped() { Err(Halt::Stopped) } else { Ok(self.elapsed()) }
+    }
+}
+
+impl Watch for MoveWatch<'_> {
+    fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    fn stopped(&self) -> bool {
+        self.stop.stopped()
+    }
+}

@@ -1,0 +1,56 @@
+//! Where a match's games start from.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use narabe_engine::Watch;
+use narabe_rules::opening::OpeningRule;
+use narabe_rules::{Point, Variant};
+
+use crate::player::Halt;
+use crate::{Balancer, Book, Error};
+
+/// Where a match's games start from. Both games of a pair start alike, with the colours swapped.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Start {
+    /// The empty board, on which the players follow this rule.
+    Rule(OpeningRule),
+    /// The next opening of a book.
+    Book(Book),
+    /// The next balanced opening, made when it is needed.
+    Balanced(Balancer),
+}
+
+type Made = Arc<OnceLock<Option<Vec<Point>>>>;
+
+/// Hands out each round's stones, and makes a balanced opening only once.
+#[derive(Default)]
+pub(crate) struct Dealer {
+    made: Mutex<HashMap<u64, Made>>,
+}
+
+impl Dealer {
+    pub(crate) fn stones(
+        &self,
+        start: &Start,
+        variant: Variant,
+        round: u64,
+        watch: &dyn Watch,
+    ) -> Result<Vec<Point>, Halt> {
+        let balancer = match start {
+            Start::Rule(_) => return Ok(Vec::new()),
+            Start::Book(book) => return Ok(book.opening(round, variant.size())),
+            Start::Balanced(balancer) => balancer,
+        };
+        let made = self
+            .made
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(round)
+            .or_default()
+            .clone();
+        let make = || balancer.opening(variant, round, watch).ok().map(|opening| opening.stones);
+        made.get_or_init(make).clone().ok_or(Halt::Failed(Error::Unbalanced(variant)))
+    }
+}
