@@ -1,4 +1,8 @@
 //! Levels 3 to 9: try the few best cells, guess the replies the same way, and see what holds up.
+//!
+//! The first reply may be any of the opponent's best cells. Later replies are guessed for as long
+//! as one side keeps making threats. Long quiet lines are left alone: each step of one is likely to
+//! be a wrong guess, and in games they gained nothing.
 
 use std::cmp::Reverse;
 
@@ -7,27 +11,30 @@ use narabe_rules::Point;
 use super::shape::Shape;
 use super::sheet::{Sheet, Spot};
 use super::{Duty, Guess, Outlook, duty};
-use crate::{Cell, Stopped};
+use crate::{Cell, Level, Stopped};
 
-/// How many cells are tried at each ply. The last figure holds for all later plies.
-const WIDTHS: [usize; 5] = [6, 4, 3, 3, 2];
+/// How many threats are tried at each step of an attack.
+const THREATS_TRIED: usize = 3;
 
-/// A win with the next stone. Each ply of delay costs 1; no sum of points comes near it.
-const WON: i64 = 1 << 50;
+/// The most that one cell adds to the balance. A threat that will be answered is no fortune.
+const MOST_FOR_A_CELL: i32 = 150;
 
-/// Guesses one reply, then two, and so on up to `most`. Gives the number that it reached, and the
-/// moves that it tried, the one that holds up best first.
+/// Guesses one reply, then two, and so on up to `level - 2`. Gives the number that it reached, and
+/// the moves that it tried, the one that holds up best first.
 pub(super) fn guess(
     sheet: &mut Sheet<'_>,
     choices: &[Cell],
-    most: u32,
+    level: Level,
     stop: &dyn Fn() -> bool,
 ) -> (u32, Vec<Guess>) {
-    let moves = few_best(sheet, choices.to_vec(), 0);
+    let moves = few_best(sheet, choices.to_vec(), 2 * level.get() as usize - 1, Cell::total);
+    let lookahead = Lookahead { replies_tried: level.get() as usize + 1, stop };
     let mut reached = (0, Vec::new());
-    for replies in (1..=most).take_while(|_| !moves.is_empty()) {
-        let search = Search { plies: 2 * replies as usize, stop };
-        let Ok(guesses) = search.guesses(sheet, &moves) else { break };
+    for replies in (1..=level.get().saturating_sub(2)).take_while(|_| !moves.is_empty()) {
+        let tried = moves.iter().map(|&point| lookahead.try_move(sheet, point, replies));
+        let Ok(mut guesses) = tried.collect::<Result<Vec<Guess>, Stopped>>() else { break };
+        // The sort is stable, so of moves that hold up equally it plays the higher cell.
+        guesses.sort_by_key(|guess| Reverse(merit(guess.outlook)));
         let settled = moves.len() == 1 || matches!(guesses[0].outlook, Outlook::Wins(_));
         reached = (replies, guesses);
         if settled {
@@ -37,101 +44,150 @@ pub(super) fn guess(
     reached
 }
 
-/// The highest cells. Of equals it takes those nearer the centre, which have more room.
-fn few_best(sheet: &Sheet<'_>, mut cells: Vec<Cell>, ply: usize) -> Vec<Point> {
-    let (size, width) = (sheet.position().size(), WIDTHS[ply.min(WIDTHS.len() - 1)]);
-    let centre = size.centre();
-    let rank = |c: &Cell| (Reverse(c.total()), c.point.distance(centre), size.index(c.point));
-    if cells.len() > width {
-        cells.select_nth_unstable_by_key(width, rank);
-        cells.truncate(width);
+/// Higher is better: win soon, or else stand well, or else lose late.
+fn merit(outlook: Outlook) -> (u8, i64) {
+    match outlook {
+        Outlook::Wins(plies) => (2, -i64::from(plies)),
+        Outlook::Balance(points) => (1, points),
+        Outlook::Loses(plies) => (0, i64::from(plies)),
     }
-    cells.sort_by_key(rank);
-    cells.iter().map(|cell| cell.point).collect()
 }
 
-struct Search<'a> {
-    plies: usize,
+/// The `count` highest cells. Of equals it takes those nearer the centre, which have more room.
+fn few_best(
+    sheet: &Sheet<'_>,
+    mut cells: Vec<Cell>,
+    count: usize,
+    score: fn(Cell) -> i32,
+) -> Vec<Point> {
+    let size = sheet.position().size();
+    cells.sort_by_cached_key(|&cell| (Reverse(score(cell)), cell.point.distance(size.centre())));
+    cells.iter().take(count).map(|cell| cell.point).collect()
+}
+
+/// How much more the empty cells are worth to the mover than to the opponent.
+fn balance(sheet: &Sheet<'_>) -> i64 {
+    let lead = |spot: &Spot| {
+        let worth = |score: i32| i64::from((score - spot.for_edge).min(MOST_FOR_A_CELL));
+        worth(spot.cell.attack) - worth(spot.cell.defence)
+    };
+    sheet.survey().iter().map(lead).sum()
+}
+
+/// Both sides' moves, up to a winning row.
+type Win = Vec<Point>;
+
+fn after(point: Point, mut line: Vec<Point>) -> Vec<Point> {
+    line.insert(0, point);
+    line
+}
+
+struct Lookahead<'a> {
+    /// How many cells are tried as the first reply.
+    replies_tried: usize,
     stop: &'a dyn Fn() -> bool,
 }
 
-/// A value for the player to move, and the play that leads to it, the last move first.
-type Verdict = (i64, Vec<Point>);
-
-impl Search<'_> {
-    fn guesses(&self, sheet: &mut Sheet<'_>, moves: &[Point]) -> Result<Vec<Guess>, Stopped> {
-        let mut verdicts = Vec::new();
-        for &point in moves {
-            verdicts.push(self.try_move(sheet, point, 0, -WON, WON)?);
-        }
-        verdicts.sort_by_key(|&(value, _)| Reverse(value));
-        let guess = |(value, mut line): Verdict| {
-            line.reverse();
-            let plies = (WON - value.abs() + 1) as u32;
-            let outlook = match value {
-                _ if value > WON / 2 => Outlook::Wins(plies),
-                _ if value < -WON / 2 => Outlook::Loses(plies),
-                _ => Outlook::Balance(value),
-            };
-            Guess { point: line[0], outlook, line }
-        };
-        Ok(verdicts.into_iter().map(guess).collect())
-    }
-
+impl Lookahead<'_> {
     fn try_move(
         &self,
         sheet: &mut Sheet<'_>,
         point: Point,
-        ply: usize,
-        floor: i64,
-        ceiling: i64,
-    ) -> Result<Verdict, Stopped> {
+        replies: u32,
+    ) -> Result<Guess, Stopped> {
+        let guess = |outlook: fn(u32) -> Outlook, rest: Vec<Point>| {
+            let line = after(point, rest);
+            Guess { point, outlook: outlook(line.len() as u32), line }
+        };
         if sheet.shape(point, sheet.position().to_move()) == Shape::Win {
-            return Ok((WON - ply as i64, vec![point]));
+            return Ok(guess(Outlook::Wins, Vec::new()));
         }
-        let (reply, mut line) =
-            sheet.with_move(point, |sheet| self.best(sheet, ply + 1, -ceiling, -floor))?;
-        line.push(point);
-        Ok((-reply, line))
+        sheet.with_move(point, |sheet| {
+            if let Some(win) = self.defence_fails(sheet, replies - 1)? {
+                return Ok(guess(Outlook::Wins, win));
+            }
+            if let Some(loss) = self.attack_wins(sheet, replies)? {
+                return Ok(guess(Outlook::Loses, loss));
+            }
+            let (points, reply) = self.best_reply(sheet, replies - 1)?;
+            Ok(Guess { point, outlook: Outlook::Balance(points), line: after(point, reply) })
+        })
     }
 
-    /// Minimax with alpha-beta pruning, over the few best cells.
-    fn best(
+    /// The reply that leaves the lowest balance without losing, and that balance.
+    fn best_reply(
         &self,
         sheet: &mut Sheet<'_>,
-        ply: usize,
-        floor: i64,
-        ceiling: i64,
-    ) -> Result<Verdict, Stopped> {
+        replies: u32,
+    ) -> Result<(i64, Vec<Point>), Stopped> {
+        let (_, choices) = duty::choices(sheet, &sheet.survey());
+        let mut tried: Vec<(i64, Point)> =
+            few_best(sheet, choices, self.replies_tried, Cell::total)
+                .into_iter()
+                .map(|reply| (sheet.with_move(reply, |sheet| balance(sheet)), reply))
+                .collect();
+        tried.sort_by_key(|&(points, _)| points);
+        for &(points, reply) in &tried {
+            if sheet.with_move(reply, |sheet| self.attack_wins(sheet, replies))?.is_none() {
+                return Ok((points, vec![reply]));
+            }
+        }
+        // Every reply that it tried loses, but one that it did not try may hold.
+        let promise = i64::from(MOST_FOR_A_CELL) * 10;
+        Ok(tried
+            .first()
+            .map_or((0, Vec::new()), |&(points, reply)| (points + promise, vec![reply])))
+    }
+
+    /// A win for the mover by one threat after another, in which the opponent has at most `replies`
+    /// replies before an open four or a winning row.
+    fn attack_wins(&self, sheet: &mut Sheet<'_>, replies: u32) -> Result<Option<Win>, Stopped> {
         if (self.stop)() {
             return Err(Stopped);
         }
-        let survey = sheet.survey();
-        let (duty, choices) = duty::choices(sheet, &survey);
-        if choices.is_empty() {
-            return Ok((0, Vec::new()));
-        }
-        // A position with a four on the board, or an open four to be had, is played out first.
-        let is_forced = matches!(duty, Some(Duty::Win | Duty::BlockFour | Duty::OpenFour));
-        if ply >= self.plies && !is_forced {
-            return Ok((balance(&survey), Vec::new()));
-        }
-        let mut best: Verdict = (-WON, Vec::new());
-        for point in few_best(sheet, choices, ply) {
-            let verdict = self.try_move(sheet, point, ply, floor.max(best.0), ceiling)?;
-            if verdict.0 > best.0 {
-                best = verdict;
+        let (duty, mut cells) = duty::choices(sheet, &sheet.survey());
+        let mover = sheet.position().to_move();
+        let replies_left = match (duty, replies.checked_sub(1)) {
+            (Some(Duty::Win), _) => return Ok(Some(vec![cells[0].point])),
+            (Some(Duty::OpenFour), _) => replies,
+            (_, None) => return Ok(None),
+            (Some(Duty::BlockFour), Some(left)) => left,
+            (_, Some(left)) => {
+                cells.retain(|cell| sheet.shape(cell.point, mover) >= Shape::OpenThree);
+                left
             }
-            if best.0 >= ceiling || is_forced {
-                break;
+        };
+        for threat in few_best(sheet, cells, THREATS_TRIED, |cell| cell.attack) {
+            let win = sheet.with_move(threat, |sheet| self.defence_fails(sheet, replies_left))?;
+            if let Some(win) = win {
+                return Ok(Some(after(threat, win)));
             }
         }
-        Ok(best)
+        Ok(None)
     }
-}
 
-/// How much more the empty cells are worth to the mover than to the opponent.
-fn balance(survey: &[Spot]) -> i64 {
-    let worth = |score: i32, spot: &Spot| i64::from(score - spot.for_edge).min(60);
-    survey.iter().map(|spot| worth(spot.cell.attack, spot) - worth(spot.cell.defence, spot)).sum()
+    /// The longest defence, if the mover is under threat and every answer loses.
+    fn defence_fails(&self, sheet: &mut Sheet<'_>, replies: u32) -> Result<Option<Win>, Stopped> {
+        let survey = sheet.survey();
+        if survey.iter().all(|spot| spot.theirs < Shape::OpenFour) {
+            return Ok(None);
+        }
+        let answers = match duty::choices(sheet, &survey) {
+            (Some(Duty::Win), _) => return Ok(None),
+            (Some(_), cells) => few_best(sheet, cells, usize::MAX, Cell::total),
+            // Every answer is forbidden, so one move is as good as another.
+            (None, cells) => few_best(sheet, cells, 1, Cell::total),
+        };
+        let mut longest: Option<Win> = None;
+        for answer in answers {
+            let Some(win) = sheet.with_move(answer, |sheet| self.attack_wins(sheet, replies))?
+            else {
+                return Ok(None);
+            };
+            if longest.as_ref().is_none_or(|longest| win.len() >= longest.len()) {
+                longest = Some(after(answer, win));
+            }
+        }
+        Ok(longest)
+    }
 }

@@ -1,7 +1,7 @@
 //! Experience: score each empty cell by rules of thumb, for both sides, and play the highest sum.
 //!
 //! Level 1 is the bare method. Level 2 reads shapes as a player does, and does its [`Duty`] before
-//! it looks at the scores. Levels 3 to 9 also guess the opponent's next `level - 2` replies.
+//! it looks at the scores. Levels 3 to 9 also guess up to `level - 2` replies.
 //!
 //! To read the source in order: `rule` lists the rules of thumb, `shape` reads one line through a
 //! cell, `sheet` adds up the points, `duty` narrows the choice and `lookahead` guesses replies.
@@ -40,8 +40,7 @@ pub fn think(
         true => (None, Vec::new()),
         false => duty::choices(&mut sheet, &survey),
     };
-    let (replies, guesses) =
-        lookahead::guess(&mut sheet, &choices, level.get().saturating_sub(2), stop);
+    let (replies, guesses) = lookahead::guess(&mut sheet, &choices, level, stop);
 
     // Of equal cells `min_by_key` keeps the first, which is the first in reading order.
     let highest = choices.iter().min_by_key(|cell| Reverse(cell.total()));

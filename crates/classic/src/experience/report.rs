@@ -24,7 +24,8 @@ pub struct Report {
     pub why: Option<Explanation>,
     /// Every legal cell, in reading order.
     pub cells: Vec<Cell>,
-    /// How many replies it guessed: `level - 2`, or fewer if the choice was clear or it was stopped.
+    /// How many replies it looked through: `level - 2`, or fewer if the choice was clear or it was
+    /// stopped.
     pub replies: u32,
     /// The moves that it looked ahead from, the chosen one first.
     pub guesses: Vec<Guess>,
@@ -66,7 +67,7 @@ pub struct Guess {
     pub line: Vec<Point>,
 }
 
-/// How a guessed line ends. Only a few moves are tried at each step, so it is not a proof.
+/// How a guessed line ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outlook {
     /// In a win, after this many plies.
@@ -99,7 +100,11 @@ impl fmt::Display for Report {
         }
         why.fmt(f)?;
         if !self.guesses.is_empty() && self.duty != Some(Duty::Win) {
-            write!(f, "\nAfter guessing {}:", counted(self.replies as usize, "reply", "replies"))?;
+            write!(
+                f,
+                "\nAfter guessing up to {}:",
+                counted(self.replies as usize, "reply", "replies")
+            )?;
             for guess in &self.guesses {
                 write!(f, "\n  {:<3} {}: {}", guess.point, guess.outlook, listed(&guess.line))?;
             }

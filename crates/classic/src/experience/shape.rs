@@ -1,6 +1,6 @@
 //! What one more stone would make along one line: the bare reading, and the mended one.
 
-use narabe_rules::{Direction, Point, Position, Side};
+use narabe_rules::{Direction, Point, Position, Rule, Side};
 
 /// What a stone on `*` makes along one line, from the weakest to the strongest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,6 +53,12 @@ impl Strip {
         Strip { own, enemy, empty, connect, overline_wins, closed_row_is_spoilt }
     }
 
+    /// The same cells as `side` sees them, given that its opponent read them.
+    pub(super) fn turned_to(self, side: Side, rule: Rule) -> Strip {
+        let (own, enemy) = (self.enemy | 1 << MIDDLE, self.own & !(1 << MIDDLE));
+        Strip { own, enemy, overline_wins: rule.overline_wins(side), ..self }
+    }
+
     /// In how many of the line's two directions an own stone is among the next `reach` cells.
     pub(super) fn own_within(self, reach: usize) -> u8 {
         directions_with(self.own, reach)
@@ -84,6 +90,9 @@ impl Strip {
 
     /// From level 2: a shape is named for what it can become, so gaps and room both count.
     pub(super) fn shape(self) -> Shape {
+        if usize::from(self.company()) + 3 < self.connect {
+            return Shape::Nothing;
+        }
         match self.rows().map(|row| (row & self.empty).count_ones()).min() {
             Some(0) => Shape::Win,
             Some(1) if self.is_open_four() => Shape::OpenFour,

@@ -101,28 +101,38 @@ impl<'a> Sheet<'a> {
 
     /// Reads these lines through `point` for both sides, and adds up the cell's points again.
     fn look_along(&mut self, point: Point, lines: &[Direction]) {
-        let (index, near) =
-            (self.position.size().index(point), self.position.variant().connect() - 1);
-        for side in Side::BOTH {
-            let mut views = self.entries[index][side].views;
-            for &line in lines {
-                let strip = Strip::read(&self.position, point, side, line);
-                views[line as usize] = View {
-                    shape: if self.is_bare() { strip.bare_shape() } else { strip.shape() },
-                    enemy_near: strip.enemy_within(near),
-                    own_near: strip.own_within(near),
-                    own_adjacent: strip.own_within(1),
-                    company: strip.company(),
-                };
-            }
-            self.entries[index][side] = Entry {
-                views,
-                for_neighbours: self.points(neighbour_rules(views)),
-                for_shapes: self.points(self.shape_rules(views)),
-                strongest: views.iter().fold(Shape::Nothing, |best, view| best.max(view.shape)),
-                crowded: views.iter().map(|view| view.company / 2).sum::<u8>() >= 2,
-            };
+        let index = self.position.size().index(point);
+        let mut views = PerSide::from_fn(|side| self.entries[index][side].views);
+        for &line in lines {
+            let strip = Strip::read(&self.position, point, Side::Black, line);
+            views[Side::Black][line as usize] = self.view(strip);
+            views[Side::White][line as usize] =
+                self.view(strip.turned_to(Side::White, self.position.rule()));
         }
+        self.entries[index] = PerSide::from_fn(|side| self.add_up(views[side]));
+    }
+
+    fn view(&self, strip: Strip) -> View {
+        let near = self.position.variant().connect() - 1;
+        View {
+            shape: if self.is_bare() { strip.bare_shape() } else { strip.shape() },
+            enemy_near: strip.enemy_within(near),
+            own_near: strip.own_within(near),
+            own_adjacent: strip.own_within(1),
+            company: strip.company(),
+        }
+    }
+
+    fn add_up(&self, views: [View; 4]) -> Entry {
+        let strongest = views.iter().fold(Shape::Nothing, |best, view| best.max(view.shape));
+        let for_shapes = match strongest {
+            Shape::Nothing => 0,
+            _ => self.points(self.shape_rules(views)),
+        };
+        // A foul takes two more stones on each of two lines, or four on one.
+        let crowded = views.iter().map(|view| view.company / 2).sum::<u8>() >= 2;
+        let for_neighbours = self.points(neighbour_rules(views));
+        Entry { views, for_neighbours, for_shapes, strongest, crowded }
     }
 
     fn points(&self, fired: impl IntoIterator<Item = (RuleOfThumb, u8)>) -> i32 {
@@ -231,4 +241,32 @@ fn neighbour_rules(views: [View; 4]) -> [(RuleOfThumb, u8); 3] {
         (RuleOfThumb::OwnNear, views.iter().map(|view| view.own_near).sum()),
         (RuleOfThumb::EnemyNear, views.iter().map(|view| view.enemy_near).sum()),
     ]
+}
+
+#[cfg(test)]
+mod tests {
+    use narabe_rules::{Rule, Size, Variant};
+
+    use super::*;
+
+    fn play_on(sheet: &mut Sheet<'_>, moves: &[Point]) {
+        let fresh = Sheet::new(&sheet.position, sheet.level, sheet.weights).survey();
+        assert_eq!(sheet.survey(), fresh, "{:?}", sheet.position);
+        if let Some((&first, rest)) = moves.split_first() {
+            sheet.with_move(first, |sheet| play_on(sheet, rest));
+            assert_eq!(sheet.survey(), fresh, "{first} left a trace");
+        }
+    }
+
+    #[test]
+    fn trial_stones_keep_the_sheet_equal_to_a_fresh_one() {
+        let (mut rng, size) = (fastrand::Rng::with_seed(1), Size::new(10, 8).unwrap());
+        for (&rule, connect) in Rule::ALL.iter().flat_map(|rule| (3..=6).map(move |k| (rule, k))) {
+            let Ok(variant) = Variant::new(rule, size, connect) else { continue };
+            let mut moves: Vec<Point> = size.points().collect();
+            rng.shuffle(&mut moves);
+            let weights = Weights::default();
+            play_on(&mut Sheet::new(&Position::new(variant), Level::MAX, &weights), &moves);
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use narabe_rules::{Direction, PerSide, Point, Position, Side};
 
 /// What a live line adds to each of its empty cells, by the number of stones on it.
-const WEIGHTS: [i32; 5] = [1, 4, 16, 64, 256];
+const WEIGHTS: [i32; 5] = [1, 3, 9, 27, 81];
 
 /// The weight of a line that lacks one stone. A cell is on 24 lines at most, so no sum of other
 /// weights comes near it.
@@ -130,5 +130,38 @@ impl Table {
         let one_short = self.position.variant().connect() - 1;
         self.census[side][one_short] > 0
             && self.lines.iter().any(|l| l.count[side] == one_short && self.is_live(l, side))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use narabe_rules::{Rule, Size, Variant};
+
+    use super::*;
+
+    #[test]
+    fn counts_follow_the_stones_as_they_come_and_go() {
+        let (mut rng, size) = (fastrand::Rng::with_seed(1), Size::new(7, 6).unwrap());
+        let mut table = Table::new(&Position::new(Variant::new(Rule::Freestyle, size, 4).unwrap()));
+        let mut played = Vec::new();
+        for _ in 0..500 {
+            match rng.choice(table.position.empty_points().collect::<Vec<_>>()) {
+                Some(point) if played.is_empty() || rng.u8(0..5) < 3 => {
+                    table.place(point);
+                    played.push(point);
+                }
+                _ => table.take_back(played.pop().unwrap()),
+            }
+            let mut census = PerSide::<[usize; 7]>::default();
+            for line in &table.lines {
+                let stones = || line.points.iter().filter_map(|&p| table.position.stone(p));
+                let count = PerSide::from_fn(|side| stones().filter(|&s| s == side).count());
+                assert_eq!(line.count, count);
+                for side in Side::BOTH {
+                    census[side][count[side]] += usize::from(count[side.opponent()] == 0);
+                }
+            }
+            assert_eq!(table.census, census);
+        }
     }
 }

@@ -1,0 +1,95 @@
+//! Games between the classic players on 15×15, from seeded openings, with colours swapped.
+//!
+//!     cargo bench -p narabe-classic --bench ladder                     every level and the one below
+//!     cargo bench -p narabe-classic --bench ladder -- 500 2 wintable   500 games of one pairing
+//!     cargo bench -p narabe-classic --bench ladder -- 500 2:my.toml 2  a weights file on trial
+//!
+//! Nothing here is timed out, so the scores are the same on every machine.
+
+use std::error::Error;
+use std::time::{Duration, Instant};
+
+use narabe_classic::experience::{self, Weights};
+use narabe_classic::{Level, wintable};
+use narabe_rules::{Game, Point, Position, Side, Variant};
+
+enum Player {
+    Wintable,
+    Experience(Level, Weights),
+}
+
+impl Player {
+    /// `wintable`, or a level of experience, perhaps with `:FILE` for its weights.
+    fn named(name: &str) -> Result<Player, Box<dyn Error>> {
+        if name == "wintable" {
+            return Ok(Player::Wintable);
+        }
+        Ok(match name.split_once(':') {
+            Some((level, file)) => {
+                let weights = Weights::from_toml(&std::fs::read_to_string(file)?)?;
+                Player::Experience(level.parse()?, weights)
+            }
+            None => Player::Experience(name.parse()?, Weights::default()),
+        })
+    }
+
+    fn choose(&self, position: &Position) -> Option<Point> {
+        match self {
+            Player::Wintable => wintable::think(position).best,
+            Player::Experience(level, weights) => {
+                experience::think(position, *level, weights, &|| false).best
+            }
+        }
+    }
+}
+
+/// Four stones in the central 7×7.
+fn opening(seed: u64) -> Game {
+    let mut game = Game::new(Variant::GOMOKU);
+    let size = game.variant().size();
+    let mut points: Vec<Point> = size.points().filter(|p| p.distance(size.centre()) <= 3).collect();
+    fastrand::Rng::with_seed(seed).shuffle(&mut points);
+    points[..4].iter().for_each(|&point| game.play(point).expect("the points differ"));
+    game
+}
+
+fn pairing(games: u64, first: &str, second: &str) -> Result<(), Box<dyn Error>> {
+    let (player, opponent) = (Player::named(first)?, Player::named(second)?);
+    let (mut wins, mut losses, mut times) = (0, 0, Vec::new());
+    for number in 0..games {
+        let (mut game, side) = (opening(number / 2), Side::BOTH[number as usize % 2]);
+        while game.outcome().is_none() {
+            let (is_first, start) = (game.to_move() == side, Instant::now());
+            let point = if is_first { &player } else { &opponent }.choose(game.position());
+            times.extend(is_first.then(|| start.elapsed()));
+            game.play(point.ok_or("no move in an unfinished game")?)?;
+        }
+        match game.outcome().and_then(|outcome| outcome.winner()) {
+            Some(winner) if winner == side => wins += 1,
+            Some(_) => losses += 1,
+            None => {}
+        }
+    }
+    let draws = games - wins - losses;
+    let percent = 100.0 * (wins as f64 + draws as f64 / 2.0) / games as f64;
+    let mean = times.iter().sum::<Duration>() / times.len().max(1) as u32;
+    let longest = times.iter().max().copied().unwrap_or_default();
+    println!(
+        "{first} against {second}: +{wins} -{losses} ={draws}, {percent:.1}%; \
+         {mean:.1?} a move, {longest:.1?} at most"
+    );
+    Ok(())
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    match args.as_slice() {
+        [games, first, second] => pairing(games.parse()?, first, second),
+        [] => {
+            pairing(200, "wintable", "1")?;
+            pairing(200, "wintable", "2")?;
+            (2..=9).try_for_each(|level| pairing(100, &level.to_string(), &(level - 1).to_string()))
+        }
+        _ => Err("give a number of games and two players, or nothing".into()),
+    }
+}
