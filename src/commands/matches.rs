@@ -1,5 +1,6 @@
 //! `narabe match`.
 
+mod interrupt;
 mod json;
 mod players;
 mod progress;
@@ -65,7 +66,7 @@ pub(crate) struct Args {
     #[arg(value_parser = value_parser!(u16).range(1..=1024))]
     parallel: u16,
 
-    /// Stop with an error at the first game lost by time, a crash or an illegal move
+    /// Stop with an error at the first forfeit, such as a crash or a loss on time
     #[arg(long)]
     stop_on_forfeit: bool,
 
@@ -104,6 +105,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     sgf: Option<PathBuf>,
 
+    /// Write the results to this PGN file, for rating tools made for chess
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pgn: Option<PathBuf>,
+
     /// Add every line to and from the outside engines to this file
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     log: Option<PathBuf>,
@@ -122,16 +127,17 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let plan = args.plan()?;
     let mut standings = Standings::new(&plan)?;
     let mut journal = args.save.as_ref().map(|to| Journal::open(to, &mut standings)).transpose()?;
-    let mut archive = args.sgf.as_ref().map(|to| Archive::open(to, &standings)).transpose()?;
+    let mut archives = Vec::new();
+    archives.extend(args.sgf.as_ref().map(|to| Archive::sgf(to, &standings)).transpose()?);
+    archives.extend(args.pgn.as_ref().map(|to| Archive::pgn(to, &standings)).transpose()?);
     let mut runner = Runner::default();
     runner.parallel = args.parallel.into();
     runner.log = args.log.as_deref().map(Log::open).transpose()?;
-    let stop = runner.stop.clone();
-    ctrlc::set_handler(move || stop.stop()).context("cannot listen for Ctrl-C")?;
+    interrupt::stops(runner.stop.clone()).context("cannot listen for Ctrl-C")?;
 
     let mut keep = |game: &Played| -> anyhow::Result<()> {
         journal.iter_mut().try_for_each(|journal| journal.write(game))?;
-        archive.iter_mut().try_for_each(|archive| archive.write(game))?;
+        archives.iter_mut().try_for_each(|archive| archive.write(game))?;
         let fatal = args.stop_on_forfeit && game.reason.is_forfeit();
         ensure!(!fatal, "game {}: {}", game.number, game.detail);
         Ok(())
@@ -204,6 +210,7 @@ impl Args {
             ("--openings", &self.openings),
             ("--save", &self.save),
             ("--sgf", &self.sgf),
+            ("--pgn", &self.pgn),
             ("--log", &self.log),
         ];
         let files =

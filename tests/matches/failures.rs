@@ -2,14 +2,14 @@
 
 use std::fs;
 
-use serde_json::json;
+use serde_json::{Value, json};
 use tempfile::tempdir;
 
 use crate::mock::{is_running, player};
 use crate::{assert_refused, each, eventually, results, text};
 
 /// The faulty player fails on its first move, with a child running, and is sound afterwards.
-fn loses_once(habit: &str, options: &str, reason: &str, detail: &str) {
+fn loses_once(habit: &str, options: &str, reason: &str, detail: &str) -> Value {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("book"), "h8 a1").unwrap();
     let faulty = player("faulty", &format!("from-the-end has-child once {habit}")) + options;
@@ -25,6 +25,7 @@ fn loses_once(habit: &str, options: &str, reason: &str, detail: &str) {
     assert_eq!(encounter["without_forfeits"]["score"], 1.0);
     assert_eq!(encounter["without_forfeits"]["pairs"], json!([0, 0, 0, 0, 0]));
     eventually("every engine has ended", || !is_running(folder.path()));
+    results
 }
 
 #[test]
@@ -34,7 +35,8 @@ fn a_crash_is_seen_though_a_child_holds_the_pipe() {
 
 #[test]
 fn a_hang_loses_on_time() {
-    loses_once("hangs", ",time=1s,tolerance=2s", "time", "within 3000 ms");
+    let results = loses_once("hangs", ",time=1s,tolerance=2s", "time", "within 3000 ms");
+    assert_eq!(results["players"][0]["longest_ms"], 3000.0);
 }
 
 #[test]
@@ -99,20 +101,44 @@ fn an_engine_that_ignores_end_is_killed() {
 #[cfg(unix)]
 #[test]
 fn an_interrupted_match_leaves_no_process_and_blames_nobody() {
-    use std::process::{Command, Stdio};
-    for signal in ["-INT", "-TERM", "-HUP"] {
+    for signal in ["-INT", "-TERM"] {
         let folder = tempdir().unwrap();
         let players = [player("a", "hangs has-child"), player("b", "ignores-end")];
         let mut command = crate::command(folder.path(), &players, "--parallel 2 --save saved");
-        let running = command.stderr(Stdio::piped()).spawn().unwrap();
+        let running = command.stderr(std::process::Stdio::piped()).spawn().unwrap();
         eventually("an engine is thinking", || folder.path().join("hanging").exists());
         assert!(is_running(folder.path()));
-        let kill = format!("kill {signal} {}", running.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        send(signal, running.id());
         let output = running.wait_with_output().unwrap();
         assert_eq!(output.status.code(), Some(1));
         assert!(String::from_utf8_lossy(&output.stderr).contains("interrupted after 0 games"));
         eventually("every engine has ended", || !is_running(folder.path()));
         assert_eq!(fs::read_to_string(folder.path().join("saved")).unwrap().lines().count(), 1);
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_match_under_nohup_outlives_its_terminal() {
+    let folder = tempdir().unwrap();
+    let plain =
+        crate::command(folder.path(), &["wintable"; 2], "--games 1000000 --quiet --save saved");
+    let mut nohup = std::process::Command::new("nohup");
+    nohup.arg(plain.get_program()).args(plain.get_args()).current_dir(folder.path());
+    let none = std::process::Stdio::null;
+    let mut running = nohup.stdin(none()).stdout(none()).stderr(none()).spawn().unwrap();
+    let saved =
+        || fs::read_to_string(folder.path().join("saved")).unwrap_or_default().lines().count();
+    eventually("the match is under way", || saved() > 2);
+    send("-HUP", running.id());
+    let before = saved();
+    eventually("the match goes on", || saved() > before + 50);
+    running.kill().unwrap();
+    running.wait().unwrap();
+}
+
+#[cfg(unix)]
+fn send(signal: &str, process: u32) {
+    let kill = format!("kill {signal} {process}");
+    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }

@@ -91,6 +91,7 @@ fn engine() {
                 answer(point.as_ref().unwrap());
                 taken.extend(point);
             }
+            "INFO" if has("grumbles") => println!("ERROR unknown key"),
             "END" if !has("ignores-end") => process::exit(0),
             _ => {}
         }

@@ -70,7 +70,7 @@ fn every_game_starts_on_a_clear_board() {
 
 #[test]
 fn chatter_is_passed_over_and_its_figures_are_kept() {
-    let players = [player("a", "chatters from-the-end"), player("b", "")];
+    let players = [player("a", "chatters grumbles from-the-end"), player("b", "")];
     let results = results(tempdir().unwrap().path(), &players, "--games 2");
     let [a, b] = [0, 1].map(|index| &results["players"][index]);
     assert_eq!((&a["wins"], &a["depth"]), (&json!(2), &json!(6.0)));

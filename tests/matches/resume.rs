@@ -99,3 +99,19 @@ fn another_match_or_file_is_refused_and_kept() {
     assert_refused(folder.path(), &changed, "--save saved", "player 1 arguments");
     assert_eq!((contents("saved"), contents("book")), (saved, "h8".to_owned()));
 }
+
+#[test]
+fn pgn_has_each_result_once_with_the_first_mover_as_white() {
+    let (folder, players) = (tempdir().unwrap(), [player("a\"1", "from-the-end"), player("b", "")]);
+    for games in [1, 2] {
+        results(folder.path(), &players, &format!("--games {games} --save saved --pgn games.pgn"));
+    }
+    let game = |round, white, black, result| {
+        format!(
+            "[Event \"gomoku\"]\n[Round \"{round}\"]\n[White \"{white}\"]\n[Black \"{black}\"]\n\
+             [Result \"{result}\"]\n[Termination \"winning row\"]\n\n{result}\n\n"
+        )
+    };
+    let wanted = game(1, r#"a\"1"#, "b", "1-0") + &game(2, "b", r#"a\"1"#, "0-1");
+    assert_eq!(fs::read_to_string(folder.path().join("games.pgn")).unwrap(), wanted);
+}

@@ -1,4 +1,4 @@
-//! A match's games as an SGF collection.
+//! A match's games for other programs: as SGF, or as PGN for rating tools.
 
 use std::fs::File;
 use std::io::Write;
@@ -10,32 +10,44 @@ use narabe_rules::{Side, Variant};
 use crate::journal::open_locked;
 use crate::{Error, Played, Reason, Standings, Verdict};
 
-/// An SGF file that gets each game as it ends.
+/// An SGF or PGN file that gets each game as it ends.
 #[derive(Debug)]
 pub struct Archive {
     path: PathBuf,
     file: File,
     variant: Variant,
+    text: Text,
 }
 
+type Text = fn(&Played, Variant) -> String;
+
 impl Archive {
-    /// Starts the file, or completes it if it holds the first part of the games so far.
+    /// Starts an SGF file, or completes it if it holds the first part of the games so far.
     /// Any other file is refused, and left as it is.
-    pub fn open(path: &Path, standings: &Standings) -> Result<Archive, Error> {
+    pub fn sgf(path: &Path, standings: &Standings) -> Result<Archive, Error> {
+        Archive::open(path, standings, sgf)
+    }
+
+    /// The same for a file of the players and results in chess's notation, which rating tools read.
+    pub fn pgn(path: &Path, standings: &Standings) -> Result<Archive, Error> {
+        Archive::open(path, standings, pgn)
+    }
+
+    fn open(path: &Path, standings: &Standings, text: Text) -> Result<Archive, Error> {
         let variant = standings.plan().variant;
-        let games: String = standings.games().iter().map(|game| sgf(game, variant)).collect();
+        let games: String = standings.games().iter().map(|game| text(game, variant)).collect();
         let (mut file, written) = open_locked(path)?;
         let missing = games.as_bytes().strip_prefix(&written[..]);
         let missing = missing.ok_or_else(|| {
             Error::file(path, "it has other contents: delete it, or choose another name")
         })?;
         file.write_all(missing).map_err(|error| Error::file(path, error))?;
-        Ok(Archive { path: path.to_owned(), file, variant })
+        Ok(Archive { path: path.to_owned(), file, variant, text })
     }
 
     /// Adds a game.
     pub fn write(&mut self, game: &Played) -> Result<(), Error> {
-        let text = sgf(game, self.variant);
+        let text = (self.text)(game, self.variant);
         self.file.write_all(text.as_bytes()).map_err(|error| Error::file(&self.path, error))
     }
 }
@@ -59,4 +71,21 @@ fn sgf(game: &Played, variant: Variant) -> String {
         Verdict::Draw => GameResult::Draw,
     }));
     record.to_sgf()
+}
+
+/// Black is written as chess's White: rating tools give that side the advantage of moving first.
+fn pgn(game: &Played, variant: Variant) -> String {
+    let result = game.result.score();
+    let tags = [
+        ("Event", &variant.to_string()[..]),
+        ("Round", &game.number.to_string()),
+        ("White", &game.black),
+        ("Black", &game.white),
+        ("Result", result),
+        ("Termination", &game.reason.to_string()),
+    ]
+    .map(|(tag, value)| {
+        format!("[{tag} \"{}\"]\n", value.replace('\\', "\\\\").replace('"', "\\\""))
+    });
+    format!("{}\n{result}\n\n", tags.concat())
 }

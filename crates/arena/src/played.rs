@@ -46,6 +46,15 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// `1-0`, `0-1` or `1/2-1/2`, with Black's points first.
+    pub const fn score(self) -> &'static str {
+        match self {
+            Verdict::Black => "1-0",
+            Verdict::White => "0-1",
+            Verdict::Draw => "1/2-1/2",
+        }
+    }
+
     pub(crate) fn of(winner: Option<Side>) -> Verdict {
         match winner {
             Some(Side::Black) => Verdict::Black,

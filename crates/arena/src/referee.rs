@@ -22,7 +22,12 @@ impl Seat<'_> {
         &mut self,
         question: impl FnOnce(&mut dyn Player, &Clock) -> Result<(T, Effort), Halt>,
     ) -> Result<T, Halt> {
-        let (answer, effort) = question(self.player, &self.clock)?;
+        let (answer, effort) = question(self.player, &self.clock).inspect_err(|halt| {
+            if let Halt::Forfeit(Reason::Time, _) = halt {
+                let waited = Effort { time: self.clock.fatal(), ..Effort::default() };
+                self.usage.add(&Usage::of(waited, false));
+            }
+        })?;
         let (allowed, lost) = (self.clock.allowed(), effort.time > self.clock.fatal());
         self.usage.add(&Usage::of(effort, effort.time > allowed && !lost));
         self.clock.charge(effort.time);

@@ -46,7 +46,7 @@ fn unequal_error_rates_give_walds_bounds() {
 
 #[test]
 fn a_few_like_pairs_decide_nothing() {
-    for pairs in [[0; 5], [0, 0, 0, 0, 5], [0, 0, 9, 0, 0], [3, 0, 0, 0, 0]] {
+    for pairs in [[0; 5], [0, 0, 0, 0, 5], [0, 0, 9, 0, 0], [3, 0, 0, 0, 0], [0, 0, 1, 0, 3]] {
         assert_near(sprt(0.0, 10.0).llr(Pairs(pairs)), 0.0, 0.3);
         assert_eq!(Pairs(pairs).elo().and_then(|elo| elo.margin), None);
         assert_eq!(Pairs(pairs).superiority(), None);

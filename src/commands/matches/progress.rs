@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use narabe_arena::{Played, Standings, Verdict};
+use narabe_arena::{Played, Standings};
 
 use super::summary;
 use crate::refusal::one_line;
@@ -37,11 +37,7 @@ impl Progress {
 
     pub(super) fn show(&self, standings: &Standings, game: &Played) {
         let Some(bar) = &self.bar else { return };
-        let result = match game.result {
-            Verdict::Black => "1-0",
-            Verdict::White => "0-1",
-            Verdict::Draw => "draw",
-        };
+        let result = game.result.score();
         let Played { number, black, white, reason, detail, moves, .. } = game;
         let how = if reason.is_forfeit() { detail.clone() } else { reason.to_string() };
         let line =

@@ -19,6 +19,8 @@ use crate::{Entrant, Error, Plan, Program, Reason, Runner, Start};
 
 /// The time for answering `START` or `RESTART`, on top of the tolerance. An engine may have weights to load.
 const START_TIME: Duration = Duration::from_secs(5);
+/// The wait for an `OK` after an error, which may have been about a setting or an earlier line.
+const AFTER_ERROR: Duration = Duration::from_millis(300);
 
 /// Whether the protocol can tell an engine what game this is.
 pub(crate) fn check(program: &Program, plan: &Plan) -> Result<(), String> {
@@ -93,19 +95,24 @@ impl<'a> Outside<'a> {
     /// Sends a command that must be answered with `OK`.
     fn command(&mut self, command: String) -> Result<(), Halt> {
         let (word, time) = (keyword(&command), START_TIME + self.entrant.limits.tolerance);
-        let deadline = self.process().send(&[command]) + time;
+        let (mut deadline, mut refusal) = (self.process().send(&[command]) + time, None);
         while let Some(line) = self.process().read(deadline)? {
             match keyword(&line.text).as_str() {
                 "OK" => return Ok(()),
                 "ERROR" | "UNKNOWN" => {
-                    let what = format!("answered {word} with {}", quoted(&line.text));
-                    return Err(Halt::Forfeit(Reason::Refusal, what));
+                    deadline = deadline.min(line.at + AFTER_ERROR);
+                    refusal = Some(quoted(&line.text));
                 }
                 _ => {}
             }
         }
-        let what = format!("did not answer {word} within {} ms", time.as_millis());
-        Err(Halt::Forfeit(Reason::Time, what))
+        Err(match refusal {
+            Some(said) => Halt::Forfeit(Reason::Refusal, format!("answered {word} with {said}")),
+            None => Halt::Forfeit(
+                Reason::Time,
+                format!("did not answer {word} within {} ms", time.as_millis()),
+            ),
+        })
     }
 
     /// Clears the board, and tells whether the engine could. A second `START` would not do: some

@@ -72,9 +72,10 @@ impl Pairs {
         Some(Elo { value: elo_of(mean)?, margin })
     }
 
-    /// The likelihood of superiority: the chance that the player is the stronger one.
+    /// The likelihood of superiority: the chance that the player is the stronger one. Pairs that
+    /// cannot bound the Elo difference give no figure.
     pub fn superiority(self) -> Option<f64> {
-        let (mean, error) = self.mean_and_error().filter(|&(_, error)| error > 0.0)?;
+        let (mean, error) = self.elo()?.margin.and(self.mean_and_error())?;
         Some(normal_below((mean - 0.5) / error))
     }
 
