@@ -61,7 +61,7 @@ impl<'a> Budget<'a> {
         }
         self.nodes += 1;
         if self.nodes.is_multiple_of(Budget::GLANCE) {
-            self.late = self.watch.stopped() || self.watch.elapsed() >= self.deadline;
+            self.glance();
         }
         Ok(())
     }
@@ -73,14 +73,24 @@ impl<'a> Budget<'a> {
 
     /// Lets `work` spend at most half of what is left, and no more than `nodes`.
     pub(super) fn share<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Budget) -> T) -> T {
-        let now = self.watch.elapsed();
-        let mut part = Budget {
-            deadline: now + self.deadline.saturating_sub(now) / 2,
-            last_node: self.nodes + nodes.min((self.last_node - self.nodes) / 2),
-            ..*self
-        };
-        let found = work(&mut part);
-        self.nodes = part.nodes;
+        let (now, deadline) = (self.watch.elapsed(), self.deadline);
+        self.deadline = now + deadline.saturating_sub(now) / 2;
+        let found = self.spell(nodes.min((self.last_node - self.nodes) / 2), work);
+        self.deadline = deadline;
+        self.glance();
         found
+    }
+
+    /// Lets `work` spend no more than `nodes`.
+    pub(super) fn spell<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Budget) -> T) -> T {
+        let last_node = self.last_node;
+        self.last_node = last_node.min(self.nodes.saturating_add(nodes));
+        let found = work(self);
+        self.last_node = last_node;
+        found
+    }
+
+    fn glance(&mut self) {
+        self.late = self.watch.stopped() || self.watch.elapsed() >= self.deadline;
     }
 }

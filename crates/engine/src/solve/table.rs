@@ -66,29 +66,21 @@ impl<T: Copy + Default> Table<T> {
     }
 }
 
-/// Stirs a number into a key whose bits all depend on it (SplitMix64's last step).
-#[inline]
-pub(super) const fn stir(number: u64) -> u64 {
-    let mut key = number.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    key = (key ^ (key >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    key = (key ^ (key >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    key ^ (key >> 31)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::scatter;
 
     #[test]
     fn a_full_table_stays_in_its_memory_and_keeps_what_was_dear() {
         let mut table = Table::<u32>::new(1 << 17);
         for number in 0..100_000 {
-            table.put(stir(number), number as u32, if number % 1000 == 0 { 500 } else { 1 });
+            table.put(scatter(number), number as u32, if number % 1000 == 0 { 500 } else { 1 });
         }
         assert_eq!(size_of_val(table.slots.as_slice()), 1 << 17);
         for number in (0..100_000).step_by(1000) {
-            assert_eq!(table.get(stir(number)), Some(number as u32));
+            assert_eq!(table.get(scatter(number)), Some(number as u32));
         }
-        assert_eq!(table.get(stir(100_000)), None);
+        assert_eq!(table.get(scatter(100_000)), None);
     }
 }

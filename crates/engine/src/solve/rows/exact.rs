@@ -4,8 +4,9 @@ use narabe_rules::Side;
 
 use super::grid::{Cell, Grid, PASS};
 use super::pairing::{pairing_holds, potential_holds};
+use crate::board::scatter;
 use crate::solve::budget::{Budget, Spent};
-use crate::solve::table::{Table, stir};
+use crate::solve::table::Table;
 
 /// The length of a win that cannot be forced.
 pub(super) const NEVER: usize = u16::MAX as usize;
@@ -41,7 +42,7 @@ impl Hunt<'_, '_> {
             return Ok(moves);
         }
         let (key, image) = grid.key();
-        let key = key ^ stir(u64::MAX / 2 + self.attacker as u64);
+        let key = key ^ scatter(u64::MAX / 2 + self.attacker as u64);
         let mut known = self.table.get(key).unwrap_or_default();
         if usize::from(known.most) <= limit {
             return Ok(known.most.into());

@@ -2,7 +2,7 @@
 
 use narabe_rules::{Direction, Move, PerSide, Point, Position, Rule, Side, Symmetry};
 
-use crate::solve::table::stir;
+use crate::board::scatter;
 
 /// A point's place in reading order.
 pub(super) type Cell = usize;
@@ -139,7 +139,7 @@ impl Grid {
     /// A key that is the same for all turns and mirrorings, and the symmetry that gave it.
     pub(super) fn key(&self) -> (u64, &[Cell]) {
         let (image, key) = self.images.iter().min_by_key(|image| image.1).expect("the identity");
-        (key ^ stir(u64::MAX - self.to_move() as u64), image)
+        (key ^ scatter(u64::MAX - self.to_move() as u64), image)
     }
 
     /// Whether the side to move may play the empty `cell`.
@@ -253,7 +253,7 @@ impl Grid {
         self.stones[cell] = present.then_some(side);
         self.empties = self.empties.wrapping_add_signed(-isize::from(change));
         for (image, key) in &mut self.images {
-            *key ^= stir(2 * image[cell] as u64 + side as u64);
+            *key ^= scatter(2 * image[cell] as u64 + side as u64);
         }
         for at in 0..self.holding[cell].len() {
             let index = self.holding[cell][at];

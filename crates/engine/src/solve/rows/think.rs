@@ -33,7 +33,6 @@ const QUICK_SOLVER_NODES: u64 = 50_000;
 const SOLVER_BYTES: usize = 6 << 20;
 
 /// Chooses a move for any winning length: exactly where time allows, and else by search.
-#[allow(dead_code, reason = "for the engine's `think`")]
 pub(crate) fn think_any_row(
     position: &Position,
     request: &Request,

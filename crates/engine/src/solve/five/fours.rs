@@ -1,0 +1,183 @@
+//! Victory by continuous fours, by depth-first search.
+
+use std::cmp::Reverse;
+
+use narabe_rules::Direction;
+
+use super::{Breadth, Moves, Win, after, blocks, five_cell, one_less, zone};
+use crate::board::{Board, Cell, CellSet};
+use crate::pattern::{Shape, Threat};
+use crate::solve::budget::{Budget, Spent};
+use crate::solve::table::Table;
+
+/// The fours that one search by [`Breadth::Likely`] may try.
+const PATIENCE: u32 = 300;
+
+/// The search, and what it remembers from one call to the next.
+pub(super) struct Fours {
+    /// The length within which a position has no win, by [`Breadth::Every`].
+    failures: Table<Moves>,
+    /// The moves yet to be tried, at every node of the line.
+    stack: Vec<Cell>,
+    breadth: Breadth,
+    /// The fours that a search by [`Breadth::Likely`] may still try.
+    patience: u32,
+    /// What could break the win, if that is wanted. It is gathered on the way back from one.
+    zone: Option<CellSet>,
+}
+
+impl Fours {
+    pub(super) fn new(bytes: usize) -> Fours {
+        let (failures, stack) = (Table::new(bytes), Vec::new());
+        Fours { failures, stack, breadth: Breadth::Every, patience: 0, zone: None }
+    }
+
+    /// A win for the side to move within `limit` moves.
+    pub(super) fn win(
+        &mut self,
+        board: &mut Board,
+        breadth: Breadth,
+        limit: Moves,
+        budget: &mut Budget,
+    ) -> Result<Option<Win>, Spent> {
+        self.stack.clear();
+        (self.breadth, self.patience) = (Breadth::Likely, PATIENCE);
+        let likely = self.attack(board, limit, None, budget)?;
+        if likely.is_some() || breadth == Breadth::Likely {
+            return Ok(likely);
+        }
+        self.breadth = Breadth::Every;
+        self.attack(board, limit, None, budget)
+    }
+
+    /// The win that the waiting side threatens: its length, and every legal move that might stop it.
+    pub(super) fn threat(
+        &mut self,
+        board: &mut Board,
+        breadth: Breadth,
+        limit: Moves,
+        budget: &mut Budget,
+    ) -> Result<Option<(Moves, Vec<Cell>)>, Spent> {
+        let defender = board.to_move();
+        self.zone = Some(*board.fours(defender));
+        let win = after(board, None, |board| self.win(board, breadth, limit, budget));
+        let zone = self.zone.take().unwrap_or_default();
+        let is_legal = |&cell: &Cell| !board.is_foul(cell, defender);
+        Ok(win?.map(|win| (win.moves, zone.iter().filter(is_legal).collect())))
+    }
+
+    /// `last` is the attacker's previous four.
+    fn attack(
+        &mut self,
+        board: &mut Board,
+        limit: Moves,
+        last: Option<Cell>,
+        budget: &mut Budget,
+    ) -> Result<Option<Win>, Spent> {
+        let (attacker, defender) = (board.to_move(), board.to_move().opponent());
+        if let Some(first) = five_cell(board) {
+            return Ok((limit > 0).then_some(Win { first, moves: 1 }));
+        }
+        let tally = board.tally(attacker);
+        let can_end_next = tally.has_winning_four() || board.rule().restricts(defender);
+        if !tally.has_four() || limit < 3 - Moves::from(can_end_next) {
+            return Ok(None);
+        }
+        let remembers = self.breadth == Breadth::Every;
+        if remembers && self.failures.get(board.key()).is_some_and(|within| within >= limit) {
+            return Ok(None);
+        }
+        let (bottom, nodes_before) = (self.stack.len(), budget.nodes());
+        self.push_fours(board, last);
+        while self.stack.len() > bottom
+            && let Some(cell) = self.stack.pop()
+        {
+            if board.is_foul(cell, attacker) {
+                continue;
+            }
+            budget.spend()?;
+            self.patience = self.patience.saturating_sub(1);
+            let found =
+                after(board, cell, |board| self.defend(board, one_less(limit), cell, budget));
+            if let Some(moves) = found? {
+                self.stack.truncate(bottom);
+                if let Some(zone) = &mut self.zone {
+                    zone::add_attack(zone, board, cell);
+                }
+                return Ok(Some(Win { first: cell, moves: moves + 1 }));
+            }
+        }
+        if remembers {
+            self.failures.put(board.key(), limit, budget.nodes() - nodes_before);
+        }
+        Ok(None)
+    }
+
+    /// The length of the win against the best block of the four just made on `four`.
+    fn defend(
+        &mut self,
+        board: &mut Board,
+        limit: Moves,
+        four: Cell,
+        budget: &mut Budget,
+    ) -> Result<Option<Moves>, Spent> {
+        let Some(cells) = blocks(board).filter(|_| !board.tally(board.to_move()).has_five()) else {
+            return Ok(None);
+        };
+        let mut longest = 1;
+        for block in cells {
+            let win = after(board, block, |board| {
+                let win = self.attack(board, limit, Some(four), budget)?;
+                if let (Some(_), Some(zone)) = (win, &mut self.zone) {
+                    zone::add_counter_fours(zone, board, block);
+                }
+                Ok(win)
+            })?;
+            let Some(win) = win else { return Ok(None) };
+            longest = longest.max(win.moves);
+        }
+        if let Some(zone) = &mut self.zone {
+            zone::add_fives(zone, board);
+        }
+        Ok(Some(longest))
+    }
+
+    /// Stacks the fours to try, the most promising on top.
+    fn push_fours(&mut self, board: &Board, last: Option<Cell>) {
+        let (attacker, bottom) = (board.to_move(), self.stack.len());
+        let fours = board.fours(attacker);
+        if let Some(cells) = blocks(board) {
+            self.stack.extend(cells.filter(|&cell| fours.contains(cell)));
+        } else if self.breadth == Breadth::Every {
+            self.stack.extend(fours.iter());
+        } else if self.patience > 0 {
+            self.stack.extend(fours.iter().filter(|&cell| is_likely(board, cell, last)));
+        }
+        self.stack[bottom..].sort_unstable_by_key(|&cell| {
+            let threat = board.threat(cell, attacker);
+            let follows = last.is_some_and(|last| last.shares_five_with(cell));
+            (threat >= Threat::OpenFour, traps(board, cell), threat, follows, Reverse(cell))
+        });
+    }
+}
+
+/// Whether a four wins at once, or follows from the last one and prepares the next.
+fn is_likely(board: &Board, cell: Cell, last: Option<Cell>) -> bool {
+    let threat = board.threat(cell, board.to_move());
+    threat >= Threat::FourThree
+        || threat == Threat::FourTwo && last.is_none_or(|last| last.shares_five_with(cell))
+        || traps(board, cell)
+}
+
+/// Whether the block of a four is a foul, as the board stands.
+fn traps(board: &Board, cell: Cell) -> bool {
+    let defender = board.to_move().opponent();
+    board.rule().restricts(defender)
+        && block_of(board, cell).is_some_and(|block| board.is_foul(block, defender))
+}
+
+fn block_of(board: &Board, four: Cell) -> Option<Cell> {
+    let shapes = board.shapes(four, board.to_move());
+    let line = Direction::ALL.into_iter().find(|&line| shapes.along(line) == Shape::Four)?;
+    board.spoilers(four, board.to_move(), line).next()
+}

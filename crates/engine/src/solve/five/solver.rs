@@ -1,0 +1,179 @@
+//! The questions that the solver answers.
+
+use std::fmt;
+
+use narabe_rules::{Point, Position, Side};
+
+use super::line::Inquiry;
+use super::threats::Threats;
+use crate::Watch;
+use crate::board::{Board, Cell};
+use crate::solve::budget::{Budget, Limits, Spent};
+
+/// The moves by which a win is forced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// Every move makes a four (VCF).
+    Fours,
+    /// Every move makes a four or prepares a win by fours, as an open three does (VCT).
+    Threats,
+}
+
+/// `fours` or `threats`.
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Method::Fours => "fours",
+            Method::Threats => "threats",
+        })
+    }
+}
+
+/// Whether there is a win by some [`Method`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    /// Proved: it wins against every defence.
+    Win,
+    /// Proved: there is no win of that kind. There may be one of another.
+    None,
+    /// The limits came first.
+    Unknown,
+}
+
+/// A [`Solver`]'s answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Proof {
+    /// Whether there is a win.
+    pub verdict: Verdict,
+    /// For a win, both sides' moves from the position that was given, up to a five or, in renju, a
+    /// foul that Black is forced into. The win is as short, and the defence as long, as a modest
+    /// search can make them. It is empty if the game is won already.
+    pub line: Vec<Point>,
+    /// The positions visited.
+    pub nodes: u64,
+}
+
+/// Fours and threats were asked of a game that is not five in a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("wins by fours and threats belong to five in a row, not {0} in a row")]
+pub struct NotFive(usize);
+
+/// Proves forced wins at five in a row, under any rule and on any board.
+///
+/// It remembers its work, so related questions get cheaper. Under a limit of nodes, the same
+/// questions in the same order get the same answers on every machine.
+///
+/// ```
+/// use narabe_engine::Stopwatch;
+/// use narabe_engine::solve::{Limits, Method, Solver, Verdict};
+/// use narabe_rules::{Position, Variant};
+///
+/// let (position, stars) = Position::drawn_on(
+///     Variant::GOMOKU,
+///     "O X X X *
+///      . . . . X
+///      . . . . X",
+/// )?;
+/// let limits = Limits::nodes(100_000);
+/// let proof = Solver::default().prove(&position, Method::Fours, limits, &Stopwatch::start())?;
+/// assert_eq!((proof.verdict, proof.line[0]), (Verdict::Win, stars[0]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Solver {
+    threats: Threats,
+}
+
+/// A solver that may grow to 64 MB.
+impl Default for Solver {
+    fn default() -> Solver {
+        Solver::new(64 << 20)
+    }
+}
+
+impl Solver {
+    /// A solver whose memory starts small, and grows to about `bytes` or 1 MB, whichever is more.
+    pub fn new(bytes: usize) -> Solver {
+        Solver { threats: Threats::new(bytes.max(1 << 20)) }
+    }
+
+    /// Whether the side to move has a win.
+    pub fn prove(
+        &mut self,
+        position: &Position,
+        method: Method,
+        limits: Limits,
+        watch: &dyn Watch,
+    ) -> Result<Proof, NotFive> {
+        self.ask(position, position.to_move(), method, limits, watch)
+    }
+
+    /// Whether the side to move wins by playing `first`: that is, whether it has a win by `method`
+    /// after every reply, and after a pass. The line starts with `first`. An illegal move, or one
+    /// after the end of the game, wins nothing.
+    pub fn prove_move(
+        &mut self,
+        position: &Position,
+        first: Point,
+        method: Method,
+        limits: Limits,
+        watch: &dyn Watch,
+    ) -> Result<Proof, NotFive> {
+        let mover = position.to_move();
+        let is_legal = position.is_empty(first) && position.foul(first, mover).is_none();
+        if winner(position)?.is_some() || !is_legal {
+            return Ok(Proof { verdict: Verdict::None, line: Vec::new(), nodes: 0 });
+        }
+        let mut next = position.clone();
+        next.place(first);
+        let mut proof = self.defend(&next, method, limits, watch)?;
+        if proof.verdict == Verdict::Win {
+            proof.line.insert(0, first);
+        }
+        Ok(proof)
+    }
+
+    /// Whether the side to move is lost: [`Verdict::Win`] says that the *other* side has a win by
+    /// `method` after every move, and after a pass. The line starts with the longest defence.
+    pub fn defend(
+        &mut self,
+        position: &Position,
+        method: Method,
+        limits: Limits,
+        watch: &dyn Watch,
+    ) -> Result<Proof, NotFive> {
+        self.ask(position, position.to_move().opponent(), method, limits, watch)
+    }
+
+    fn ask(
+        &mut self,
+        position: &Position,
+        attacker: Side,
+        method: Method,
+        limits: Limits,
+        watch: &dyn Watch,
+    ) -> Result<Proof, NotFive> {
+        let mut budget = Budget::new(limits, watch);
+        let mut inquiry = Inquiry::new(&mut self.threats, method, &mut budget);
+        let found = match winner(position)? {
+            Some(winner) => Ok((winner == attacker).then(Vec::new)),
+            None if attacker == position.to_move() => inquiry.win(&mut Board::new(position)),
+            None => inquiry.loss(&mut Board::new(position)),
+        };
+        let (verdict, line) = match found {
+            Ok(Some(line)) => (Verdict::Win, line.into_iter().map(Cell::point).collect()),
+            Ok(None) => (Verdict::None, Vec::new()),
+            Err(Spent) => (Verdict::Unknown, Vec::new()),
+        };
+        Ok(Proof { verdict, line, nodes: budget.nodes() })
+    }
+}
+
+/// Who has five in a row already.
+fn winner(position: &Position) -> Result<Option<Side>, NotFive> {
+    match position.variant().connect() {
+        5 => Ok(position.stones().find(|&(at, side)| position.wins(at, side)).map(|stone| stone.1)),
+        connect => Err(NotFive(connect)),
+    }
+}

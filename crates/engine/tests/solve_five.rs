@@ -1,0 +1,297 @@
+//! Wins by fours and threats, against a plain full-width checker.
+
+#[path = "solve_support/checker.rs"]
+mod checker;
+#[path = "solve_support/puzzles.rs"]
+mod puzzles;
+
+use std::path::Path;
+
+use checker::{Search, passed, replay};
+use fastrand::Rng;
+use narabe_engine::Stopwatch;
+use narabe_engine::solve::{Limits, Method, Proof, Solver, Verdict};
+use narabe_rules::{Game, Outcome, Point, Position, Rule, Side, Size, Variant};
+
+const AMPLE: Limits = Limits::nodes(20_000_000);
+
+fn prove(position: &Position, method: Method, limits: Limits) -> Proof {
+    Solver::default().prove(position, method, limits, &Stopwatch::start()).unwrap()
+}
+
+/// Has the referee confirm that the line ends the game, with a win for `winner`.
+fn referee(position: &Position, line: &[Point], winner: Side) -> Outcome {
+    let mut game = Game::from_position(position.clone()).unwrap();
+    for &point in line {
+        assert_eq!(game.play_as_recorded(point), Ok(()), "{line:?} in {position:?}");
+    }
+    assert_eq!(game.outcome().and_then(Outcome::winner), Some(winner), "{line:?} in {position:?}");
+    game.outcome().unwrap().clone()
+}
+
+/// Replays the whole proof of a win, and has the referee play each line that the solver gives.
+fn check_win(solver: &mut Solver, position: &Position, method: Method) -> usize {
+    replay(position, method, &mut |position, method| {
+        let proof = solver.prove(position, method, AMPLE, &Stopwatch::start()).unwrap();
+        assert_eq!(proof.verdict, Verdict::Win, "by {method} in {position:?}");
+        referee(position, &proof.line, position.to_move());
+        proof.line
+    })
+}
+
+fn drawn(rule: Rule, to_move: Side, drawing: &str) -> (Position, Vec<Point>) {
+    let (mut position, stars) = Position::drawn_on(Variant::usual(rule), drawing).unwrap();
+    position.set_to_move(to_move);
+    (position, stars)
+}
+
+/// The rules under which a side wins by fours in a drawing. Both searches must agree.
+fn wins_by_fours(to_move: Side, drawing: &str) -> Vec<Rule> {
+    let wins = |&rule: &Rule| {
+        let (position, _) = drawn(rule, to_move, drawing);
+        let wins = Search::default().wins(&position, Method::Fours);
+        if wins {
+            check_win(&mut Solver::default(), &position, Method::Fours);
+        } else {
+            assert_eq!(prove(&position, Method::Fours, AMPLE).verdict, Verdict::None, "{rule}");
+        }
+        wins
+    };
+    Rule::ALL.iter().copied().filter(wins).collect()
+}
+
+#[test]
+fn a_block_that_makes_a_four_breaks_a_four_three() {
+    let four_three = "
+        . O X X X . . .
+        . . . . . X o .
+        . . . . . X o .
+        . . . . . . o .
+        . . . . . . x .";
+    let drawing = |own, enemy| four_three.replace('x', own).replace('o', enemy);
+    assert!(wins_by_fours(Side::Black, &drawing(".", ".")).contains(&Rule::Renju));
+    assert_eq!(wins_by_fours(Side::Black, &drawing("X", "O")), []);
+}
+
+#[test]
+fn black_may_not_win_by_a_double_four_in_renju() {
+    let rules = wins_by_fours(
+        Side::Black,
+        "O X X X *
+         . . . . X
+         . . . . X
+         . . . . X
+         . . . . O",
+    );
+    assert!(!rules.contains(&Rule::Renju) && rules.len() == Rule::ALL.len() - 1, "{rules:?}");
+}
+
+#[test]
+fn white_wins_by_a_four_whose_block_is_a_foul() {
+    let drawing = "
+        X O O O . * . .
+        . . . . . X X .
+        . . . . . X . X";
+    assert_eq!(wins_by_fours(Side::White, drawing), [Rule::Renju, Rule::Omok]);
+    let (position, stars) = drawn(Rule::Renju, Side::White, drawing);
+    let outcome = referee(&position, &prove(&position, Method::Fours, AMPLE).line, Side::White);
+    assert!(matches!(outcome, Outcome::Foul { point, .. } if point == stars[0]));
+}
+
+#[test]
+fn in_caro_a_four_with_a_stone_beyond_its_end_is_not_open() {
+    let rules = wins_by_fours(Side::Black, "O . X X X . . O");
+    assert_eq!(rules, [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Omok]);
+}
+
+#[test]
+fn a_four_that_can_only_become_six_wins_where_overlines_do() {
+    let rules = wins_by_fours(Side::Black, "O X X X . X X O");
+    assert_eq!(rules, [Rule::Freestyle, Rule::CaroOverlines]);
+}
+
+const TWO_TWOS: &str = "
+    X X *
+    . . X
+    . . X";
+
+#[test]
+fn a_double_three_wins_by_threats_in_three_moves_but_not_by_fours() {
+    let (position, _) = drawn(Rule::Standard, Side::Black, TWO_TWOS);
+    assert_eq!(prove(&position, Method::Fours, AMPLE).verdict, Verdict::None);
+    assert_eq!(prove(&position, Method::Threats, AMPLE).line.len(), 5);
+    check_win(&mut Solver::default(), &position, Method::Threats);
+}
+
+#[test]
+fn a_first_move_is_judged_and_the_loser_defends_longest() {
+    let (position, stars) = drawn(Rule::Freestyle, Side::Black, ". * X X X * . O");
+    let (mut solver, watch) = (Solver::default(), Stopwatch::start());
+    let mut judge = |at| solver.prove_move(&position, at, Method::Fours, AMPLE, &watch).unwrap();
+    assert_eq!(judge(stars[1]).line[0], stars[1]);
+    referee(&position, &judge(stars[0]).line, Side::Black);
+    for poor in ["a1", "z26", "h8"] {
+        assert_eq!(judge(poor.parse().unwrap()).verdict, Verdict::None, "{poor}");
+    }
+
+    // Blocking the three at once loses to the other one. The four puts that off by a move.
+    let drawing = "
+        . . X X X . .
+        . . . . . . .
+        . . . . . . .
+        X O O O * * .
+        . . . . . . .
+        . . . . . . .
+        . . X X X . .";
+    let (lost, stars) = drawn(Rule::Freestyle, Side::White, drawing);
+    let proof = solver.defend(&lost, Method::Threats, AMPLE, &watch).unwrap();
+    assert!(stars.contains(&proof.line[0]) && proof.line.len() == 6, "{proof:?}");
+    referee(&lost, &proof.line, Side::Black);
+}
+
+#[test]
+fn limits_give_unknown_and_other_lengths_are_refused() {
+    let (position, _) = drawn(Rule::Freestyle, Side::Black, TWO_TWOS);
+    let proof = prove(&position, Method::Threats, Limits::nodes(2));
+    assert_eq!((proof.verdict, proof.line.len(), proof.nodes), (Verdict::Unknown, 0, 2));
+    let empty = Position::new(Variant::TIC_TAC_TOE);
+    assert!(Solver::default().prove(&empty, Method::Fours, AMPLE, &Stopwatch::start()).is_err());
+}
+
+#[test]
+fn a_finished_game_is_won_or_not_with_no_line() {
+    for (to_move, verdict) in [(Side::Black, Verdict::Win), (Side::White, Verdict::None)] {
+        let (position, _) = drawn(Rule::Freestyle, to_move, "X X X X X\nO O O O .");
+        let proof = prove(&position, Method::Threats, AMPLE);
+        assert_eq!((proof.verdict, proof.line.len()), (verdict, 0));
+    }
+}
+
+/// Stones strewn at random, thicker toward the edge. None makes five, and few make a four.
+fn strewn(rule: Rule, side: usize, stones: usize, rng: &mut Rng) -> Position {
+    let size = Size::new(side, side + rng.usize(..2)).unwrap();
+    let mut position = Position::new(Variant::new(rule, size, 5).unwrap());
+    let mut points: Vec<Point> = size.points().collect();
+    let rim = rng.usize(..2);
+    points
+        .sort_by_cached_key(|at| rng.usize(..side * 3) + rim * (side - at.distance(size.centre())));
+    let blacks = rng.u8(40..=65);
+    for point in points.into_iter().take(stones) {
+        let colour = if rng.u8(..100) < blacks { Side::Black } else { Side::White };
+        let mut next = position.clone();
+        next.set(point, Some(colour)).unwrap();
+        let near = || next.empty_points().filter(|at| at.distance(point) < 5);
+        if !next.wins(point, colour)
+            && (rng.u8(..20) == 0 || !near().any(|at| next.wins(at, colour)))
+        {
+            position = next;
+        }
+    }
+    position.set_to_move(if rng.bool() { Side::Black } else { Side::White });
+    position
+}
+
+/// Multiplies the number of random positions, for a longer run.
+fn effort() -> usize {
+    std::env::var("NARABE_TEST_EFFORT").map_or(1, |text| text.parse().unwrap())
+}
+
+/// Compares the verdicts for both sides with the plain search's. One small solver serves all.
+fn agrees_with_the_plain_search(
+    method: Method,
+    count: usize,
+    deal: fn(Rule, &mut Rng) -> Position,
+) {
+    let (mut solver, mut rng, watch) = (Solver::new(0), Rng::with_seed(5), Stopwatch::start());
+    for &rule in Rule::ALL {
+        let mut wins = 0;
+        for _ in 0..count * effort() {
+            let (position, mut plain) = (deal(rule, &mut rng), Search::default());
+            let proof = solver.prove(&position, method, AMPLE, &watch).unwrap();
+            let expected = if plain.wins(&position, method) { Verdict::Win } else { Verdict::None };
+            assert_eq!(proof.verdict, expected, "{position:?}");
+            if expected == Verdict::None {
+                continue;
+            }
+            wins += 1;
+            referee(&position, &proof.line, position.to_move());
+            let late = passed(&position);
+            let is_lost = late.legal_points().all(|reply| {
+                let mut next = late.clone();
+                next.place(reply);
+                !late.wins(reply, late.to_move()) && plain.wins(&next, method)
+            });
+            let proof = solver.defend(&late, method, AMPLE, &watch).unwrap();
+            assert_eq!(proof.verdict == Verdict::Win, is_lost, "{late:?}");
+            if is_lost {
+                referee(&late, &proof.line, position.to_move());
+            }
+        }
+        assert!(wins > 0 && wins < count * effort(), "{rule} met {wins} wins");
+    }
+}
+
+#[test]
+fn random_wins_by_fours_are_just_those_of_the_plain_search() {
+    agrees_with_the_plain_search(Method::Fours, 60, |rule, rng| strewn(rule, 8, 32, rng));
+}
+
+#[test]
+fn random_wins_by_threats_are_just_those_of_the_plain_search() {
+    agrees_with_the_plain_search(Method::Threats, 15, |rule, rng| {
+        let positions = std::iter::repeat_with(|| strewn(rule, 7, 46, rng));
+        { positions }.find(|position| (12..=15).contains(&position.empty_points().count())).unwrap()
+    });
+}
+
+#[test]
+fn random_proofs_by_threats_hold_against_every_reply() {
+    let (mut solver, mut rng) = (Solver::default(), Rng::with_seed(7));
+    for &rule in Rule::ALL {
+        let positions = std::iter::repeat_with(|| strewn(rule, 10, 30, &mut rng));
+        let wins = positions.filter(|position| {
+            let verdict = |method| prove(position, method, Limits::nodes(5_000)).verdict;
+            verdict(Method::Fours) == Verdict::None && verdict(Method::Threats) == Verdict::Win
+        });
+        for position in wins.take(8 * effort()) {
+            check_win(&mut solver, &position, Method::Threats);
+        }
+    }
+}
+
+fn outside_puzzles(file: &str, method: Method) -> Vec<puzzles::Puzzle> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/positions").join(file);
+    let mut puzzles = puzzles::read(&path).unwrap_or_else(|_| {
+        eprintln!("skipped: {} is absent", path.display());
+        Vec::new()
+    });
+    puzzles.retain(|puzzle| puzzle.method == method);
+    puzzles
+}
+
+#[test]
+fn composed_wins_by_fours_are_found_and_their_traps_avoided() {
+    let (mut solver, watch) = (Solver::default(), Stopwatch::start());
+    for puzzle in outside_puzzles("wins.tsv", Method::Fours) {
+        check_win(&mut solver, &puzzle.position, Method::Fours);
+        let first = puzzle.first_move.unwrap();
+        let proof = solver.prove_move(&puzzle.position, first, Method::Fours, AMPLE, &watch);
+        referee(&puzzle.position, &proof.unwrap().line, puzzle.position.to_move());
+    }
+    for puzzle in outside_puzzles("no_vcf.tsv", Method::Fours) {
+        let verdict = prove(&puzzle.position, Method::Fours, AMPLE).verdict;
+        assert_eq!(verdict, Verdict::None, "{}", puzzle.id);
+    }
+}
+
+#[test]
+fn composed_wins_by_threats_hold_against_every_reply() {
+    for puzzle in outside_puzzles("wins.tsv", Method::Threats) {
+        let (mut solver, limits) = (Solver::default(), Limits::nodes(15_000 * effort() as u64));
+        let proof = solver.prove(&puzzle.position, Method::Threats, limits, &Stopwatch::start());
+        match proof.unwrap().verdict {
+            Verdict::Win => _ = check_win(&mut solver, &puzzle.position, Method::Threats),
+            verdict => assert_eq!(verdict, Verdict::Unknown, "{}", puzzle.id),
+        }
+    }
+}
