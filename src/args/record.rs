@@ -60,11 +60,13 @@ impl RecordArgs {
     pub(crate) fn choose(&self, path: &Path, variant: &VariantArgs) -> anyhow::Result<Chosen> {
         let mut first = None;
         let contents = self.each(path, variant, |number, record| {
-            first.get_or_insert((number, record));
+            if first.is_none() {
+                first = Some((number, self.node(&record)?, record));
+            }
             Ok(())
         })?;
-        let (number, record) = first.with_context(|| format!("{}: no game", name(path)))?;
-        let node = self.node(&record).with_context(|| name(path))?;
+        let (number, node, record) = first.with_context(|| format!("{}: no game", name(path)))?;
+
         Ok(Chosen { contents, number, record, node })
     }
 
@@ -84,7 +86,8 @@ impl RecordArgs {
             match (game, &taken) {
                 _ if self.game_number.is_some_and(|wanted| wanted.get() != games) => {}
                 (Ok(record), &Ok(count)) => {
-                    let done = check_size(&record, variant).and_then(|()| take(games, record));
+                    let fits = if count == 0 { check_size(&record, variant) } else { Ok(()) };
+                    let done = fits.and_then(|()| take(games, record));
                     taken = done.map(|()| count + 1).map_err(|error| (games, error));
                 }
                 (Err(fault), _) if faults.len() < NAMED => faults.push((games, fault)),
@@ -182,6 +185,7 @@ fn options(path: &Path, flags: &VariantArgs) -> ReadOptions {
     options
 }
 
+/// Refuses a record whose file states another board than the flags do.
 fn check_size(record: &Record, flags: &VariantArgs) -> anyhow::Result<()> {
     let size = record.variant().size();
     match options(Path::new(""), flags).size {

@@ -10,3 +10,5 @@ pub const NODES: usize = 10_000_000;
 pub const NESTING: usize = 1_000_000;
 /// The bytes of a line of moves.
 pub const LINE: usize = 100_000;
+/// The points that all the SGF rectangles of a file, such as `aa:cc`, may cover.
+pub const AREA: usize = 2_000_000;

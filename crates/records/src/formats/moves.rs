@@ -110,7 +110,7 @@ fn is_one_game(text: &str) -> bool {
     }
     let margin = widths.iter().map(|width| width.0).max().unwrap_or(0);
     let is_full = |width: &(usize, usize)| width.0 + 8 >= margin;
-    are_short || (margin >= 40 && widths.iter().rev().skip(1).all(is_full))
+    are_short || (widths.len() > 2 && margin >= 60 && widths.iter().rev().skip(1).all(is_full))
 }
 
 impl Run<'_> {

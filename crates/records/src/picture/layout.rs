@@ -192,8 +192,9 @@ fn caption(figure: &Figure, options: &Options) -> String {
     let numbers: Vec<String> = shown.take(LISTED + 1).map(usize::to_string).collect();
     match numbers.len() {
         0 => String::new(),
-        1..=LISTED => format!("pass at {}", numbers.join(", ")),
-        _ => format!("pass at {}, ...", numbers[..LISTED].join(", ")),
+        1 => format!("move {} is a pass", numbers[0]),
+        2..=LISTED => format!("moves {} are passes", numbers.join(", ")),
+        _ => format!("moves {} and more are passes", numbers[..LISTED].join(", ")),
     }
 }
 

@@ -124,10 +124,7 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Record, ReadEr
         forks.extend(entry.has(HAS_SIBLING).then_some(above));
         parent = if entry.has(IS_LEAF) { forks.pop() } else { Some(node) };
     }
-    // A library has no main line, so a bad branch must not cost the others.
-    let mut trunk = record.main_line();
-    trunk.truncate(trunk.iter().take_while(|&&node| record.next_sibling(node).is_none()).count());
-    match record.misfit(&trunk) {
+    match record.misfit(&record.main_line()) {
         Some((node, error)) => Err(fault(offsets[node.index()], error)),
         None => Ok(record),
     }

@@ -52,18 +52,20 @@ fn text_of<'a>(raw: &'a [u8], encoding: &'static Encoding) -> Cow<'a, str> {
     plain.into()
 }
 
+/// `area` adds up the points of the file's rectangles, since a few bytes can name hundreds.
 pub(super) fn record(
     bytes: &[u8],
     tokens: &[Token],
     encoding: &'static Encoding,
     options: &ReadOptions,
+    area: &mut usize,
 ) -> Result<Record, Fault> {
     let mut builder = Builder {
         record: empty_record(bytes, tokens, encoding, options)?,
         node: NodeId::ROOT,
         is_pending: false,
         offsets: vec![tokens[0].start()],
-        points: 0,
+        area: 0,
     };
     let (mut forks, mut name, mut is_first) = (Vec::new(), Cow::Borrowed(""), true);
     for token in tokens {
@@ -84,7 +86,14 @@ pub(super) fn record(
                     let shown = quoted(&format!("{name}[{value}]"));
                     Fault::new(token.start(), format!("{shown} {cause}"))
                 })?;
-                if builder.offsets.len().max(builder.points) > limits::NODES {
+                *area += std::mem::take(&mut builder.area);
+                if *area > limits::AREA {
+                    return Err(Fault::past_limit(
+                        token.start(),
+                        limits::AREA,
+                        "points in rectangles",
+                    ));
+                } else if builder.offsets.len() > limits::NODES {
                     return Err(Fault::past_limit(token.start(), limits::NODES, "nodes in a game"));
                 }
             }
@@ -125,8 +134,8 @@ struct Builder {
     is_pending: bool,
     /// Where each node is in the file.
     offsets: Vec<usize>,
-    /// How many points the lists have named: a short rectangle names hundreds.
-    points: usize,
+    /// How many points the last value named, beyond one.
+    area: usize,
 }
 
 impl Builder {
@@ -182,7 +191,7 @@ impl Builder {
                 None => notes.properties.push((name.to_owned().into(), value.to_owned())),
             },
         }
-        self.points += notes.setup.len() + notes.marks.len() - before;
+        self.area = (notes.setup.len() + notes.marks.len() - before).saturating_sub(1);
         Ok(())
     }
 

@@ -96,7 +96,7 @@ fn scan(bytes: &[u8], at: &mut usize, pairs: Pairs) -> Result<Vec<Token>, Fault>
             b';' => Kind::Node,
             b'[' if matches!(last, Some(Kind::Name | Kind::Value)) => {
                 *at = value_end(bytes, *at, pairs) + 1;
-                if *at > bytes.len() {
+                if *at > bytes.len() || runs_into_game(bytes, start, *at - 1) {
                     return Err(Fault::new(start, "a value is never closed: a ] is missing"));
                 }
                 Kind::Value
@@ -154,6 +154,16 @@ fn value_end(bytes: &[u8], mut at: usize, pairs: Pairs) -> usize {
     bytes.len()
 }
 
+/// Whether the `]` at `end` closes the next game's first value, and not the one at `start`.
+fn runs_into_game(bytes: &[u8], start: usize, end: usize) -> bool {
+    let last = bytes[start..end].iter().rposition(|byte| b"(]".contains(byte));
+    last.map(|at| start + at).is_some_and(|at| {
+        bytes[at] == b'('
+            && bytes[at + 1..end].trim_ascii_start().starts_with(b";")
+            && opens_game(&bytes[at + 1..])
+    })
+}
+
 /// The name of the property that `bytes` start with, and what follows its `[`.
 fn property(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     let bytes = bytes.trim_ascii_start();
@@ -179,7 +189,11 @@ fn opens_game(rest: &[u8]) -> bool {
         if [b"GM", b"FF", b"SZ"].iter().any(|root| name.eq_ignore_ascii_case(*root)) {
             return true;
         }
-        let Some(end) = value.iter().take(100).position(|&byte| byte == b']') else { break };
+        let head = &value[..value.len().min(100)];
+        let end = value_end(head, 0, Pairs::None);
+        if end == head.len() {
+            break;
+        }
         rest = &value[end + 1..];
     }
     false
@@ -188,8 +202,14 @@ fn opens_game(rest: &[u8]) -> bool {
 /// The fault of a tree that a `)` too many has closed, so that its nodes go on at `at`.
 pub(super) fn stray_node(bytes: &[u8], at: usize) -> Option<Fault> {
     let rest = bytes[at..].trim_ascii_start();
-    property(rest.strip_prefix(b";")?)?;
+    property(rest.strip_prefix(b";").filter(|_| !opens_game(rest))?)?;
     Some(Fault::new(bytes.len() - rest.len(), "a node is outside the game: there is a ) too many"))
+}
+
+/// The fault of a game that starts at `at` without its `(`.
+pub(super) fn unopened_game(bytes: &[u8], at: usize) -> Option<Fault> {
+    let rest = bytes[at..].trim_ascii_start();
+    opens_game(rest).then(|| Fault::new(bytes.len() - rest.len(), "a game starts without its ("))
 }
 
 /// Where to read on after a broken tree: where its brackets close, or where another game opens.

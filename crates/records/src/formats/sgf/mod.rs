@@ -24,28 +24,30 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions, sink: &mut Sink) -> Resu
     let mut error = |fault: Fault| ReadError::at(Place::Line(lines.line(fault.at)), fault.cause);
     // Broken games are scanned more than once. This keeps the cost of a file of them linear.
     let mut allowance = 16 * bytes.len() + (1 << 20);
-    let mut at = 0;
-    while let Some(start) = next_tree(bytes, at) {
-        match tokens(bytes, start, &mut allowance) {
-            Ok((tokens, encoding)) => {
-                at = tokens.last().map_or(bytes.len(), |token| token.end());
-                let record = match lex::stray_node(bytes, at) {
-                    Some(fault) => {
-                        at = lex::past_broken_tree(bytes, at, usize::MAX / 2);
-                        Err(fault)
-                    }
-                    None => build::record(bytes, &tokens, encoding, options),
-                };
-                sink(record.map_err(&mut error))?;
+    let (mut at, mut area) = (0, 0);
+    loop {
+        if let Some(fault) = lex::unopened_game(bytes, at) {
+            at = lex::past_broken_tree(bytes, fault.at + 1, 1);
+            sink(Err(error(fault)))?;
+            continue;
+        }
+        let Some(start) = next_tree(bytes, at) else { return Ok(()) };
+        let record = tokens(bytes, start, &mut allowance).and_then(|(tokens, encoding)| {
+            at = tokens.last().map_or(bytes.len(), |token| token.end());
+            if let Some(fault) = lex::stray_node(bytes, at) {
+                at = lex::past_broken_tree(bytes, at, usize::MAX / 2);
+                return Err(fault);
             }
+            build::record(bytes, &tokens, encoding, options, &mut area)
+        });
+        if at <= start {
+            at = lex::past_broken_tree(bytes, start + 1, 1);
+        }
+        match record {
             Err(fault) if fault.is_past_limit || allowance == 0 => return Err(error(fault)),
-            Err(fault) => {
-                at = lex::past_broken_tree(bytes, start + 1, 1);
-                sink(Err(error(fault)))?;
-            }
+            record => sink(record.map_err(&mut error))?,
         }
     }
-    Ok(())
 }
 
 /// The tokens of one tree, and the encoding of its values.

@@ -110,8 +110,10 @@ impl<'a> Writer<'a> {
             self.text += name;
         }
         self.text.push('[');
+        // Text that quotes SGF must not look like a value left open before the next game.
+        let quotes_sgf = value.contains('(') && value.contains(';');
         for c in value.chars() {
-            self.text.extend(matches!(c, '\\' | ']').then_some('\\'));
+            self.text.extend((matches!(c, '\\' | ']') || (c == '[' && quotes_sgf)).then_some('\\'));
             self.text.push(c);
         }
         self.text.push(']');
