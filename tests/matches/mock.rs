@@ -62,6 +62,7 @@ fn engine() {
         let (command, rest) = line.split_once(' ').unwrap_or((&line, ""));
         if command.ends_with("BOARD") {
             let stones = lines.by_ref().take_while(|line| line != "DONE");
+            let stones = stones.filter(|line| !has("needs-owners") || line.split(',').count() == 3);
             taken = stones.map(|line| Vec::from_iter(line.split(',').take(2)).join(",")).collect();
         }
         match command {

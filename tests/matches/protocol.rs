@@ -102,6 +102,7 @@ fn swap2_takes_each_of_its_turns() {
     for (opener, other, actions, black, next) in [
         ("", "", "h8 i8 j6 stay", "opener", "e6"),
         ("", "swaps", "h8 i8 j6 swap", "other", "a15"),
+        ("", "swaps needs-owners", "h8 i8 j6 swap", "other", "a15"),
         ("", "adds-two", "h8 i8 j6 add-two f10 g10 swap", "other", "e6"),
         ("swaps", "adds-two", "h8 i8 j6 add-two f10 g10 stay", "opener", "a15"),
     ] {

@@ -3,55 +3,26 @@
 mod log;
 mod process;
 mod reply;
+mod request;
 
 use std::time::Duration;
 
-use narabe_rules::opening::{Action, Choice, Opening, OpeningRule};
-use narabe_rules::{Game, Move, Point, Rule, Side, Variant, quoted};
+use narabe_rules::opening::{Action, Choice, Opening};
+use narabe_rules::{Game, Move, Side, Variant, quoted};
 
 pub use log::Log;
 use process::Process;
 use reply::{Figures, keyword};
+pub(crate) use request::check;
 
 use crate::clock::Clock;
 use crate::player::{Effort, Halt, Player};
-use crate::{Entrant, Error, Plan, Program, Reason, Runner, Start};
+use crate::{Entrant, Error, Program, Reason, Runner};
 
 /// The time for answering `START` or `RESTART`, on top of the tolerance. An engine may have weights to load.
 const START_TIME: Duration = Duration::from_secs(5);
 /// The wait for an `OK` after an error, which may have been about a setting or an earlier line.
 const AFTER_ERROR: Duration = Duration::from_millis(300);
-
-/// Whether the protocol can tell an engine what game this is.
-pub(crate) fn check(program: &Program, plan: &Plan) -> Result<(), String> {
-    if rule_code(plan.variant).is_none() && !sets(program, "rule") {
-        let (variant, hint) = (plan.variant, "if the engine has one, give it as info.rule=N");
-        return Err(format!("the Gomocup protocol has no rule number for {variant}: {hint}"));
-    } else if let Start::Rule(rule) = plan.start
-        && !matches!(rule, OpeningRule::Free | OpeningRule::Swap2)
-    {
-        return Err(format!(
-            "the Gomocup protocol has swap2, and no commands for the {rule} opening"
-        ));
-    }
-    Ok(())
-}
-
-fn rule_code(variant: Variant) -> Option<u8> {
-    match variant.rule() {
-        _ if variant.connect() != 5 => None,
-        Rule::Freestyle => Some(0),
-        Rule::Standard => Some(1),
-        Rule::Renju => Some(4),
-        Rule::CaroOverlines => Some(8),
-        Rule::Caro => Some(9),
-        _ => None,
-    }
-}
-
-fn sets(program: &Program, key: &str) -> bool {
-    program.info.iter().any(|(given, _)| given.eq_ignore_ascii_case(key))
-}
 
 /// An outside engine. It is launched when first needed, and again after each forfeit.
 ///
@@ -140,53 +111,9 @@ impl<'a> Outside<'a> {
         self.command(start)
     }
 
-    fn settings(&self) -> Vec<String> {
-        let limits = &self.entrant.limits;
-        let usual = [
-            ("rule", rule_code(self.variant).map(u128::from)),
-            ("timeout_turn", Some(millis(limits.turn()))),
-            ("timeout_match", Some(limits.clock.map_or(0, millis))),
-            ("time_increment", Some(millis(limits.increment)).filter(|&time| time > 0)),
-            ("max_memory", Some(limits.memory.into())),
-            ("game_type", Some(1)),
-            ("thread_num", Some(limits.threads as u128)),
-            ("max_depth", limits.depth.map(u128::from)),
-            ("max_node", limits.nodes.map(u128::from)),
-        ];
-        let usual = usual.into_iter().filter(|(key, _)| !sets(self.program, key));
-        let extra = self.program.info.iter().map(|(key, value)| format!("INFO {key} {value}"));
-        usual
-            .filter_map(|(key, value)| Some(format!("INFO {key} {}", value?)))
-            .chain(extra)
-            .collect()
-    }
-
-    fn xy(&self, point: Point) -> String {
-        let (x, y) = self.variant.size().xy(point);
-        format!("{x},{y}")
-    }
-
-    /// The shortest way to ask for a move.
-    fn request(&self, game: &Game) -> Vec<String> {
-        let unseen = self.seen.filter(|_| !self.program.by_board).map(|seen| &game.moves()[seen..]);
-        match unseen {
-            Some([]) => vec!["BEGIN".to_owned()],
-            Some(&[Move::Place(point)]) => vec![format!("TURN {}", self.xy(point))],
-            _ => {
-                let turns = game.moves().iter().zip(Side::BOTH.into_iter().cycle());
-                let stones = turns.filter_map(|(turn, side)| {
-                    let owner = if side == game.to_move() { 1 } else { 2 };
-                    Some(format!("{},{owner}", self.xy(turn.point()?)))
-                });
-                ["BOARD".to_owned()].into_iter().chain(stones).chain(["DONE".to_owned()]).collect()
-            }
-        }
-    }
-
     /// Sends a request on the clock, and waits for a line of moves. `SWAP` is a line of none.
     fn ask(&mut self, mut lines: Vec<String>, clock: &Clock) -> Result<(Vec<Move>, Effort), Halt> {
-        lines
-            .insert(0, format!("INFO time_left {}", millis(clock.left().unwrap_or(Duration::MAX))));
+        lines.insert(0, request::time_left(clock.left()));
         let asked = self.process().send(&lines);
         let (mut figures, mut refusal) = (Figures::default(), None);
         while let Some(line) = self.process().read(asked + clock.fatal())? {
@@ -218,7 +145,10 @@ impl<'a> Outside<'a> {
 
 impl Player for Outside<'_> {
     fn new_game(&mut self, number: u64) -> Result<(), Halt> {
-        let (speaker, settings) = (format!("game {number} {}", self.entrant.name), self.settings());
+        let (speaker, settings) = (
+            format!("game {number} {}", self.entrant.name),
+            request::settings(self.program, &self.entrant.limits, self.variant),
+        );
         if self.process.is_none() && self.restarts {
             // Engines set up their hash and weights when they get their settings. With a RESTART
             // to answer after those, they do it before the clock of the first move starts.
@@ -238,10 +168,14 @@ impl Player for Outside<'_> {
 
     fn decide(&mut self, opening: &Opening, clock: &Clock) -> Result<(Vec<Action>, Effort), Halt> {
         let laid = opening.game().moves();
-        let mut request = vec!["SWAP2BOARD".to_owned()];
-        request.extend(laid.iter().filter_map(|turn| Some(self.xy(turn.point()?))));
-        request.push("DONE".to_owned());
-        let (moves, effort) = self.ask(request, clock)?;
+        let request = |with_owners| request::board("SWAP2BOARD", opening.game(), with_owners);
+        let (mut moves, mut effort) = self.ask(request(false), clock)?;
+        // Rapfi skips stones that have no owner, and so answers as if the board were empty.
+        if moves.len() == 3 && !laid.is_empty() {
+            let first_try = effort.time;
+            (moves, effort) = self.ask(request(true), clock)?;
+            effort.time += first_try;
+        }
         self.seen = None;
         let place = |turn: &Move| turn.point().map(Action::Place);
         let stones: Option<Vec<Action>> = moves.iter().map(place).collect();
@@ -276,7 +210,8 @@ impl Player for Outside<'_> {
     }
 
     fn choose(&mut self, game: &Game, clock: &Clock) -> Result<(Move, Effort), Halt> {
-        let (moves, effort) = self.ask(self.request(game), clock)?;
+        let seen = self.seen.filter(|_| !self.program.by_board);
+        let (moves, effort) = self.ask(request::turn(game, seen), clock)?;
         self.seen = Some(game.moves().len() + 1);
         match moves[..] {
             [turn] => Ok((turn, effort)),
@@ -295,9 +230,4 @@ impl Drop for Outside<'_> {
             process.end();
         }
     }
-}
-
-/// Many engines read a time into 32 bits, whose top value stands for no limit.
-fn millis(time: Duration) -> u128 {
-    time.as_millis().min(i32::MAX as u128)
 }

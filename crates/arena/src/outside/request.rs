@@ -1,0 +1,92 @@
+//! What an engine is told.
+
+use std::time::Duration;
+
+use narabe_rules::opening::OpeningRule;
+use narabe_rules::{Game, Move, Point, Rule, Side, Size, Variant};
+
+use crate::{Limits, Plan, Program, Start};
+
+/// Whether the protocol can tell an engine what game this is.
+pub(crate) fn check(program: &Program, plan: &Plan) -> Result<(), String> {
+    if rule_code(plan.variant).is_none() && !sets(program, "rule") {
+        let (variant, hint) = (plan.variant, "if the engine has one, give it as info.rule=N");
+        return Err(format!("the Gomocup protocol has no rule number for {variant}: {hint}"));
+    } else if let Start::Rule(rule) = plan.start
+        && !matches!(rule, OpeningRule::Free | OpeningRule::Swap2)
+    {
+        return Err(format!(
+            "the Gomocup protocol has swap2, and no commands for the {rule} opening"
+        ));
+    }
+    Ok(())
+}
+
+fn rule_code(variant: Variant) -> Option<u8> {
+    match variant.rule() {
+        _ if variant.connect() != 5 => None,
+        Rule::Freestyle => Some(0),
+        Rule::Standard => Some(1),
+        Rule::Renju => Some(4),
+        Rule::CaroOverlines => Some(8),
+        Rule::Caro => Some(9),
+        _ => None,
+    }
+}
+
+fn sets(program: &Program, key: &str) -> bool {
+    program.info.iter().any(|(given, _)| given.eq_ignore_ascii_case(key))
+}
+
+/// The `INFO` lines for a game.
+pub(super) fn settings(program: &Program, limits: &Limits, variant: Variant) -> Vec<String> {
+    let usual = [
+        ("rule", rule_code(variant).map(u128::from)),
+        ("timeout_turn", Some(millis(limits.turn()))),
+        ("timeout_match", Some(limits.clock.map_or(0, millis))),
+        ("time_increment", Some(millis(limits.increment)).filter(|&time| time > 0)),
+        ("max_memory", Some(limits.memory.into())),
+        ("game_type", Some(1)),
+        ("thread_num", Some(limits.threads as u128)),
+        ("max_depth", limits.depth.map(u128::from)),
+        ("max_node", limits.nodes.map(u128::from)),
+    ];
+    let usual = usual.into_iter().filter(|(key, _)| !sets(program, key));
+    let extra = program.info.iter().map(|(key, value)| format!("INFO {key} {value}"));
+    usual.filter_map(|(key, value)| Some(format!("INFO {key} {}", value?))).chain(extra).collect()
+}
+
+/// The line that goes ahead of every request for a move.
+pub(super) fn time_left(left: Option<Duration>) -> String {
+    format!("INFO time_left {}", millis(left.unwrap_or(Duration::MAX)))
+}
+
+/// The shortest way to ask for a move, of an engine that has `seen` so many of the game's moves.
+pub(super) fn turn(game: &Game, seen: Option<usize>) -> Vec<String> {
+    match seen.map(|seen| &game.moves()[seen..]) {
+        Some([]) => vec!["BEGIN".to_owned()],
+        Some(&[Move::Place(point)]) => vec![format!("TURN {}", xy(point, game.variant().size()))],
+        _ => board("BOARD", game, true),
+    }
+}
+
+/// A command with the stones in playing order. An owner is 1 for the side to move, or else 2.
+pub(super) fn board(command: &str, game: &Game, with_owners: bool) -> Vec<String> {
+    let turns = game.moves().iter().zip(Side::BOTH.into_iter().cycle());
+    let stones = turns.filter_map(|(turn, side)| {
+        let point = xy(turn.point()?, game.variant().size());
+        let owner = if side == game.to_move() { 1 } else { 2 };
+        Some(if with_owners { format!("{point},{owner}") } else { point })
+    });
+    [command.to_owned()].into_iter().chain(stones).chain(["DONE".to_owned()]).collect()
+}
+
+fn xy(point: Point, size: Size) -> String {
+    let (x, y) = size.xy(point);
+    format!("{x},{y}")
+}
+
+/// Many engines read a time into 32 bits, whose top value stands for no limit.
+fn millis(time: Duration) -> u128 {
+    time.as_millis().min(i32::MAX as u128)
+}
