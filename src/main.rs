@@ -2,7 +2,10 @@
 
 mod args;
 mod commands;
+mod narration;
+mod plain;
 mod refusal;
+mod terminal;
 mod text;
 
 use std::process::ExitCode;

@@ -29,6 +29,11 @@ pub(crate) fn names<T: Display>(items: impl IntoIterator<Item = T>) -> Vec<Strin
     items.into_iter().map(|item| item.to_string()).collect()
 }
 
+/// `1 game`, `2 games`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// The letter of a column, counted from 0.
 pub(crate) fn column_letter(column: usize) -> char {
     char::from(b'a' + column as u8)
@@ -45,6 +50,11 @@ impl<'a> Board<'a> {
     /// Labelled as points are named: letters, and row numbers from the bottom.
     pub(crate) fn new(game: &'a Game) -> Board<'a> {
         Board { game, from_zero: false }
+    }
+
+    /// Labelled for a move prompt: tic-tac-toe has row and column numbers from 0 at the top left.
+    pub(crate) fn for_prompt(game: &'a Game) -> Board<'a> {
+        Board { game, from_zero: game.variant() == Variant::TIC_TAC_TOE }
     }
 
     fn brackets(&self, point: Point) -> (char, char) {

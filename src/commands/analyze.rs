@@ -1,8 +1,164 @@
 //! `narabe analyze`.
 
-#[derive(clap::Args)]
-pub(crate) struct Args {}
+use std::io::{self, Write};
+use std::time::Duration;
 
-pub(crate) fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("this command is not written yet")
+use anyhow::Context;
+use narabe_engine::{Line, Stopwatch};
+use narabe_rules::Game;
+use narabe_table::{Limits, Method, OpponentError, Player, Reasoning, Thought};
+use serde_json::{Value, json};
+
+use crate::args::{ComputerArgs, PositionArgs, duration};
+use crate::narration::title;
+use crate::text::{self, Board, names, spaced};
+
+const USUAL_TIME: Duration = Duration::from_secs(2);
+
+/// Give a player's move in a position, and its reasons
+///
+/// Ctrl-C ends the search and prints what it has found.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  narabe analyze --moves \"h8 i9 h9 h10\" --time 5s --lines 3
+  narabe analyze --game tictactoe --moves \"a1 b2 c3\" --player minimax
+  narabe analyze --moves \"h8 i9 h9\" --player experience --level 2 --json")]
+pub(crate) struct Args {
+    /// engine, minimax, experience or wintable
+    #[arg(long, value_name = "NAME", default_value = "engine", value_parser = player)]
+    player: Player,
+
+    /// 1 to 10 for engine [default: 10], 1 to 9 for minimax [9] and experience [2]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    level: Option<String>,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+
+    /// The most time to think, such as 500ms [default: 2s, or none with --nodes or --depth]
+    #[arg(long, value_name = "TIME", value_parser = duration, help_heading = "Computer")]
+    time: Option<Duration>,
+
+    /// The most positions for the engine to visit; on one thread the answer is then repeatable
+    #[arg(long, value_name = "N", help_heading = "Computer", allow_negative_numbers = true,
+          value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+
+    /// The most plies for the engine or minimax to look ahead
+    #[arg(long, value_name = "N", help_heading = "Computer", allow_negative_numbers = true,
+          value_parser = clap::value_parser!(u32).range(1..=676))]
+    depth: Option<u32>,
+
+    /// How many of the engine's best moves get a line
+    #[arg(long, value_name = "N", default_value_t = 1, help_heading = "Computer",
+          allow_negative_numbers = true, value_parser = clap::value_parser!(u16).range(1..=676))]
+    lines: u16,
+
+    #[command(flatten)]
+    computer: ComputerArgs,
+
+    #[command(flatten)]
+    position: PositionArgs,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    let player = match &args.level {
+        Some(level) => args.player.method().at_level(level).context("--level")?,
+        None => args.player,
+    };
+    let game = args.position.game()?;
+    if let Some(outcome) = game.outcome() {
+        anyhow::bail!("there is no move to find, since the game is over: {outcome}");
+    }
+    let (mut computer, limits) = (args.computer.computer()?, args.limits(player));
+
+    let watch = Stopwatch::start();
+    let button = watch.clone();
+    // Without the handler Ctrl-C just ends the program.
+    let _ = ctrlc::set_handler(move || button.stop());
+    let thought = computer.think(player, game.position(), &limits, &watch, &mut |_| {});
+
+    let mut out = io::stdout().lock();
+    if args.json {
+        writeln!(out, "{}", as_json(&thought))?;
+    } else {
+        write_text(&mut out, &game, &thought)?;
+    }
+    Ok(())
+}
+
+impl Args {
+    fn limits(&self, player: Player) -> Limits {
+        let is_counted =
+            player.method() == Method::Engine && (self.nodes.is_some() || self.depth.is_some());
+        let mut limits = Limits::default();
+        limits.time = self.time.or((!is_counted).then_some(USUAL_TIME));
+        (limits.nodes, limits.depth) = (self.nodes, self.depth);
+        (limits.lines, limits.seed) = (self.lines.into(), self.computer.seed);
+        limits
+    }
+}
+
+fn player(text: &str) -> Result<Player, OpponentError> {
+    Player::read(text, |method| match method {
+        Method::Engine => method.strongest(),
+        _ => method.usual(),
+    })
+}
+
+fn as_json(thought: &Thought) -> Value {
+    let mut json = json!({
+        "player": thought.player.method().name(),
+        "level": thought.player.level(),
+        "to_move": thought.position.to_move().name(),
+        "best": thought.best().to_string(),
+        "score": thought.score(),
+        "line": names(thought.line()),
+        "why": thought.why(),
+    });
+    let cells = || {
+        let cell = |heat: &narabe_table::Heat| json!({"point": heat.point.to_string(), "attack": heat.attack, "defence": heat.defence});
+        Value::from_iter(thought.heat().cells().iter().map(cell))
+    };
+    match &thought.reasoning {
+        Reasoning::Engine(report) => {
+            let line =
+                |line: &Line| json!({"score": line.score.points(), "line": names(&line.moves)});
+            json["depth"] = report.depth.into();
+            json["nodes"] = report.nodes.into();
+            json["time_ms"] = (report.elapsed.as_millis() as u64).into();
+            json["chance"] = ((report.score().chance() * 1000.0).round() / 1000.0).into();
+            json["lines"] = report.lines.iter().map(line).collect();
+        }
+        Reasoning::Minimax(report) => {
+            let moves = report.moves.iter();
+            json["depth"] = report.depth.into();
+            json["moves"] =
+                moves.map(|it| json!({"point": it.point.to_string(), "value": it.value})).collect();
+        }
+        Reasoning::Wintable(report) => {
+            json["cells"] = cells();
+            json["winning_lines"] = report.winning_lines.into();
+            json["plan"] = report.plan.to_string().into();
+        }
+        _ => json["cells"] = cells(),
+    }
+    json
+}
+
+fn write_text(out: &mut impl Write, game: &Game, thought: &Thought) -> io::Result<()> {
+    writeln!(out, "{}", Board::new(game))?;
+    writeln!(out, "{}: {}", game.variant(), text::state(game))?;
+    let player = title(narabe_table::Opponent::Computer(thought.player));
+    writeln!(out, "{player} plays {}\n\n{}", thought.best(), thought.why())?;
+    if let Reasoning::Engine(report) = &thought.reasoning {
+        writeln!(out, "\n score  chance  line")?;
+        for Line { score, moves, .. } in &report.lines {
+            writeln!(out, "{score:>6}  {:>5.0}%  {}", 100.0 * score.chance(), spaced(moves))?;
+        }
+        let seconds = report.elapsed.as_secs_f64();
+        writeln!(out, "depth {}, {} nodes in {seconds:.2} s", report.depth, report.nodes)?;
+    }
+    Ok(())
 }

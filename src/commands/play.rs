@@ -1,8 +1,140 @@
 //! `narabe play`.
 
-#[derive(clap::Args, Default)]
-pub(crate) struct Args {}
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::time::Duration;
 
-pub(crate) fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("this command is not written yet")
+use anyhow::Context;
+use narabe_rules::opening::OpeningRule;
+use narabe_rules::{Game, Side, Variant};
+use narabe_table::{
+    Limits, Opponent, Player, SavedGame, Setup, Sitting, Store, Table, TimeControl,
+};
+
+use crate::args::{ComputerArgs, PositionArgs, duration, side};
+use crate::refusal::warn;
+use crate::{plain, terminal};
+
+/// Play in the terminal, against the computer or a second person
+///
+/// With no game or opponent named, it starts at the menu. Every game is saved as it is played.
+#[derive(clap::Args, Default)]
+#[command(after_help = "Examples:
+  narabe play --opponent engine --level 3
+  narabe play --game tictactoe --opponent minimax --level 9 --plain
+  narabe play --game renju --opening soosorv-8 --color white --clock 10m+5s
+  narabe play --watch experience:5 --opponent wintable
+  narabe play --resume")]
+pub(crate) struct Args {
+    /// engine, minimax, experience, wintable or human [default: engine]
+    #[arg(long, value_name = "NAME")]
+    opponent: Option<Opponent>,
+
+    /// 1 to 10 for engine [default: 5], 1 to 9 for minimax [9] and experience [2]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    level: Option<String>,
+
+    /// Your colour; black moves first, and is O in tic-tac-toe [default: black]
+    #[arg(long, alias = "colour", value_name = "black|white", value_parser = side)]
+    color: Option<Side>,
+
+    /// pro, long-pro, swap, swap2, rif, yamaguchi, soosorv-8 or taraguchi-10 [default: free]
+    #[arg(long, value_name = "RULE")]
+    opening: Option<OpeningRule>,
+
+    /// Each player's time for the game, and what is added after each move, such as 5m or 3m+2s
+    #[arg(long, value_name = "TIME[+TIME]", value_parser = time_control)]
+    clock: Option<TimeControl>,
+
+    /// Watch this computer player, such as minimax:3, play in your place
+    #[arg(long, value_name = "PLAYER")]
+    watch: Option<Player>,
+
+    /// Go on with the last unfinished game, or with this saved one
+    #[arg(long, value_name = "FILE")]
+    resume: Option<Option<PathBuf>>,
+
+    /// A line-by-line dialogue with no escape codes, as when the input or output is a pipe
+    #[arg(long)]
+    plain: bool,
+
+    /// The most that the computer thinks about a move, such as 500ms or 10s
+    #[arg(long, value_name = "TIME", value_parser = duration, help_heading = "Computer")]
+    time: Option<Duration>,
+
+    #[command(flatten)]
+    computer: ComputerArgs,
+
+    #[command(flatten)]
+    position: PositionArgs,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    let (store, computer) = (Store::of_user(), args.computer.computer()?);
+    let mut limits = Limits::default();
+    (limits.time, limits.seed) = (args.time, args.computer.seed);
+    let setup = args.setup()?;
+    let names_a_game = args.names_a_game(&setup);
+    let sitting = match &args.resume {
+        Some(_) if names_a_game => {
+            anyhow::bail!(
+                "--resume takes the game, the opponent and the colours as they were saved"
+            )
+        }
+        Some(Some(path)) => Sitting::resume(store.open(path)?, store.clone()),
+        Some(None) => Sitting::resume(last_unfinished(&store)?, store.clone()),
+        None => Sitting::new(Table::new(setup).context("cannot start")?, store.clone()),
+    };
+    if args.plain || !has_screen() {
+        plain::run(sitting, computer, limits)
+    } else {
+        let sitting = (names_a_game || args.resume.is_some()).then_some(sitting);
+        terminal::run(sitting, store, computer, limits)
+    }
+}
+
+impl Args {
+    fn setup(&self) -> anyhow::Result<Setup> {
+        let mut opponent = self.opponent.unwrap_or_default();
+        if let Some(level) = &self.level {
+            opponent = opponent.at_level(level).context("--level")?;
+        }
+        let mut setup = Setup::new(self.position.game()?, opponent);
+        setup.host = self.watch.map_or(Opponent::Human, Opponent::Computer);
+        setup.host_side = self.color.unwrap_or(Side::Black);
+        setup.opening = self.opening.unwrap_or_default();
+        setup.clock = self.clock;
+        Ok(setup)
+    }
+
+    /// Whether the flags say anything that the menu would ask.
+    fn names_a_game(&self, setup: &Setup) -> bool {
+        let usual = Setup::new(Game::new(Variant::GOMOKU), Opponent::default());
+        let variant = &self.position.variant;
+        *setup != usual
+            || (variant.game.is_some() || variant.size.is_some())
+            || (self.opponent.is_some() || self.level.is_some() || self.color.is_some())
+    }
+}
+
+fn has_screen() -> bool {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
+}
+
+fn last_unfinished(store: &Store) -> anyhow::Result<SavedGame> {
+    let listing = store.list()?;
+    listing.damaged.iter().for_each(|damage| warn(format_args!("{damage}; skipped")));
+    let folder = store.folder()?.display();
+    (listing.games.into_iter().find(SavedGame::is_unfinished))
+        .with_context(|| format!("--resume: there is no unfinished game in {folder}"))
+}
+
+fn time_control(text: &str) -> Result<TimeControl, String> {
+    let (main, increment) = text.split_once('+').unwrap_or((text, "0"));
+    let (main, increment) = (duration(main)?, duration(increment)?);
+    if main < Duration::from_secs(1) {
+        return Err("a clock starts with a second or more".to_owned());
+    }
+    Ok(TimeControl::new(main, increment))
 }

@@ -56,9 +56,9 @@ impl HeatMap {
     /// The points that stand out, graded.
     ///
     /// The players' scales differ, and a winning point dwarfs all others. So a grade is a score's
-    /// rank among the few dozen highest, and a point that is worth nothing has none.
+    /// rank among the two dozen highest, and a point that is worth nothing has none.
     pub fn grades(&self, aspect: Aspect) -> Vec<Grade> {
-        const MOST_SHOWN: usize = 36;
+        const MOST_SHOWN: usize = 24;
         let shown = |heat: &Heat| match aspect {
             Aspect::Attack => (heat.attack, true),
             Aspect::Defence => (heat.defence, false),

@@ -41,7 +41,7 @@ pub(super) fn of_point(position: &Position, point: Point) -> String {
         Some(format!("blocks {other}'s winning row"))
     } else {
         (is_worth_telling && position.foul(point, other).is_none())
-            .then(|| format!("takes the point where {other} would make {}", threats[other]))
+            .then(|| format!("stops {other} from making {}", threats[other]))
     };
     match (makes, stops) {
         (Some(makes), Some(stops)) if threats[other] > threats[mover] => {

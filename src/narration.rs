@@ -1,0 +1,104 @@
+//! What happens at a table, in the words that the dialogue and the full-screen game share.
+
+use narabe_records::{Ending, GameResult};
+use narabe_rules::{Move, Outcome, Variant};
+use narabe_table::{Method, Opponent, Seat, Step, Table};
+
+use crate::text::spaced;
+
+/// `engine level 5`, `minimax IQ 9`, `wintable` or `human`.
+pub(crate) fn title(opponent: Opponent) -> String {
+    match opponent.player().map(|player| (player.method(), player.level())) {
+        None | Some((Method::Wintable, _)) => opponent.name().to_owned(),
+        Some((Method::Minimax, iq)) => format!("minimax IQ {iq}"),
+        Some((method, level)) => format!("{method} level {level}"),
+    }
+}
+
+/// Whether one person plays the computer, and so can be called "you".
+pub(crate) fn is_solo(table: &Table) -> bool {
+    table.setup().host == Opponent::Human && table.setup().guest != Opponent::Human
+}
+
+/// What to call a seat in a sentence: `you`, `player 2`, `minimax`.
+pub(crate) fn name(table: &Table, seat: Seat) -> String {
+    match table.setup().sitter(seat) {
+        Opponent::Human if is_solo(table) => "you".to_owned(),
+        Opponent::Human => format!("player {}", if seat == Seat::Host { 1 } else { 2 }),
+        computer if is_solo(table) => computer.name().to_owned(),
+        computer => format!("{computer} ({})", table.side_of(seat)),
+    }
+}
+
+/// The text with a capital first letter.
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+/// A move, in tic-tac-toe with its row and column if those are how it would be typed.
+fn spelt(table: &Table, turn: Move, with_numbers: bool) -> String {
+    let variant = table.game().variant();
+    match turn.point().map(|point| variant.size().xy(point)) {
+        Some((x, y)) if with_numbers && variant == Variant::TIC_TAC_TOE => {
+            format!("{turn} ({y} {x})")
+        }
+        _ => turn.to_string(),
+    }
+}
+
+/// What the seat whose turn it is does by these steps, before they are taken: `plays h8`.
+pub(crate) fn deeds(table: &Table, steps: &[Step], with_numbers: bool) -> String {
+    let mut opening = table.opening().cloned();
+    let deed = |&step: &Step| match (step, &mut opening) {
+        (Step::Open(action), Some(opening)) => {
+            let words = opening.describe(action);
+            opening.act(action).ok().map(|()| words)
+        }
+        (Step::Play(Move::Pass), _) => Some("passes".to_owned()),
+        (Step::Play(turn), _) => Some(format!("plays {}", spelt(table, turn, with_numbers))),
+        _ => None,
+    };
+    let mut verb = String::new();
+    let without_repeats = steps.iter().filter_map(deed).map(|words| match words.split_once(' ') {
+        Some((first, rest)) if std::mem::replace(&mut verb, first.to_owned()) == first => {
+            rest.to_owned()
+        }
+        _ => words,
+    });
+    Vec::from_iter(without_repeats).join(", ")
+}
+
+/// The computer's advice: `Hint: h8.`
+pub(crate) fn hint(table: &Table, steps: &[Step], with_numbers: bool) -> String {
+    match *steps {
+        [Step::Play(turn)] => format!("Hint: {}.", spelt(table, turn, with_numbers)),
+        _ => format!("Hint: in your place the engine {}.", deeds(table, steps, with_numbers)),
+    }
+}
+
+/// How the game ended, if it has: `You win with h8 h9 h10 h11 h12.`
+pub(crate) fn verdict(table: &Table) -> Option<String> {
+    let outcome = table.game().outcome();
+    let GameResult::Win(side, ending) = table.result()? else {
+        return outcome.map(|draw| capitalised(&format!("{draw}.")));
+    };
+    let winner = name(table, table.seat_of(side));
+    let wins = if winner == "you" { "win" } else { "wins" };
+    let how = match (ending, outcome) {
+        (Ending::Resignation, _) => " by resignation".to_owned(),
+        (Ending::Time, _) => " on time".to_owned(),
+        (_, Some(Outcome::Row { row, .. })) => format!(" with {}", spaced(row)),
+        _ => String::new(),
+    };
+    Some(capitalised(&format!("{winner} {wins}{how}.")))
+}
+
+/// A seat's clock, rounded up to the second: `4:05` or `1:00:00`.
+pub(crate) fn clock(table: &Table, seat: Seat) -> Option<String> {
+    let seconds = table.time_left(seat)?.as_millis().div_ceil(1000);
+    Some(match seconds / 3600 {
+        0 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
+    })
+}

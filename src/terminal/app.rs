@@ -1,0 +1,114 @@
+//! Which screen is up, and the way between the menu and a game.
+
+use std::time::Duration;
+
+use narabe_table::{Computer, Limits, Sitting, Store};
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
+
+use super::game::GameScreen;
+use super::menu::Menu;
+use super::theme::Theme;
+use super::thinker::Thinker;
+
+/// Where a screen sends the person.
+pub(super) enum Way {
+    Menu,
+    Game(Box<Sitting>),
+    Out,
+}
+
+enum Screen {
+    Menu(Box<Menu>),
+    Game(Box<GameScreen>),
+}
+
+pub(super) struct App {
+    screen: Screen,
+    store: Store,
+    thinker: Thinker,
+    limits: Limits,
+    theme: Theme,
+    is_done: bool,
+}
+
+impl App {
+    pub(super) fn new(
+        sitting: Option<Sitting>,
+        store: Store,
+        computer: Computer,
+        limits: Limits,
+        theme: Theme,
+    ) -> anyhow::Result<App> {
+        let screen = match sitting {
+            Some(sitting) => Screen::Game(Box::new(GameScreen::new(sitting))),
+            None => Screen::Menu(Box::new(Menu::new(&store, None))),
+        };
+        Ok(App { screen, store, thinker: Thinker::start(computer)?, limits, theme, is_done: false })
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        self.is_done
+    }
+
+    /// Whether the screen can change with no key pressed.
+    pub(super) fn is_busy(&self) -> bool {
+        matches!(&self.screen, Screen::Game(game) if game.is_busy())
+    }
+
+    /// Whether the game on screen can be resumed.
+    pub(super) fn leaves_a_saved_game(&self) -> bool {
+        let Screen::Game(game) = &self.screen else { return false };
+        let sitting = game.sitting();
+        sitting.table().result().is_none() && sitting.path().is_some() && !sitting.is_unsaved()
+    }
+
+    /// What is wrong with the saved games, in full, for when the screen is gone.
+    pub(super) fn warnings(&self) -> Vec<String> {
+        match &self.screen {
+            Screen::Menu(menu) => menu.warnings().to_vec(),
+            Screen::Game(game) => Vec::from_iter(game.trouble().map(str::to_owned)),
+        }
+    }
+
+    /// Lets time pass: clocks run, and the computer is asked and answers.
+    pub(super) fn tick(&mut self, elapsed: Duration) -> anyhow::Result<()> {
+        match &mut self.screen {
+            Screen::Game(game) => game.tick(elapsed, &self.thinker, &self.limits),
+            Screen::Menu(_) => Ok(()),
+        }
+    }
+
+    pub(super) fn draw(&mut self, buffer: &mut Buffer) {
+        match &mut self.screen {
+            Screen::Menu(menu) => menu.draw(buffer, self.theme),
+            Screen::Game(game) => game.draw(buffer, self.theme),
+        }
+    }
+
+    pub(super) fn handle(&mut self, event: &Event) {
+        let way = match (event, &mut self.screen) {
+            // Windows reports the release of a key as well.
+            (Event::Key(key), _) if key.kind == KeyEventKind::Release => None,
+            (Event::Key(key), _) if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                matches!(key.code, KeyCode::Char('c' | 'C' | 'd' | 'q')).then_some(Way::Out)
+            }
+            (Event::Key(key), Screen::Menu(menu)) => menu.key(key.code),
+            (Event::Key(key), Screen::Game(game)) => game.key(key.code),
+            (Event::Mouse(mouse), Screen::Menu(menu)) => menu.mouse(*mouse),
+            (Event::Mouse(mouse), Screen::Game(game)) => game.mouse(*mouse),
+            _ => None,
+        };
+        match (way, &self.screen) {
+            (Some(Way::Menu), Screen::Game(game)) => {
+                let last = Some(game.sitting().table().setup());
+                self.screen = Screen::Menu(Box::new(Menu::new(&self.store, last)));
+            }
+            (Some(Way::Game(sitting)), _) => {
+                self.screen = Screen::Game(Box::new(GameScreen::new(*sitting)));
+            }
+            (Some(Way::Out), _) => self.is_done = true,
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! The keys that work now. One list feeds the keyboard, the bar on screen and clicks on it.
+//!
+//! A point is typed as a letter and a number, so orders take the letters from p on, which name no
+//! column up to 15x15. On a wider board such a letter needs Enter after it.
+
+use narabe_rules::Move;
+use narabe_rules::opening::{Action, Ask};
+use narabe_table::{Aspect, Step};
+use ratatui::crossterm::event::KeyCode;
+
+use super::{GameScreen, Mode, Order};
+
+pub(super) const HELP: &str = "\
+Play     click a point; or use the arrow keys and Enter; or type a point such as h8, then Enter
+u, y     undo, redo
+t        a hint from the engine
+w        why: the computer's reasons and its heat map. The cursor shows what it made of a point, \
+and Tab shows attack or defence alone
+Space    make the computer move now
+s        swap sides with your opponent
+x        edit: add and remove stones
+p, r     pass (in renju), resign
+Esc, q   menu, quit. The game is saved
+Marks    ( ) last move   [ ] cursor   × forbidden   + hint";
+
+pub(super) struct Key {
+    pub(super) code: KeyCode,
+    pub(super) words: String,
+    pub(super) order: Order,
+}
+
+impl GameScreen {
+    /// The most useful first, since a small screen shows only those.
+    pub(super) fn keys(&self) -> Vec<Key> {
+        let (table, mut keys) = (self.table(), Vec::new());
+        let mut add =
+            |code, words: &str, order| keys.push(Key { code, words: words.into(), order });
+        let (letter, back) = (KeyCode::Char, Order::Enter(Mode::Play));
+        match self.mode {
+            Mode::Help => add(KeyCode::Esc, "back", back),
+            Mode::Resigning => {
+                add(letter('y'), "resign", Order::Take(Step::Resign));
+                add(letter('n'), "play on", back);
+            }
+            Mode::Edit(side) => {
+                let next = table.game().to_move().opponent();
+                add(letter('x'), "done", back);
+                add(KeyCode::Enter, &format!("add {side}"), Order::Place);
+                add(KeyCode::Tab, "other colour", Order::Next);
+                add(KeyCode::Delete, "remove", Order::Remove);
+                add(letter('t'), &format!("{next} to move"), Order::Take(Step::GiveTurn(next)));
+                add(letter('u'), "undo", Order::Undo);
+            }
+            Mode::Play | Mode::Why(_) => {
+                add(letter('?'), "help", Order::Enter(Mode::Help));
+                self.keys_of_turn(&mut add);
+                self.keys_of_game(&mut add);
+                if self.mode == Mode::Play {
+                    add(KeyCode::Esc, "menu", Order::Menu);
+                }
+                add(letter('q'), "quit", Order::Quit);
+            }
+        }
+        keys
+    }
+
+    fn keys_of_turn(&self, add: &mut impl FnMut(KeyCode, &str, Order)) {
+        let (table, letter) = (self.table(), KeyCode::Char);
+        if table.result().is_some() {
+            add(letter('a'), "play again", Order::Again);
+        } else if !table.setup().has_person() {
+            add(letter(' '), "move now", Order::Hurry);
+            add(letter('p'), if self.is_paused { "play on" } else { "pause" }, Order::Pause);
+        } else if !table.awaits_person() || self.wants_hint {
+            add(letter(' '), "move now", Order::Hurry);
+        } else if let Some(opening) = table.opening()
+            && let Some(Ask::Choice(choices)) = opening.ask()
+        {
+            for (digit, &choice) in ('1'..).zip(choices) {
+                let order = Order::Take(Step::Open(Action::Choose(choice)));
+                add(letter(digit), &opening.label(choice).to_lowercase(), order);
+            }
+        } else if self.takes_points() {
+            add(KeyCode::Enter, "play", Order::Place);
+        }
+    }
+
+    fn keys_of_game(&self, add: &mut impl FnMut(KeyCode, &str, Order)) {
+        let (table, letter) = (self.table(), KeyCode::Char);
+        let is_played = table.result().is_none() && table.setup().has_person();
+        if let Mode::Why(_) = self.mode {
+            add(letter('w'), "hide why", Order::Enter(Mode::Play));
+            add(KeyCode::Tab, "map", Order::Next);
+        } else if table.opening().is_none() {
+            add(letter('w'), "why?", Order::Enter(Mode::Why(Aspect::Both)));
+        }
+        if is_played {
+            add(letter('t'), "hint", Order::Hint);
+        }
+        add(letter('u'), "undo", Order::Undo);
+        if table.opening().is_none() {
+            add(letter('y'), "redo", Order::Redo);
+            if is_played {
+                add(letter('s'), "swap sides", Order::Take(Step::SwapSides));
+            }
+            add(letter('x'), "edit", Order::Enter(Mode::Edit(table.game().to_move())));
+        }
+        let game = table.game();
+        let is_stuck = || game.position().legal_points().next().is_none();
+        if is_played
+            && table.opening().is_none()
+            && (game.variant().rule().has_passes() || is_stuck())
+        {
+            add(letter('p'), "pass", Order::Take(Step::Play(Move::Pass)));
+        }
+        if is_played {
+            add(letter('r'), "resign", Order::Enter(Mode::Resigning));
+        }
+    }
+
+    /// Whether a point may be typed or clicked now, if only ahead of the person's turn.
+    pub(super) fn takes_points(&self) -> bool {
+        let table = self.table();
+        let ask = table.opening().and_then(|opening| opening.ask());
+        match self.mode {
+            Mode::Edit(_) => true,
+            Mode::Help | Mode::Resigning => false,
+            Mode::Play | Mode::Why(_) => {
+                table.result().is_none()
+                    && table.setup().has_person()
+                    && !matches!(ask, Some(Ask::Choice(_) | Ask::Number { .. }))
+            }
+        }
+    }
+
+    /// Whether this key could also be the start of a point.
+    pub(super) fn needs_enter(&self, code: KeyCode) -> bool {
+        let mut columns = ('a'..='z').take(self.table().game().variant().size().width());
+        self.takes_points() && columns.any(|column| code == KeyCode::Char(column))
+    }
+}

@@ -1,0 +1,173 @@
+//! The panel beside the board: the players, and then the moves, the computer's reasons or the help.
+
+use narabe_rules::Side;
+use narabe_table::{Aspect, Method, Opponent};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use super::keys::HELP;
+use super::{GameScreen, Mode, Reasons};
+use crate::narration::{self, capitalised, title};
+use crate::terminal::theme::Theme;
+use crate::terminal::wrap::wrap;
+use crate::text::spaced;
+
+/// The lines of a panel of some width.
+struct Page {
+    lines: Vec<Line<'static>>,
+    width: u16,
+    theme: Theme,
+}
+
+impl Page {
+    fn write(&mut self, text: &str, style: Style) {
+        self.lines.extend(wrap(text, self.width).into_iter().map(|line| Line::styled(line, style)));
+    }
+
+    fn heading(&mut self, text: &str) {
+        if !self.lines.is_empty() {
+            self.lines.push(Line::default());
+        }
+        self.write(text, self.theme.accent());
+    }
+}
+
+impl GameScreen {
+    pub(super) fn draw_panel(&mut self, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        let mut page = Page { lines: Vec::new(), width: area.width, theme };
+        let height = usize::from(area.height);
+        if self.mode == Mode::Help {
+            page.heading("Keys");
+            page.write(HELP, Style::new());
+        } else {
+            page.lines.extend(Side::BOTH.map(|side| self.player(side, area.width, theme)));
+            if let Some(trouble) = self.trouble() {
+                page.write(trouble, theme.warning());
+            }
+            match self.mode {
+                Mode::Why(aspect) => self.write_why(&mut page, aspect),
+                _ => self.write_course(&mut page, height),
+            }
+        }
+
+        let most = page.lines.len().saturating_sub(height);
+        self.scroll = self.scroll.min(most);
+        if self.scroll < most && height > 1 {
+            page.lines[self.scroll + height - 1] = Line::styled("▼ PgDn for more", theme.quiet());
+        }
+        for (line, row) in page.lines.into_iter().skip(self.scroll).zip(area.rows()) {
+            line.render(row, buffer);
+        }
+    }
+
+    /// A player's stone, name and clock, with an arrow if it is their turn.
+    fn player(&self, side: Side, width: u16, theme: Theme) -> Line<'static> {
+        let (table, seat) = (self.table(), self.table().seat_of(side));
+        let name = match table.setup().sitter(seat) {
+            Opponent::Human => narration::name(table, seat),
+            computer => title(computer),
+        };
+        let (stone, stone_style) = theme.stone(table.game().variant(), side);
+        let has_turn = table.actor() == Some(seat);
+        let style = if has_turn { Style::new().bold() } else { Style::new() };
+        let clock = narration::clock(table, seat).unwrap_or_default();
+        let room = usize::from(width.min(34)).saturating_sub(6 + clock.len());
+        Line::from(vec![
+            Span::styled(format!(" {stone} "), theme.wood().patch(stone_style)),
+            Span::styled(if has_turn { " ► " } else { "   " }, theme.accent()),
+            Span::styled(format!("{:room$.room$}{clock}", capitalised(&name)), style),
+        ])
+    }
+
+    /// The tally, the opening rule, the engine's thinking, and as many moves as fit.
+    fn write_course(&self, page: &mut Page, height: usize) {
+        let (table, quiet) = (self.table(), page.theme.quiet());
+        if self.sitting.tally().games() > 0 {
+            page.heading("This sitting");
+            page.write(&self.sitting.tally().to_string(), Style::new());
+        }
+        if let Some(opening) = table.opening() {
+            page.heading(&format!("{} opening", opening.rule().title()));
+            page.write(opening.rule().summary(), Style::new());
+            if let Some(Ok(news)) = &self.notice {
+                page.write(&format!("\n{news}"), Style::new());
+            }
+        }
+        let progress = self.thinking.as_ref().and_then(|thinking| thinking.progress.as_ref());
+        let moves = table.moves();
+        page.heading("Moves");
+        if moves.is_empty() {
+            page.write("Click a point, use the arrow keys, or type a point and Enter.", quiet);
+        }
+        let per_line = (usize::from(page.width) / 16).clamp(1, 2) * 2;
+        let mut lines = Vec::new();
+        for (row, some) in moves.chunks(per_line).enumerate() {
+            let pairs = some.chunks(2).enumerate().flat_map(|(column, pair)| {
+                let number =
+                    Span::styled(format!("{:>3} ", row * per_line + 2 * column + 1), quiet);
+                let padded = spaced(pair.iter().map(|turn| format!("{turn:4}")));
+                [number, Span::raw(padded + "  ")]
+            });
+            lines.push(Line::from_iter(pairs));
+        }
+        let room = height.saturating_sub(page.lines.len() + 3).max(1);
+        page.lines.extend(lines.drain(lines.len().saturating_sub(room)..));
+        if let Some(report) = progress {
+            let words = format!("\ndepth {}, {} nodes", report.depth, report.nodes);
+            page.write(&words, quiet);
+        }
+    }
+
+    fn write_why(&self, page: &mut Page, aspect: Aspect) {
+        let theme = page.theme;
+        let Some(Reasons { thought, heat }) = &self.reasons else {
+            page.heading("Why?");
+            let words = "The reasons for the computer's next move, or for a hint, will be here.";
+            return page.write(words, theme.quiet());
+        };
+        let method = thought.player.method();
+        page.heading(&format!("Why {method} chose {}", thought.best()));
+        let mut legend = Vec::new();
+        for (is_attack, word, hidden_by) in
+            [(true, "attack", Aspect::Defence), (false, "defence", Aspect::Attack)]
+        {
+            if aspect != hidden_by {
+                let swatch =
+                    |grade: u8| Span::styled(format!("{grade} "), theme.heat(is_attack, grade));
+                legend.extend([1, 5, 9].map(swatch));
+                legend.push(Span::styled(format!(" {word}  "), theme.quiet()));
+            }
+        }
+        page.lines.push(Line::from(legend));
+        let is_borrowed = method == Method::Minimax
+            || (method == Method::Engine && thought.position.variant().connect() != 5);
+        if is_borrowed {
+            page.write("(the map is the win table's)", theme.quiet());
+        }
+
+        let is_elsewhere = thought.best().point() != Some(self.cursor);
+        let at_cursor = heat.at(self.cursor).zip(thought.why_at(self.cursor));
+        let at_cursor = at_cursor.filter(|_| is_elsewhere);
+        // A short explanation stays in view. A long one gives way to the point asked about.
+        let why = thought.why();
+        let is_long = at_cursor.is_some() && wrap(&why, page.width).len() > 8;
+        if !is_long {
+            page.write(&why, Style::new());
+        }
+        if let Some((heat, words)) = at_cursor {
+            page.heading(&format!("At the cursor, {}", heat.point));
+            if method == Method::Engine {
+                let scores = format!("attack {}, defence {}", heat.attack, heat.defence);
+                page.write(&scores, theme.quiet());
+            }
+            page.write(&words, Style::new());
+        }
+        if is_long {
+            page.heading(&format!("Its choice, {}", thought.best()));
+            page.write(&why, Style::new());
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Lays out a game: a title, the board beside its panel, the prompt, and the keys.
+
+use narabe_rules::opening::{Ask, OpeningRule};
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::KeyCode;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use super::keys::Key;
+use super::{GameScreen, Mode, point_of};
+use crate::narration::{self, capitalised, is_solo};
+use crate::terminal::board::{Marks, Painter};
+use crate::terminal::geometry::Geometry;
+use crate::terminal::theme::Theme;
+use crate::terminal::wrap::wrap;
+
+/// The panel's widths: the least that is of use, what an explanation needs, and the most.
+const NARROWEST_PANEL: u16 = 20;
+const GOOD_PANEL: u16 = 34;
+const WIDEST_PANEL: u16 = 56;
+const GAP: u16 = 2;
+/// The rows of the title, of the notice and the prompt, and of the keys.
+const ROOMY: [u16; 3] = [1, 2, 2];
+const TIGHT: [u16; 3] = [0, 1, 1];
+
+impl GameScreen {
+    pub(crate) fn draw(&mut self, buffer: &mut Buffer, theme: Theme) {
+        let (screen, variant) = (buffer.area, self.table().game().variant());
+        let is_roomy = usize::from(screen.height) >= variant.size().height() + 2 + 5;
+        let [title, status, keys] = if is_roomy { ROOMY } else { TIGHT }.map(Constraint::Length);
+        let inner = if screen.width >= 60 { screen.inner(Margin::new(1, 0)) } else { screen };
+        let [title, body, status, keys] =
+            inner.layout(&Layout::vertical([title, Constraint::Fill(1), status, keys]));
+
+        let (geometry, panel) = self.arrange(body);
+        let left = geometry.area.x;
+        let from_left = |area: Rect| Rect { x: left, width: area.right() - left, ..area };
+        self.title(theme).render(from_left(title), buffer);
+        let is_covered = matches!(self.mode, Mode::Help | Mode::Why(_)) && panel.is_none();
+        if is_covered || self.mode == Mode::Help {
+            self.geometry = None;
+            self.draw_panel(from_left(body), buffer, theme);
+        } else {
+            let game = self.table().game();
+            Painter { game, geometry: &geometry, theme, buffer }.paint(&self.marks());
+            self.geometry = Some(geometry);
+            panel.inspect(|&panel| self.draw_panel(panel, buffer, theme));
+        }
+        self.draw_status(from_left(status), buffer, theme);
+        self.draw_keys(from_left(keys), buffer, theme);
+    }
+
+    /// The board, and the panel if the whole width of the board leaves room for one.
+    fn arrange(&self, body: Rect) -> (Geometry, Option<Rect>) {
+        let variant = self.table().game().variant();
+        let beside = |panel: u16| {
+            let room = Rect { width: body.width.saturating_sub(panel), ..body };
+            Geometry::fit(variant, room, self.focus, self.geometry.as_ref())
+        };
+        let mut boards = [GOOD_PANEL, NARROWEST_PANEL].into_iter().map(|panel| beside(panel + GAP));
+        let Some(board) = boards.find(|board| board.columns.len() == variant.size().width()) else {
+            return (beside(0), None);
+        };
+        let width = (body.width - board.area.width - GAP).min(WIDEST_PANEL);
+        let right = (body.width - board.area.width - GAP - width) / 2;
+        let down = (body.height - board.area.height).div_ceil(2);
+        let board = board.shifted(right, down);
+        // Beside a low board the panel starts high enough to hold an explanation.
+        let top = board.area.y.min(body.bottom().saturating_sub(18)).max(body.y);
+        let panel = Rect::new(board.area.right() + GAP, top, width, body.bottom() - top);
+        (board, Some(panel))
+    }
+
+    fn title(&self, theme: Theme) -> Line<'static> {
+        let setup = self.table().setup();
+        let mut words = format!("  {}", setup.start.variant());
+        if setup.opening != OpeningRule::Free {
+            words += &format!(" · {}", setup.opening.title());
+        }
+        words.extend(setup.clock.map(|control| format!(" · {control}")));
+        Line::from(vec![Span::styled("narabe", theme.accent()), Span::styled(words, theme.quiet())])
+    }
+
+    fn marks(&self) -> Marks {
+        let (table, mut marks) = (self.table(), Marks::default());
+        let is_why = matches!(self.mode, Mode::Why(_));
+        marks.cursor = (self.takes_points() || is_why).then_some(self.cursor);
+        if let Some(opening) = table.opening() {
+            let signs = ('1'..='9').chain('A'..);
+            marks.suggestions.extend(opening.offered().iter().copied().zip(signs));
+            if table.awaits_person() && matches!(opening.ask(), Some(Ask::Stone { .. })) {
+                let allowed = opening.allowed_points();
+                marks.closed.extend(opening.position().empty_points());
+                marks.closed.retain(|point| !allowed.contains(point));
+            }
+        }
+        let hinted = self.hint.iter().take(1).filter_map(point_of);
+        marks.suggestions.extend(hinted.map(|point| (point, '+')));
+        if let (Mode::Why(aspect), Some(reasons)) = (self.mode, &self.reasons) {
+            marks.heat = reasons.heat.grades(aspect);
+        }
+        marks
+    }
+
+    /// What the screen waits for.
+    fn prompt(&self) -> String {
+        let table = self.table();
+        let Some(seat) = table.actor().filter(|_| !matches!(self.mode, Mode::Edit(_))) else {
+            return match self.mode {
+                Mode::Edit(side) => format!("Editing: adding {side} stones."),
+                _ => narration::verdict(table).unwrap_or_default(),
+            };
+        };
+        let name = capitalised(&narration::name(table, seat));
+        match table.opening() {
+            _ if self.mode == Mode::Resigning => "Resign this game?".to_owned(),
+            _ if self.is_paused => "Paused.".to_owned(),
+            _ if self.wants_hint => "Looking for a hint…".to_owned(),
+            _ if !table.awaits_person() => format!("{name} is thinking…"),
+            Some(opening) if is_solo(table) => opening.prompt(),
+            Some(opening) => format!("{name}: {}", opening.prompt()),
+            None if is_solo(table) => "Your move.".to_owned(),
+            None => format!("{name}'s move."),
+        }
+    }
+
+    /// The notice and the prompt. Where both do not fit, a refusal or else the prompt has the room.
+    fn draw_status(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        let mut prompt = self.prompt();
+        if !self.typed.is_empty() {
+            let fits = prompt.chars().count() + self.typed.len() + 4 <= usize::from(area.width);
+            prompt =
+                format!("{}> {}_", if fits { prompt + " " } else { String::new() }, self.typed);
+        }
+        let styled = |text: &str, style: Style| {
+            Vec::from_iter(wrap(text, area.width).into_iter().map(|line| Line::styled(line, style)))
+        };
+        let is_over = self.table().result().is_some();
+        let prompt = styled(&prompt, if is_over { theme.accent() } else { Style::new().bold() });
+        let room = usize::from(area.height).saturating_sub(prompt.len());
+        let mut lines = match (&self.notice, self.trouble()) {
+            (Some(Err(reason)), _) => styled(reason, theme.warning()),
+            (_, Some(_)) => styled("This game is not being saved.", theme.warning()),
+            (Some(Ok(news)), _) => styled(news, Style::new()),
+            (None, None) => Vec::new(),
+        };
+        if !matches!(self.notice, Some(Err(_))) {
+            lines.resize(room, Line::default());
+        }
+        lines.into_iter().chain(prompt).zip(area.rows()).for_each(|(line, row)| {
+            line.render(row, buffer);
+        });
+    }
+
+    fn draw_keys(&mut self, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        self.buttons.clear();
+        let (mut x, mut y) = (area.x, area.y);
+        for Key { code, words, order } in self.keys() {
+            let name = match code {
+                KeyCode::Char(' ') => "Space".to_owned(),
+                KeyCode::Char(c) if self.needs_enter(code) => format!("{c}↵"),
+                KeyCode::Char(c) => c.to_string(),
+                KeyCode::Enter => "Enter".to_owned(),
+                KeyCode::Delete => "Del".to_owned(),
+                code => code.to_string(),
+            };
+            let line =
+                Line::from(vec![Span::styled(name, theme.accent()), format!(" {words}").into()]);
+            let width = line.width() as u16;
+            if x + width > area.right() {
+                (x, y) = (area.x, y + 1);
+            }
+            let button = Rect::new(x, y, width, 1).intersection(area);
+            line.render(button, buffer);
+            self.buttons.push((button, order));
+            x += width + GAP;
+        }
+    }
+}

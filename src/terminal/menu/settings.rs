@@ -1,0 +1,154 @@
+//! The menu's settings, and how each is turned to its next value.
+
+use std::time::Duration;
+
+use narabe_rules::opening::OpeningRule;
+use narabe_rules::{Game, Rule, Side, Size, Variant};
+use narabe_table::{Method, Opponent, Setup, TimeControl};
+
+use crate::text::{is_noughts_and_crosses, mark};
+
+/// Main times in minutes, with increments in seconds.
+const CLOCKS: [(u64, u64); 5] = [(1, 1), (3, 2), (5, 3), (10, 5), (30, 30)];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Setting {
+    Game,
+    Board,
+    Connect,
+    Opening,
+    Opponent,
+    Level,
+    Colour,
+    Clock,
+}
+
+impl Setting {
+    pub(super) const ALL: [Setting; 8] = {
+        use Setting::*;
+        [Game, Opponent, Level, Colour, Board, Connect, Opening, Clock]
+    };
+
+    pub(super) fn label(self) -> &'static str {
+        match self {
+            Setting::Game => "Game",
+            Setting::Board => "Board",
+            Setting::Connect => "In a row",
+            Setting::Opening => "Opening",
+            Setting::Opponent => "Opponent",
+            Setting::Level => "Level",
+            Setting::Colour => "You play",
+            Setting::Clock => "Clock",
+        }
+    }
+
+    pub(super) fn value(self, setup: &Setup) -> String {
+        let (variant, side) = (setup.start.variant(), setup.host_side);
+        match self {
+            Setting::Game if variant == Variant::TIC_TAC_TOE => "tic-tac-toe".to_owned(),
+            Setting::Game => variant.name().to_owned(),
+            Setting::Board => variant.size().to_string().replace('x', " × "),
+            Setting::Connect => variant.connect().to_string(),
+            Setting::Opening => setup.opening.title().to_owned(),
+            Setting::Opponent => setup.guest.name().to_owned(),
+            Setting::Level => setup.guest.player().map_or("-".to_owned(), |player| {
+                format!("{} of {}", player.level(), player.method().levels().end())
+            }),
+            Setting::Colour if is_noughts_and_crosses(variant) => mark(variant, side).to_string(),
+            Setting::Colour => side.to_string(),
+            Setting::Clock => setup.clock.map_or("none".to_owned(), |control| control.to_string()),
+        }
+    }
+
+    /// A line on the value that the setting has.
+    pub(super) fn about(self, setup: &Setup) -> &'static str {
+        let (variant, method) = (setup.start.variant(), setup.guest.player().map(|p| p.method()));
+        match (self, method) {
+            (Setting::Game, _) => about_game(variant),
+            (Setting::Board, _) => "From 3 × 3 to 26 × 26. For a rectangle, use --size.",
+            (Setting::Connect, _) => "How many stones win. Renju and omok take five.",
+            (Setting::Opening, _) => setup.opening.summary(),
+            (Setting::Opponent | Setting::Level, None) => "A second person, at this keyboard.",
+            (Setting::Opponent, Some(Method::Minimax)) => "Tries every move and every reply.",
+            (Setting::Opponent, Some(Method::Experience)) => "Scores each point by rules of thumb.",
+            (Setting::Opponent, Some(Method::Wintable)) => "Counts stones on every winning line.",
+            (Setting::Opponent, _) => "A tournament engine, from gentle to full strength.",
+            (Setting::Level, Some(Method::Minimax)) => "Its IQ: how many plies it looks ahead.",
+            (Setting::Level, Some(Method::Experience)) => "From level 3 it guesses your replies.",
+            (Setting::Level, Some(Method::Wintable)) => "Wintable has one level.",
+            (Setting::Level, _) => "A child can beat level 1. Level 10 is full strength.",
+            (Setting::Colour, _) if setup.host_side == Side::Black => "You move first.",
+            (Setting::Colour, _) => "Your opponent moves first.",
+            (Setting::Clock, _) => "Each player's time for the game, and what a move adds.",
+        }
+    }
+
+    /// Goes to the next value that suits the other settings, or to the one before.
+    pub(super) fn turn(self, setup: &mut Setup, is_forward: bool) {
+        let variant = setup.start.variant();
+        let (rule, size, connect) = (variant.rule(), variant.size(), variant.connect());
+        let mut choose = |values: Vec<Variant>, now| {
+            setup.start = Game::new(next(values, now, is_forward));
+        };
+        match self {
+            Setting::Game => {
+                let usual = Rule::ALL.iter().map(|&rule| Variant::usual(rule));
+                let now =
+                    if variant == Variant::TIC_TAC_TOE { variant } else { Variant::usual(rule) };
+                choose([Variant::TIC_TAC_TOE].into_iter().chain(usual).collect(), now);
+            }
+            Setting::Board => {
+                let on = |side| Variant::new(rule, Size::new(side, side).ok()?, connect).ok();
+                choose((Size::SHORTEST..=Size::LONGEST).filter_map(on).collect(), variant);
+            }
+            Setting::Connect => {
+                choose((3..=6).filter_map(|k| Variant::new(rule, size, k).ok()).collect(), variant);
+            }
+            Setting::Opening => {
+                let suited = OpeningRule::ALL.iter().copied().filter(|rule| rule.suits(variant));
+                setup.opening = next(suited.collect(), setup.opening, is_forward);
+            }
+            Setting::Opponent => {
+                let methods = Method::ALL.iter().copied().map(Some).chain([None]).collect();
+                let method = next(methods, setup.guest.player().map(|p| p.method()), is_forward);
+                setup.guest = method.map_or(Opponent::Human, |it| Opponent::Computer(it.usual()));
+            }
+            Setting::Level => {
+                let levels = setup.guest.player().into_iter().flat_map(|p| p.method().levels());
+                let levels = levels.filter_map(|n| setup.guest.at_level(&n.to_string()).ok());
+                setup.guest = next(levels.collect(), setup.guest, is_forward);
+            }
+            Setting::Colour => setup.host_side = setup.host_side.opponent(),
+            Setting::Clock => {
+                let seconds = Duration::from_secs;
+                let clocks =
+                    CLOCKS.map(|(m, s)| Some(TimeControl::new(seconds(60 * m), seconds(s))));
+                setup.clock = next([&[None], &clocks[..]].concat(), setup.clock, is_forward);
+            }
+        }
+        if !setup.opening.suits(setup.start.variant()) {
+            setup.opening = OpeningRule::Free;
+        }
+    }
+}
+
+/// The value after `now`, or before it, in a ring.
+fn next<T: Copy + PartialEq>(mut values: Vec<T>, now: T, is_forward: bool) -> T {
+    if !is_forward {
+        values.reverse();
+    }
+    let after = values.iter().skip_while(|&&value| value != now).nth(1);
+    after.or(values.first()).copied().unwrap_or(now)
+}
+
+fn about_game(variant: Variant) -> &'static str {
+    match variant.rule() {
+        _ if variant == Variant::TIC_TAC_TOE => "Three in a row on 3 × 3.",
+        Rule::Standard => "Exactly five in a row win. Six do nothing.",
+        Rule::Renju => "Black may make no double three, double four or overline.",
+        Rule::Caro => "Exactly five win, unless both ends are blocked.",
+        Rule::CaroOverlines => "Five win unless both ends are blocked. Six always win.",
+        Rule::Omok => "Exactly five win, and nobody may make a double three.",
+        _ => "Five or more in a row win.",
+    }
+}

@@ -1,0 +1,134 @@
+//! Draws the start menu.
+
+use narabe_rules::{Side, Variant};
+use narabe_table::SavedGame;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use super::{Item, Menu};
+use crate::narration::title;
+use crate::terminal::theme::Theme;
+use crate::terminal::wrap::wrap;
+use crate::text::counted;
+
+const WIDTH: u16 = 62;
+/// The column of a setting's left arrow.
+pub(super) const VALUE_START: u16 = 12;
+/// How many unfinished games show at once.
+const RESUMABLE: usize = 4;
+
+type Row = (Line<'static>, Option<Item>);
+
+impl Menu {
+    pub(crate) fn draw(&mut self, buffer: &mut Buffer, theme: Theme) {
+        let rows = self.rows(theme);
+        let about_height = if buffer.area.height >= 10 { 3 } else { 0 };
+        let height = rows.len() as u16 + about_height + 1;
+        let area = buffer.area.centered(Constraint::Max(WIDTH), Constraint::Max(height));
+        let parts = [Constraint::Fill(1), Constraint::Length(about_height), Constraint::Length(1)];
+        let [list, about, keys] = area.layout(&Layout::vertical(parts));
+
+        let selected = rows.iter().position(|row| row.1 == Some(self.selected)).unwrap_or(0);
+        let hidden = (selected + 1).saturating_sub(list.height.into());
+        self.places.clear();
+        for ((line, item), place) in rows.into_iter().skip(hidden).zip(list.rows()) {
+            line.render(place, buffer);
+            self.places.extend(item.map(|item| (place, item)));
+        }
+        self.draw_about(about, buffer, theme);
+        let bar = [("Enter", "play"), ("↑↓", "choose"), ("←→", "change"), ("q", "quit")];
+        let bar = bar.into_iter().flat_map(|(key, words)| {
+            [Span::styled(key, theme.accent()), Span::raw(format!(" {words}  "))]
+        });
+        Line::from_iter(bar).render(keys, buffer);
+    }
+
+    fn rows(&self, theme: Theme) -> Vec<Row> {
+        let blank = || (Line::default(), None);
+        let mut rows = vec![(banner(theme), None), blank()];
+        let last_shown = match self.selected {
+            Item::Resume(at) => at.max(RESUMABLE - 1),
+            _ => RESUMABLE - 1,
+        };
+        for item in self.items() {
+            let is_selected = item == self.selected;
+            let style = if is_selected { theme.accent() } else { Style::new() };
+            let mut spans = vec![Span::styled(if is_selected { "► " } else { "  " }, style)];
+            match item {
+                Item::Setting(setting) => spans.extend([
+                    Span::styled(format!("{:10}", setting.label()), style),
+                    Span::styled("‹ ", theme.quiet()),
+                    Span::styled(format!("{:^14}", setting.value(&self.setup)), style.bold()),
+                    Span::styled(" ›", theme.quiet()),
+                ]),
+                Item::Start => {
+                    rows.push(blank());
+                    spans.push(Span::styled("New game  ", style.bold()));
+                    let tally = self.tallies.get(&(self.setup.start.variant(), self.setup.guest));
+                    spans.extend(
+                        tally.map(|it| Span::styled(format!("so far: {it}"), theme.quiet())),
+                    );
+                }
+                Item::Resume(at) if at > last_shown || at + RESUMABLE <= last_shown => continue,
+                Item::Resume(at) => spans.extend([
+                    Span::styled("Resume    ", style.bold()),
+                    Span::styled(summary(&self.unfinished[at]), style),
+                ]),
+            }
+            rows.push((Line::from(spans), Some(item)));
+        }
+        rows
+    }
+
+    /// A refusal, or else a word on the selected line and on the first damaged file.
+    fn draw_about(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        let about = match self.selected {
+            Item::Setting(setting) => setting.about(&self.setup).to_owned(),
+            Item::Start => "Every game is saved as it is played.".to_owned(),
+            Item::Resume(at) => {
+                let (game, all) = (&self.unfinished[at], self.unfinished.len());
+                format!("Unfinished game {} of {all}, left {}.", at + 1, age(game))
+            }
+        };
+        let mut lines = vec![Line::default()];
+        let (text, style) = match &self.refusal {
+            Some(refusal) => (refusal, theme.warning()),
+            None => (&about, theme.quiet()),
+        };
+        lines.extend(wrap(text, area.width).into_iter().map(|line| Line::styled(line, style)));
+        if !self.warnings.is_empty() {
+            let warning = "Some saved games cannot be read: `narabe stats` names them.";
+            lines.push(Line::styled(warning, theme.warning()));
+        }
+        lines.into_iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buffer));
+    }
+}
+
+/// Five stones on a strip of board, and the name.
+fn banner(theme: Theme) -> Line<'static> {
+    let stones = [Side::Black, Side::White].into_iter().cycle().take(5).map(|side| {
+        let (stone, style) = theme.stone(Variant::GOMOKU, side);
+        Span::styled(format!("{stone} "), theme.wood().patch(style))
+    });
+    let name =
+        [Span::styled(" narabe", theme.accent()), Span::styled("  n in a row", theme.quiet())];
+    Line::from_iter([Span::styled(" ", theme.wood())].into_iter().chain(stones).chain(name))
+}
+
+fn summary(game: &SavedGame) -> String {
+    let (table, moves) = (&game.table, counted(game.table.moves().len(), "move"));
+    format!("{}, {}, {moves}", table.game().variant(), title(table.setup().guest))
+}
+
+fn age(game: &SavedGame) -> String {
+    let minutes = game.modified.elapsed().map_or(0, |age| age.as_secs() as usize / 60);
+    match minutes {
+        0 => "just now".to_owned(),
+        1..60 => counted(minutes, "minute") + " ago",
+        60..1440 => counted(minutes / 60, "hour") + " ago",
+        _ => counted(minutes / 1440, "day") + " ago",
+    }
+}

@@ -1,0 +1,96 @@
+//! The full-screen game. It shows a table and passes on what the person does; it holds no rules.
+
+mod app;
+mod board;
+mod game;
+mod geometry;
+mod menu;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod thinker;
+mod wrap;
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use narabe_table::{Computer, Limits, Sitting, Store};
+use ratatui::backend::CrosstermBackend;
+use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
+use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use ratatui::crossterm::{cursor, execute, style};
+
+use crate::refusal::{INTERRUPTED, warn};
+use app::App;
+use theme::Theme;
+
+/// How often the screen is brought up to date while the computer thinks or a clock runs.
+const BUSY_FRAME: Duration = Duration::from_millis(30);
+const IDLE_FRAME: Duration = Duration::from_secs(1);
+
+/// Plays `sitting`, or else starts at the menu.
+pub(crate) fn run(
+    sitting: Option<Sitting>,
+    store: Store,
+    computer: Computer,
+    limits: Limits,
+) -> anyhow::Result<()> {
+    let mut app = App::new(sitting, store, computer, limits, Theme::from_environment())?;
+    restore_at_any_end();
+    let played = take_over().map_err(anyhow::Error::from).and_then(|()| play(&mut app));
+    restore();
+    app.warnings().iter().for_each(warn);
+    played?;
+    if app.leaves_a_saved_game() {
+        writeln!(io::stdout(), "The game is saved: `narabe play --resume` goes on with it.")?;
+    }
+    Ok(())
+}
+
+fn play(app: &mut App) -> anyhow::Result<()> {
+    let mut terminal = ratatui::Terminal::new(CrosstermBackend::new(io::stdout()))?;
+    let mut ticked = Instant::now();
+    let mut elapsed = || std::mem::replace(&mut ticked, Instant::now()).elapsed();
+    while !app.is_done() {
+        app.tick(elapsed())?;
+        terminal.draw(|frame| app.draw(frame.buffer_mut()))?;
+        let mut wait = if app.is_busy() { BUSY_FRAME } else { IDLE_FRAME };
+        // All that has piled up is handled before the next frame, so a fast mouse never lags.
+        while !app.is_done() && event::poll(std::mem::take(&mut wait))? {
+            app.tick(elapsed())?;
+            app.handle(&event::read()?);
+        }
+    }
+    Ok(())
+}
+
+fn take_over() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)
+}
+
+/// Gives the terminal back as it was. Each part is tried even if another fails.
+fn restore() {
+    if terminal::is_raw_mode_enabled().unwrap_or(true) {
+        let _ = execute!(io::stdout(), DisableMouseCapture);
+        let _ = terminal::disable_raw_mode();
+        let _ = execute!(io::stdout(), style::ResetColor, LeaveAlternateScreen, cursor::Show);
+    }
+}
+
+/// Restores the terminal before a panic's message, on whichever thread, and at a signal to end.
+/// The game is saved at every move, so there is nothing else to put away.
+fn restore_at_any_end() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        let _no_more_frames = io::stdout().lock();
+        restore();
+        report(panic);
+        std::process::exit(101);
+    }));
+    let _ = ctrlc::set_handler(|| {
+        let _no_more_frames = io::stdout().lock();
+        restore();
+        std::process::exit(INTERRUPTED);
+    });
+}
