@@ -6,6 +6,7 @@ mod convert;
 mod matches;
 mod openings;
 mod play;
+mod selfplay;
 mod show;
 mod solve;
 mod stats;
@@ -31,6 +32,7 @@ enum Command {
     Openings(openings::Args),
     Stats(stats::Args),
     Bench(bench::Args),
+    Selfplay(selfplay::Args),
 }
 
 impl Cli {
@@ -46,6 +48,7 @@ impl Cli {
             Some(Command::Openings(args)) => openings::run(args),
             Some(Command::Stats(args)) => stats::run(args),
             Some(Command::Bench(args)) => bench::run(args),
+            Some(Command::Selfplay(args)) => selfplay::run(args),
         }
     }
 }

@@ -11,10 +11,14 @@ mod score;
 mod search;
 mod survey;
 mod tables;
+mod vector;
 mod watch;
 
 pub mod opening;
 pub mod solve;
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub mod training;
 
 pub use engine::Engine;
 pub use level::{Level, LevelError};

@@ -19,12 +19,18 @@ impl Score {
     /// No estimate goes past this.
     const BEST_ESTIMATE: i32 = 6_000;
     /// The points that multiply the odds of winning by e.
-    const SCALE: f64 = 200.0;
+    pub(crate) const SCALE: f64 = 200.0;
 
     /// An estimate of so many points, held within the range of estimates.
     #[inline]
     pub fn estimate(points: i32) -> Score {
         Score(points.clamp(-Score::BEST_ESTIMATE, Score::BEST_ESTIMATE))
+    }
+
+    /// The score with these [`points`](Score::points), or the nearest one that there is.
+    pub fn from_points(points: i32) -> Score {
+        let score = Score(points.clamp(-Score::WON, Score::WON));
+        if score.plies_to_end().is_some() { score } else { Score::estimate(points) }
     }
 
     /// A forced win that ends after so many plies.

@@ -110,6 +110,11 @@ impl CellSet {
         self.0[cell.number() / 64] |= 1 << (cell.number() % 64);
     }
 
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
     /// Adds the cell if it is absent and removes it if it is present, but only `when`.
     #[inline(always)]
     pub(crate) fn flip(&mut self, cell: Cell, when: bool) {
@@ -118,7 +123,7 @@ impl CellSet {
 
     /// Adds the cells up to two steps from `cell`, and those three steps along its lines. Some
     /// may be off the board.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn insert_around(&mut self, cell: Cell) {
         const STENCIL: [u64; 7] =
             [0b1001001, 0b0111110, 0b0111110, 0b1111111, 0b0111110, 0b0111110, 0b1001001];

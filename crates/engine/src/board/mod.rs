@@ -7,6 +7,7 @@ mod key;
 mod lines;
 mod tactics;
 mod tally;
+mod update;
 
 use narabe_rules::{Direction, PerSide, Position, Rule, Side};
 
@@ -15,17 +16,11 @@ pub(crate) use key::scatter;
 use lines::Lines;
 pub(crate) use tactics::{Danger, Outlook};
 pub(crate) use tally::Tally;
+use update::{Log, Promise, Update};
 
 use crate::pattern::{Combination, Patterns, Shapes, Threat, Window};
 use crate::tables::Tables;
-
-/// What one side's stone would make on one point. All zero on a taken point.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(4))]
-struct Promise {
-    shapes: Shapes,
-    combination: Combination,
-}
+use crate::vector::widest;
 
 /// What is known of the board as a whole. A move saves a copy, so taking it back costs little.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,8 +39,7 @@ struct Undo {
     /// `None` for a pass.
     cell: Option<Cell>,
     summary: Summary,
-    /// The length of the log before the move.
-    logged: usize,
+    log: Log,
 }
 
 /// A position of five in a row, under any rule. It judges nothing: a caller looks for fives and
@@ -61,9 +55,9 @@ pub(crate) struct Board {
     empty_count: usize,
     promises: Box<PerCell<PerSide<Promise>>>,
     summary: Summary,
+    /// The first `plies` are in use, and the rest are kept for later moves.
     history: Vec<Undo>,
-    /// The promises that the moves overwrote.
-    log: Vec<(Cell, PerSide<Promise>)>,
+    plies: usize,
 }
 
 #[allow(dead_code)]
@@ -81,9 +75,9 @@ impl Board {
             empty_count: area - position.stone_count(),
             promises: Box::default(),
             summary: Summary::default(),
-            // Room for a pass before every stone, and for all that each stone can change.
+            // Room for a pass before every stone.
             history: Vec::with_capacity(2 * area),
-            log: Vec::with_capacity(area * (8 * Window::REACH as usize + 1)),
+            plies: 0,
         };
         let turn = if board.to_move == Side::White { key::TURN } else { 0 };
         board.summary.key = key::empty_board(position.variant()) ^ turn;
@@ -92,37 +86,34 @@ impl Board {
             board.summary.near.insert_around(point.into());
             board.summary.key ^= key::stone(point.into(), side);
         }
-        let mut tallies = PerSide::default();
+        let (mut update, lines, _) = board.update();
         for cell in position.empty_points().map(Cell::from) {
-            let windows = Direction::ALL.map(|direction| board.window(cell, direction));
+            let windows = Direction::ALL.map(|direction| lines.window(cell, direction));
             let shapes = PerSide::from_fn(|side| {
-                Shapes::new(windows.map(|window| board.patterns.shape(window, side)))
+                Shapes::new(windows.map(|window| update.patterns.shape(window, side)))
             });
-            board.set_shapes(cell, shapes, &mut tallies);
+            update.set_shapes(cell, shapes);
         }
-        board.summary.tallies = tallies;
+        board.summary.tallies = update.tallies;
         board
     }
 
     /// Puts the mover's stone on an empty cell.
     pub(crate) fn play(&mut self, cell: Cell) {
         debug_assert!(self.empty.contains(cell), "{cell:?} is not an empty point");
-        let mover = self.to_move;
-        self.begin_move(Some(cell));
-        self.flip_stone(cell, mover);
-        self.empty_count -= 1;
-        self.summary.key ^= key::stone(cell, mover);
-        self.summary.near.insert_around(cell);
-
-        let mut tallies = self.summary.tallies;
-        self.log.push((cell, self.promises[cell]));
-        self.set_shapes(cell, PerSide::default(), &mut tallies);
-        // Written out, so that each line's shifts and steps are constants.
-        self.update_line(cell, Direction::Row, &mut tallies);
-        self.update_line(cell, Direction::Column, &mut tallies);
-        self.update_line(cell, Direction::Rising, &mut tallies);
-        self.update_line(cell, Direction::Falling, &mut tallies);
-        self.summary.tallies = tallies;
+        widest(
+            #[inline(always)]
+            || {
+                let (mover, ply) = (self.to_move, self.plies);
+                self.begin_move(Some(cell));
+                self.flip_stone(cell, mover);
+                self.empty_count -= 1;
+                self.summary.key ^= key::stone(cell, mover);
+                self.summary.near.insert_around(cell);
+                let (update, lines, history) = self.update();
+                self.summary.tallies = update.around(cell, lines, &mut history[ply].log);
+            },
+        );
     }
 
     /// Hands over the turn.
@@ -132,16 +123,12 @@ impl Board {
 
     /// Takes back the last stone or pass.
     pub(crate) fn undo(&mut self) {
-        let Some(undo) = self.history.last() else { return };
+        self.plies -= 1;
+        let undo = &self.history[self.plies];
         self.summary = undo.summary;
-        let (cell, logged) = (undo.cell, undo.logged);
-        self.history.pop();
-        for &(cell, promises) in &self.log[logged..] {
-            self.promises[cell] = promises;
-        }
-        self.log.truncate(logged);
         self.to_move = self.to_move.opponent();
-        if let Some(cell) = cell {
+        if let Some(cell) = undo.cell {
+            undo.log.restore(&mut self.promises);
             self.flip_stone(cell, self.to_move);
             self.empty_count += 1;
         }
@@ -149,7 +136,14 @@ impl Board {
 
     #[inline(always)]
     fn begin_move(&mut self, cell: Option<Cell>) {
-        self.history.push(Undo { cell, summary: self.summary, logged: self.log.len() });
+        match self.history.get_mut(self.plies) {
+            Some(undo) => {
+                undo.cell = cell;
+                undo.summary = self.summary;
+            }
+            None => self.history.push(Undo { cell, summary: self.summary, log: Log::empty() }),
+        }
+        self.plies += 1;
         self.summary.key ^= key::TURN;
         self.to_move = self.to_move.opponent();
     }
@@ -161,26 +155,16 @@ impl Board {
     }
 
     #[inline(always)]
-    fn update_line(&mut self, stone: Cell, direction: Direction, tallies: &mut PerSide<Tally>) {
-        let (line, patterns) = (self.window(stone, direction), self.patterns);
-        for offset in line.empty(patterns.reach()) {
-            let (cell, window) = (stone.step(direction, offset), line.moved(offset));
-            let old = self.promises[cell];
-            self.log.push((cell, old));
-            let new = |side| old[side].shapes.with(direction, patterns.shape(window, side));
-            self.set_shapes(cell, PerSide::new(new(Side::Black), new(Side::White)), tallies);
-        }
-    }
-
-    #[inline(always)]
-    fn set_shapes(&mut self, cell: Cell, shapes: PerSide<Shapes>, tallies: &mut PerSide<Tally>) {
-        for side in Side::BOTH {
-            let old = self.promises[cell][side].combination;
-            let new = self.patterns.combinations[side].combine(shapes[side]);
-            self.promises[cell][side] = Promise { shapes: shapes[side], combination: new };
-            tallies[side].exchange(self.tables.tally(side, old), self.tables.tally(side, new));
-            self.summary.fours[side].flip(cell, old.is_four() != new.is_four());
-        }
+    fn update(&mut self) -> (Update<'_>, &Lines, &mut [Undo]) {
+        let update = Update {
+            patterns: self.patterns,
+            combinations: self.patterns.combinations,
+            tables: self.tables,
+            promises: &mut self.promises,
+            fours: &mut self.summary.fours,
+            tallies: self.summary.tallies,
+        };
+        (update, &self.lines, &mut self.history)
     }
 
     #[inline(always)]
@@ -213,7 +197,7 @@ impl Board {
     /// The stone played so many plies ago, from 1, unless that was a pass or before the set-up.
     #[inline(always)]
     pub(crate) fn played(&self, plies_ago: usize) -> Option<Cell> {
-        self.history.get(self.history.len().wrapping_sub(plies_ago))?.cell
+        self.history.get(self.plies.wrapping_sub(plies_ago))?.cell
     }
 
     #[inline(always)]

@@ -186,21 +186,21 @@ impl Combination {
 
 /// The [`Combination`] of any four shapes.
 pub(crate) struct Combinations {
-    by_shapes: Box<[Combination; 1 << 16]>,
+    by_shapes: [Combination; 1 << 16],
     /// By number: whether a side with forbidden points needs a closer look before playing it.
     suspect: [bool; Combination::ROOM],
 }
 
 impl Combinations {
     pub(super) fn of(rule: Rule, side: Side) -> &'static Combinations {
-        static TABLES: [OnceLock<Combinations>; 2] = [const { OnceLock::new() }; 2];
+        static TABLES: [OnceLock<Box<Combinations>>; 2] = [const { OnceLock::new() }; 2];
         let renju_black = rule == Rule::Renju && side == Side::Black;
         TABLES[usize::from(renju_black)].get_or_init(|| Combinations::generate(renju_black))
     }
 
-    fn generate(renju_black: bool) -> Combinations {
-        let by_shapes = vec![Combination::default(); 1 << 16].try_into().expect("the length fits");
-        let mut table = Combinations { by_shapes, suspect: [false; Combination::ROOM] };
+    fn generate(renju_black: bool) -> Box<Combinations> {
+        let by_shapes = [Combination::default(); 1 << 16];
+        let mut table = Box::new(Combinations { by_shapes, suspect: [false; Combination::ROOM] });
         for (number, four) in Combination::all_shapes().enumerate() {
             let shapes = Shapes::new(four);
             let wins = four.contains(&Shape::Five);

@@ -16,7 +16,6 @@ pub(crate) use hash::HashTable;
 pub(crate) use limits::Limits;
 use line::Variation;
 use order::{History, MoveList};
-pub(crate) use root::Root;
 pub(crate) use tuning::Tuning;
 
 use crate::Score;

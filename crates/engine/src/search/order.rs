@@ -6,6 +6,7 @@ use super::{Depth, PLY, Tuning, ln};
 use crate::board::{Board, Cell, CellSet, PerCell};
 use crate::pattern::Threat;
 use crate::tables::Weights;
+use crate::vector::widest;
 
 /// A move, and how much of a surprise it would be as the best one: −ln of its chance.
 #[derive(Clone, Copy, Debug)]
@@ -56,19 +57,22 @@ impl History {
 /// The rated moves of one node. Few are ever asked for, so they are picked and not sorted.
 pub(super) struct MoveList {
     /// A move's rating above its cell's number, so that ties fall alike on every machine.
+    /// They are read in whole vectors, the last of which is filled up with `NO_MOVE`.
     keys: Vec<i32>,
-    /// The key of the move that was picked last.
-    last: i32,
+    /// The key of the best move that has not been picked.
+    next: i32,
     /// The rating of a move that would be certain.
     certain: i32,
 }
 
+const LANES: usize = 8;
+const NO_MOVE: i32 = i32::MIN;
+
 impl MoveList {
     pub(super) fn with_room(moves: usize) -> MoveList {
-        MoveList { keys: Vec::with_capacity(moves), last: 0, certain: 0 }
+        MoveList { keys: Vec::with_capacity(moves + LANES), next: NO_MOVE, certain: 0 }
     }
 
-    #[inline]
     pub(super) fn fill(
         &mut self,
         board: &Board,
@@ -76,20 +80,26 @@ impl MoveList {
         history: &History,
         tuning: &Tuning,
     ) {
-        let (us, policy) = (board.to_move(), board.policy());
-        let counter = board.played(1).and_then(|last| history.counters[us][last]);
-        self.keys.clear();
-        self.keys.extend(cells.iter().map(|cell| {
-            let rating = policy(cell)
-                + i32::from(history.merits[us][cell][History::kind(board, cell)])
-                + i32::from(counter == Some(cell)) * tuning.counter_bonus;
-            rating * Cell::ROOM as i32 + cell.number() as i32
-        }));
-        self.last = i32::MAX;
-
-        let best = MoveList::rating(self.best_left());
-        let odds = self.keys.iter().map(|&key| odds_against(best - MoveList::rating(key)));
-        self.certain = best + ln(odds.sum::<u32>().max(1)) - ln(EVEN_ODDS);
+        widest(
+            #[inline(always)]
+            || {
+                let (us, policy) = (board.to_move(), board.policy());
+                let counter = board.played(1).and_then(|last| history.counters[us][last]);
+                self.keys.clear();
+                self.keys.resize(cells.len().next_multiple_of(LANES), NO_MOVE);
+                for (key, cell) in self.keys.iter_mut().zip(cells.iter()) {
+                    let rating = policy(cell)
+                        + i32::from(history.merits[us][cell][History::kind(board, cell)])
+                        + i32::from(counter == Some(cell)) * tuning.counter_bonus;
+                    *key = rating * Cell::ROOM as i32 + cell.number() as i32;
+                }
+                self.next = self.best_below(i32::MAX);
+                let best = MoveList::rating(self.next);
+                let odds = |sum, key| sum + odds_against(best - MoveList::rating(key)) as i32;
+                let total: i32 = self.fold_lanes(0, odds).into_iter().sum();
+                self.certain = best + ln(total.max(1) as u32) - ln(EVEN_ODDS);
+            },
+        );
     }
 
     #[inline(always)]
@@ -98,9 +108,20 @@ impl MoveList {
     }
 
     #[inline(always)]
-    fn best_left(&self) -> i32 {
-        let left = self.keys.iter().map(|&key| if key < self.last { key } else { i32::MIN });
-        left.fold(i32::MIN, i32::max)
+    fn best_below(&self, bar: i32) -> i32 {
+        let best = |best: i32, key| best.max(if key < bar { key } else { NO_MOVE });
+        self.fold_lanes(NO_MOVE, best).into_iter().fold(NO_MOVE, i32::max)
+    }
+
+    #[inline(always)]
+    fn fold_lanes(&self, start: i32, step: impl Fn(i32, i32) -> i32) -> [i32; LANES] {
+        let mut lanes = [start; LANES];
+        for keys in self.keys.as_chunks::<LANES>().0 {
+            for (lane, &key) in lanes.iter_mut().zip(keys) {
+                *lane = step(*lane, key);
+            }
+        }
+        lanes
     }
 }
 
@@ -109,11 +130,13 @@ impl Iterator for MoveList {
 
     #[inline]
     fn next(&mut self) -> Option<Candidate> {
-        self.last = self.best_left();
-        (self.last != i32::MIN).then(|| Candidate {
-            cell: Cell::from_number(self.last as usize),
-            surprise: self.certain - MoveList::rating(self.last),
-        })
+        let key = Some(self.next).filter(|&key| key != NO_MOVE)?;
+        self.next = widest(
+            #[inline(always)]
+            || self.best_below(key),
+        );
+        let surprise = self.certain - MoveList::rating(key);
+        Some(Candidate { cell: Cell::from_number(key as usize), surprise })
     }
 }
 

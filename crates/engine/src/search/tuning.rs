@@ -14,7 +14,7 @@ macro_rules! tunables {
             }
         }
 
-        #[allow(dead_code)]
+        #[cfg(feature = "training")]
         impl Tuning {
             /// Each number with its name, and a change that is just large enough to matter.
             pub(crate) fn numbers(&mut self) -> Vec<(&'static str, &mut i32, i32)> {

@@ -1,6 +1,6 @@
 //! The fitted tables: what a position is worth, and how likely each move is to be the best.
 
-mod weights;
+pub(crate) mod weights;
 
 use std::sync::OnceLock;
 
@@ -17,33 +17,34 @@ pub(crate) struct Tables {
     /// By the side to move.
     weights: PerSide<Weights>,
     /// By the side whose point it is.
-    tallies: PerSide<Box<[Tally; Combination::ROOM]>>,
+    tallies: PerSide<[Tally; Combination::ROOM]>,
 }
 
 impl Tables {
     pub(crate) fn of(rule: Rule) -> &'static Tables {
-        static TABLES: [OnceLock<Tables>; Rule::ALL.len()] =
+        static TABLES: [OnceLock<Box<Tables>>; Rule::ALL.len()] =
             [const { OnceLock::new() }; Rule::ALL.len()];
         TABLES[rule as usize].get_or_init(|| Tables::load(rule))
     }
 
-    fn load(rule: Rule) -> Tables {
+    fn load(rule: Rule) -> Box<Tables> {
         let weights = PerSide::from_fn(|side| Weights::embedded(rule, side));
-        let tallies = PerSide::from_fn(|side| {
+        let zeros = [Tally::default(); Combination::ROOM];
+        let mut tables = Box::new(Tables { weights, tallies: PerSide::new(zeros, zeros) });
+        let Tables { weights, tallies } = &mut *tables;
+        for side in Side::BOTH {
             let combinations = Patterns::of(rule).combinations[side];
-            let mut tallies = vec![Tally::default(); Combination::ROOM];
             // The first combination stands for taken points too, and so counts for nothing.
             for shapes in Combination::all_shapes().skip(1) {
                 let combination = combinations.combine(Shapes::new(shapes));
-                tallies[combination.number()] = Tally::of_point(
+                tallies[side][combination.number()] = Tally::of_point(
                     weights[side][weights::own_worth(combination)],
                     weights[side.opponent()][weights::enemy_worth(combination)],
                     combination.threat(),
                 );
             }
-            tallies.try_into().expect("the length fits")
-        });
-        Tables { weights, tallies }
+        }
+        tables
     }
 
     /// What a point with this combination adds to the tally of `side`.
@@ -82,7 +83,7 @@ impl Board {
 
     /// Rates the moves of this position. A move that is rated [`Weights::PER_NAT`] higher than
     /// another is e times as likely to be the best.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn policy(&self) -> impl Fn(Cell) -> i32 {
         let weights = &self.tables().weights[self.to_move()];
         let features = weights::move_features(self);

@@ -9,7 +9,7 @@ use crate::pattern::{Combination, Threat};
 
 /// The place of one weight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Feature(pub(super) usize);
+pub(crate) struct Feature(pub(crate) usize);
 
 // Where each table starts. The first six are indexed by a combination's number.
 const OWN_WORTH: usize = 0;
@@ -35,11 +35,12 @@ impl Weights {
     pub(crate) const PER_POINT: i32 = 4;
     /// The weights of moves count in this fraction of a natural logarithm of odds.
     pub(crate) const PER_NAT: i32 = 128;
+    pub(crate) const COUNT: usize = END;
     const ROOM: usize = END.next_power_of_two();
 
-    pub(super) fn embedded(rule: Rule, to_move: Side) -> Weights {
+    pub(crate) fn embedded(rule: Rule, to_move: Side) -> Weights {
         let _ = (rule, to_move);
-        let bytes: &[u8; 2 * END] = include_bytes!("../../tables/gomoku.bin");
+        let bytes: &[u8; 2 * Weights::COUNT] = include_bytes!("../../tables/gomoku.bin");
         let mut weights = vec![0; Weights::ROOM];
         for (weight, pair) in weights.iter_mut().zip(bytes.as_chunks().0) {
             *weight = i16::from_le_bytes(*pair);
@@ -58,29 +59,29 @@ impl Index<Feature> for Weights {
 }
 
 /// What an empty point is worth to the mover, by what the mover would make there.
-pub(super) fn own_worth(combination: Combination) -> Feature {
+pub(crate) fn own_worth(combination: Combination) -> Feature {
     Feature(OWN_WORTH + combination.number())
 }
 
 /// What an empty point is worth to the mover, by what the other side would make there.
-pub(super) fn enemy_worth(combination: Combination) -> Feature {
+pub(crate) fn enemy_worth(combination: Combination) -> Feature {
     Feature(ENEMY_WORTH + combination.number())
 }
 
 /// What a free move is rated for what it makes.
-pub(super) fn attack(combination: Combination) -> Feature {
+pub(crate) fn attack(combination: Combination) -> Feature {
     Feature(ATTACK + combination.number())
 }
 
 /// What the kinds of threat that each side holds are worth together.
 #[inline(always)]
-pub(super) fn stances(ours: &Tally, theirs: &Tally) -> Feature {
+pub(crate) fn stances(ours: &Tally, theirs: &Tally) -> Feature {
     Feature(STANCES + ours.stance() * Tally::STANCES + theirs.stance())
 }
 
 /// Gives the weights whose sum rates a move in this position.
 #[inline(always)]
-pub(super) fn move_features(board: &Board) -> impl Fn(Cell) -> [Feature; 6] {
+pub(crate) fn move_features(board: &Board) -> impl Fn(Cell) -> [Feature; 6] {
     let (us, them) = (board.to_move(), board.to_move().opponent());
     let pressed = usize::from(board.tally(them).has_winning_four()) * Combination::COUNT;
     let [ours, theirs] = [us, them].map(|side| board.tally(side).stance() * Threat::COUNT);
@@ -121,4 +122,33 @@ fn bearing(from: Option<Cell>, to: Cell) -> usize {
     from.map_or(0, |from| {
         BY_DIFFERENCE[to.number().wrapping_sub(from.number()) % Cell::ROOM].into()
     })
+}
+
+/// What a weight stands for, so that the trainer can tell which ones are alike.
+#[cfg(feature = "training")]
+pub(crate) enum Meaning {
+    Worth {
+        own: bool,
+        shapes: [crate::pattern::Shape; 4],
+    },
+    Move {
+        table: usize,
+        shapes: [crate::pattern::Shape; 4],
+    },
+    Stances,
+    /// A move's rating for where and when it is made.
+    Setting,
+}
+
+#[cfg(feature = "training")]
+pub(crate) fn meaning(Feature(place): Feature) -> Meaning {
+    static SHAPES: std::sync::LazyLock<Vec<[crate::pattern::Shape; 4]>> =
+        std::sync::LazyLock::new(|| Combination::all_shapes().collect());
+    let shapes = SHAPES[place % Combination::COUNT];
+    match place {
+        OWN_WORTH..ATTACK => Meaning::Worth { own: place < ENEMY_WORTH, shapes },
+        ATTACK..STANCES => Meaning::Move { table: (place - ATTACK) / Combination::COUNT, shapes },
+        STANCES..ATTACK_IN_STANCE => Meaning::Stances,
+        _ => Meaning::Setting,
+    }
 }

@@ -1,0 +1,199 @@
+//! Fits the tables: worth by logistic regression, and the policy by softmax.
+
+use std::collections::HashMap;
+
+use narabe_rules::{Rule, Side};
+
+use super::adam::{Adam, Parameter};
+use super::{Lesson, Step};
+use crate::Score;
+use crate::board::{Board, Cell, Outlook};
+use crate::pattern::{Shape, Threat};
+use crate::tables::weights::{self, Feature, Meaning, Weights};
+
+const GAMES_PER_BATCH: usize = 48;
+const RATE: f32 = 0.01;
+
+/// What to fit.
+pub struct TableFit {
+    /// Fit only the positions with this side to move, as renju needs.
+    pub to_move: Option<Side>,
+    /// Start from this rule's shipped weights and stay near them, as few games need.
+    pub from: Option<Rule>,
+    /// How many times to go through the games.
+    pub epochs: usize,
+}
+
+/// Gives the file of weights. One game in twenty is held out, and `progress` gets each epoch's
+/// losses on those: the cross-entropy of the chance, then that of the best move.
+pub fn fit_tables(
+    lessons: &[Lesson],
+    fit: &TableFit,
+    progress: &mut dyn FnMut(f32, f32),
+) -> Vec<u8> {
+    let held_out: Vec<&Lesson> = lessons.iter().step_by(20).collect();
+    let mut games: Vec<&Lesson> = lessons.chunks(20).flat_map(|chunk| &chunk[1..]).collect();
+    let mut model = Model::new(fit);
+    let mut random = fastrand::Rng::with_seed(0);
+    let batches = games.len().div_ceil(GAMES_PER_BATCH);
+    for epoch in 0..fit.epochs {
+        random.shuffle(&mut games);
+        for (number, batch) in games.chunks(GAMES_PER_BATCH).enumerate() {
+            model.study(batch, fit.to_move);
+            model.improve(Adam::at(epoch * batches + number, fit.epochs * batches, RATE));
+        }
+        let [worth, policy] = model.study(&held_out, fit.to_move);
+        model.gradients.fill(0.0);
+        progress(worth, policy);
+    }
+    let whole = |(place, &weight): (usize, &f32)| (weight * unit(Feature(place))).round() as i16;
+    model.weights.iter().enumerate().map(whole).flat_map(i16::to_le_bytes).collect()
+}
+
+/// How many of a stored weight's units make one nat.
+fn unit(feature: Feature) -> f32 {
+    match weights::meaning(feature) {
+        Meaning::Worth { .. } | Meaning::Stances => Weights::PER_POINT as f32 * Score::SCALE as f32,
+        _ => Weights::PER_NAT as f32,
+    }
+}
+
+/// Most combinations are rare, so each weight is a sum of parts that it shares with others: one for
+/// each of its shapes and each pair of them, and a small one of its own.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Part {
+    Shape(usize, u8),
+    Pair(usize, u8, u8),
+    Own(usize),
+}
+
+struct Model {
+    /// In nats, as are all the numbers here.
+    start: Vec<f32>,
+    weights: Vec<f32>,
+    gradients: Vec<f32>,
+    /// Each part with its pace and decay.
+    parts: Vec<(Parameter, f32, f32)>,
+    /// Which weight holds which part, and with which sign.
+    terms: Vec<(u32, u32, f32)>,
+}
+
+impl Model {
+    fn new(fit: &TableFit) -> Model {
+        let from = fit.from.map(|rule| Weights::embedded(rule, fit.to_move.unwrap_or(Side::Black)));
+        let features = || (0..Weights::COUNT).map(Feature);
+        let stored = |feature| from.as_ref().map_or(0.0, |weights| f32::from(weights[feature]));
+        let start: Vec<f32> = features().map(|feature| stored(feature) / unit(feature)).collect();
+
+        let (mut numbers, mut parts, mut terms) = (HashMap::new(), Vec::new(), Vec::new());
+        for feature in features() {
+            for (part, sign, pace) in parts_of(feature) {
+                let number = *numbers.entry(part).or_insert_with(|| {
+                    let decay = if matches!(part, Part::Own(_)) { 0.1 } else { 0.003 };
+                    parts.push((Parameter::default(), pace, decay));
+                    parts.len() as u32 - 1
+                });
+                terms.push((feature.0 as u32, number, sign));
+            }
+        }
+        Model { weights: start.clone(), gradients: vec![0.0; start.len()], start, parts, terms }
+    }
+
+    /// Adds up the gradients over these games, and gives the two mean losses.
+    fn study(&mut self, games: &[&Lesson], to_move: Option<Side>) -> [f32; 2] {
+        let mut sums = [(0.0, 0); 2];
+        for game in games {
+            let mut board = Board::new(&game.start);
+            for step in &game.steps {
+                if board.outlook() == Outlook::Open
+                    && to_move.is_none_or(|it| it == board.to_move())
+                {
+                    let losses = [self.study_worth(&board, step), self.study_policy(&board, step)];
+                    for ((sum, count), loss) in sums.iter_mut().zip(losses) {
+                        *sum += f64::from(loss.unwrap_or(0.0));
+                        *count += usize::from(loss.is_some());
+                    }
+                }
+                board.play(step.played.into());
+            }
+        }
+        sums.map(|(sum, count)| (sum / count.max(1) as f64) as f32)
+    }
+
+    fn study_worth(&mut self, board: &Board, step: &Step) -> Option<f32> {
+        let (us, them) = (board.to_move(), board.to_move().opponent());
+        // The leaves find wins by fours for themselves.
+        if step.score.is_win() && board.threat(step.best.into(), us) >= Threat::Four {
+            return None;
+        }
+        let mut features = vec![weights::stances(board.tally(us), board.tally(them))];
+        for cell in board.empty_cells().iter() {
+            features.push(weights::own_worth(board.combination(cell, us)));
+            features.push(weights::enemy_worth(board.combination(cell, them)));
+        }
+        let sum: f32 = features.iter().map(|feature| self.weights[feature.0]).sum();
+        let chance = (1.0 / (1.0 + (-sum).exp())).clamp(1e-6, 1.0 - 1e-6);
+        features.iter().for_each(|feature| self.gradients[feature.0] += chance - step.chance);
+        Some(-step.chance * chance.ln() - (1.0 - step.chance) * (1.0 - chance).ln())
+    }
+
+    fn study_policy(&mut self, board: &Board, step: &Step) -> Option<f32> {
+        let (cells, best) = (board.answers(board.danger()), Cell::from(step.best));
+        // In a lost position, the longest defence is seldom a good move.
+        if step.score.is_loss() || !cells.contains(best) {
+            return None;
+        }
+        let features = weights::move_features(board);
+        let rating =
+            |cell| features(cell).iter().map(|feature| self.weights[feature.0]).sum::<f32>();
+        let top = rating(best);
+        let odds: Vec<f32> =
+            cells.iter().map(|cell| (rating(cell) - top).min(30.0).exp()).collect();
+        let total: f32 = odds.iter().sum();
+        for (cell, odds) in cells.iter().zip(odds) {
+            let gradient = odds / total - f32::from(cell == best);
+            features(cell).iter().for_each(|feature| self.gradients[feature.0] += gradient);
+        }
+        Some(total.ln())
+    }
+
+    fn improve(&mut self, adam: Adam) {
+        for &(weight, part, sign) in &self.terms {
+            self.parts[part as usize].0.gradient += sign * self.gradients[weight as usize];
+        }
+        self.gradients.fill(0.0);
+        for (parameter, pace, decay) in &mut self.parts {
+            adam.step(parameter, *pace, *decay, 0.5);
+        }
+        self.weights.copy_from_slice(&self.start);
+        for &(weight, part, sign) in &self.terms {
+            self.weights[weight as usize] += sign * self.parts[part as usize].0.value;
+        }
+    }
+}
+
+/// The parts of a weight, each with its sign and the pace at which it is fitted.
+fn parts_of(feature: Feature) -> Vec<(Part, f32, f32)> {
+    let shared = |table: usize, shapes: [Shape; 4], sign: f32, pace: f32| {
+        let shapes = shapes.map(|shape| shape as u8);
+        let pairs = (0..4).flat_map(|a| (0..a).map(move |b| (a, b)));
+        let pairs = pairs.map(move |(a, b)| Part::Pair(table, shapes[a], shapes[b]));
+        let parts = shapes.map(|shape| Part::Shape(table, shape)).into_iter().chain(pairs);
+        parts.map(move |part| (part, sign, pace))
+    };
+    match weights::meaning(feature) {
+        Meaning::Worth { shapes: [Shape::Dead, ..], .. } => Vec::new(),
+        // A point with no stone near it must count alike for both sides, or else the score would
+        // grow with the board.
+        Meaning::Worth { own, shapes } => {
+            let either = shared(0, shapes, if own { 1.0 } else { -1.0 }, 0.02);
+            let alone = shared(1 + usize::from(own), shapes, 1.0, 0.02);
+            let alone = alone.chain([(Part::Own(feature.0), 1.0, 0.15)]);
+            either.chain(alone.filter(|_| shapes[0] > Shape::One)).collect()
+        }
+        Meaning::Move { table, shapes } => {
+            shared(3 + table, shapes, 1.0, 0.4).chain([(Part::Own(feature.0), 1.0, 0.7)]).collect()
+        }
+        Meaning::Stances | Meaning::Setting => vec![(Part::Own(feature.0), 1.0, 1.5)],
+    }
+}

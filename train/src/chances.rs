@@ -1,0 +1,79 @@
+//! `narabe-train chances`
+
+use std::path::PathBuf;
+
+use narabe_engine::Score;
+use narabe_selfplay::Shard;
+
+use crate::lessons::read_shards;
+
+/// Fits winning chances to results: finds the points of score that multiply the odds by e, and
+/// sets the engine's present chances beside what came of them.
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Folders of shards
+    #[arg(required = true)]
+    folders: Vec<PathBuf>,
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
+    let samples: Vec<(Score, f64)> = read_shards(&args.folders)?.iter().flat_map(samples).collect();
+    println!("{} positions; the scale that fits them is {:.0}", samples.len(), fit_scale(&samples));
+    println!("chance   positions  result");
+    for tenth in 0..10 {
+        let band =
+            samples.iter().filter(|(score, _)| (score.chance() * 10.0).min(9.0) as i32 == tenth);
+        let (count, sum) =
+            band.fold((0.0, 0.0), |(count, sum), (_, result)| (count + 1.0, sum + result));
+        println!(
+            "{:>2}-{:>3}%{count:>11}{:>7.1}%",
+            10 * tenth,
+            10 * tenth + 10,
+            100.0 * sum / count
+        );
+    }
+    Ok(())
+}
+
+/// Each estimate with the mover's result, from the moves after which nobody strayed.
+fn samples(shard: &Shard) -> Vec<(Score, f64)> {
+    let mut samples = Vec::new();
+    for game in &shard.games {
+        // Whoever made the last move of a won game won it.
+        let mut result = if game.winner.is_some() { 1.0 } else { 0.5 };
+        for turn in game.turns.iter().rev().take_while(|turn| turn.played == turn.best) {
+            if turn.score.plies_to_end().is_none() {
+                samples.push((turn.score, result));
+            }
+            result = 1.0 - result;
+        }
+    }
+    samples
+}
+
+/// The likeliest scale, by Newton's method on its inverse.
+fn fit_scale(samples: &[(Score, f64)]) -> f64 {
+    let mut slope: f64 = 0.0;
+    for _ in 0..20 {
+        let (mut gradient, mut curvature) = (0.0, 0.0);
+        for &(score, result) in samples {
+            let points = f64::from(score.points());
+            let chance = 1.0 / (1.0 + (-slope * points).exp());
+            gradient += (result - chance) * points;
+            curvature += chance * (1.0 - chance) * points * points;
+        }
+        slope += gradient / curvature;
+    }
+    1.0 / slope
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn three_wins_to_one_at_a_hundred_points_is_a_scale_of_ninety_one() {
+        let samples = [1.0, 1.0, 1.0, 0.0].map(|result| (Score::estimate(100), result));
+        assert!((fit_scale(&samples) - 100.0 / 3f64.ln()).abs() < 1e-6);
+    }
+}

@@ -1,0 +1,78 @@
+//! From folders of shards to lessons.
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+use narabe_engine::training::{Lesson, Step};
+use narabe_rules::Variant;
+use narabe_selfplay::{Played, Shard};
+
+/// The share of a position's chance that comes from what followed it, and not from its own search.
+const HINDSIGHT: f32 = 0.85;
+
+/// Every shard in these folders, in the order of their names.
+pub(crate) fn read_shards(folders: &[PathBuf]) -> anyhow::Result<Vec<Shard>> {
+    let mut shards = Vec::new();
+    for folder in folders {
+        let entries = fs::read_dir(folder).with_context(|| folder.display().to_string())?;
+        let mut paths =
+            entries.map(|entry| Ok(entry?.path())).collect::<anyhow::Result<Vec<_>>>()?;
+        paths.retain(|path| path.extension().is_some_and(|extension| extension == "shard"));
+        ensure!(!paths.is_empty(), "{}: there is no .shard file here", folder.display());
+        paths.sort();
+        for path in paths {
+            let read = || anyhow::Ok(Shard::from_bytes(&fs::read(&path)?)?);
+            shards.push(read().with_context(|| path.display().to_string())?);
+        }
+    }
+    Ok(shards)
+}
+
+pub(crate) fn read_lessons(folders: &[PathBuf]) -> anyhow::Result<Vec<Lesson>> {
+    let shards = read_shards(folders)?;
+    let games =
+        shards.iter().flat_map(|it| it.games.iter().map(|game| lesson(it.plan.variant, game)));
+    let lessons: Vec<Lesson> = games.collect();
+    let positions: usize = lessons.iter().map(|lesson| lesson.steps.len()).sum();
+    eprintln!("{} games, {positions} positions", lessons.len());
+    Ok(lessons)
+}
+
+/// Each position's chance blends its score with those that followed, as far as the best moves were
+/// played. That is less noisy than the result, and knows more than one search.
+fn lesson(variant: Variant, game: &Played) -> Lesson {
+    let mut steps = Vec::with_capacity(game.turns.len());
+    let mut next = if game.winner.is_some() { 0.0 } else { 0.5 };
+    for turn in game.turns.iter().rev() {
+        let seen = turn.score.chance() as f32;
+        let telling = turn.played == turn.best && turn.score.plies_to_end().is_none();
+        let chance = if telling { seen + HINDSIGHT * (1.0 - next - seen) } else { seen };
+        steps.push(Step { played: turn.played, best: turn.best, score: turn.score, chance });
+        next = chance;
+    }
+    steps.reverse();
+    Lesson { start: game.start(variant), steps }
+}
+
+#[cfg(test)]
+mod tests {
+    use narabe_engine::Score;
+    use narabe_rules::{Side, parse_points};
+    use narabe_selfplay::Turn;
+
+    use super::*;
+
+    #[test]
+    fn hindsight_fades_with_distance_and_stops_at_a_stray_move() {
+        let points = parse_points("a1 b1 c1 d1 o15").unwrap();
+        let turn = |place: usize, score| Turn { played: points[place], best: points[place], score };
+        let mut turns = [0, 1, 2].map(|place| turn(place, Score::EVEN)).to_vec();
+        turns.push(turn(3, Score::win_after(1)));
+        turns[0].best = points[4];
+        let game = Played { opening: Vec::new(), turns, winner: Some(Side::White) };
+        let steps = lesson(Variant::GOMOKU, &game).steps;
+        let percent: Vec<f32> = steps.iter().map(|step| (step.chance * 100.0).floor()).collect();
+        assert_eq!(percent, [50.0, 86.0, 7.0, 100.0]);
+    }
+}

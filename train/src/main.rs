@@ -1,0 +1,24 @@
+//! `narabe-train`: fits the engine to the games of `narabe selfplay`.
+
+mod chances;
+mod lessons;
+mod tables;
+mod tune;
+
+use clap::Parser;
+
+/// Fits narabe's engine to the games of `narabe selfplay`.
+#[derive(Parser)]
+enum Command {
+    Tables(tables::Args),
+    Tune(tune::Args),
+    Chances(chances::Args),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Command::parse() {
+        Command::Tables(args) => tables::run(&args),
+        Command::Tune(args) => tune::run(&args),
+        Command::Chances(args) => chances::run(&args),
+    }
+}

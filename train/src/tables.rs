@@ -1,0 +1,41 @@
+//! `narabe-train tables`
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use narabe_engine::training::{TableFit, fit_tables};
+use narabe_rules::{Side, Variant};
+
+use crate::lessons::read_lessons;
+
+/// Fits the tables of worth and policy, and writes a file for crates/engine/tables.
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Folders of shards
+    #[arg(required = true)]
+    folders: Vec<PathBuf>,
+    /// The file to write
+    #[arg(long)]
+    out: PathBuf,
+    /// Start from this game's shipped weights, and stay near them
+    #[arg(long)]
+    from: Option<Variant>,
+    /// Fit only the positions with this side to move, as renju needs
+    #[arg(long, value_parser = ["black", "white"])]
+    to_move: Option<String>,
+    /// How many times to go through the games
+    #[arg(long, default_value_t = 4)]
+    epochs: usize,
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
+    let fit = TableFit {
+        to_move: Side::BOTH.into_iter().find(|side| args.to_move.as_deref() == Some(side.name())),
+        from: args.from.map(Variant::rule),
+        epochs: args.epochs,
+    };
+    let file = fit_tables(&read_lessons(&args.folders)?, &fit, &mut |worth, policy| {
+        eprintln!("held-out loss: worth {worth:.4}, policy {policy:.4}");
+    });
+    std::fs::write(&args.out, file).with_context(|| args.out.display().to_string())
+}
