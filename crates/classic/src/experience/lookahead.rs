@@ -19,6 +19,9 @@ const THREATS_TRIED: usize = 3;
 /// The most that one cell adds to the balance. A threat that will be answered is no fortune.
 const MOST_FOR_A_CELL: i32 = 150;
 
+/// What a move gains if every reply that was tried loses. It is not a win: another reply may hold.
+const PROMISE: i64 = 1500;
+
 /// Guesses one reply, then two, and so on up to `level - 2`. Gives the number that it reached, and
 /// the moves that it tried, the one that holds up best first.
 pub(super) fn guess(
@@ -132,11 +135,9 @@ impl Lookahead<'_> {
                 return Ok((points, vec![reply]));
             }
         }
-        // Every reply that it tried loses, but one that it did not try may hold.
-        let promise = i64::from(MOST_FOR_A_CELL) * 10;
         Ok(tried
             .first()
-            .map_or((0, Vec::new()), |&(points, reply)| (points + promise, vec![reply])))
+            .map_or((0, Vec::new()), |&(points, reply)| (points + PROMISE, vec![reply])))
     }
 
     /// A win for the mover by one threat after another, in which the opponent has at most `replies`

@@ -20,7 +20,7 @@ const SMALL_BOARD: usize = 16;
 /// Chooses a move by looking `iq` plies ahead.
 ///
 /// Above 16 cells it tries only cells near stones, and looks one ply further at a time until the
-/// game is decided or `stop` says so. A high IQ can take minutes there: give it a time limit.
+/// game is decided or `stop` says so. A high IQ can take long there: give it a time limit.
 pub fn think(position: &Position, iq: Level, stop: &dyn Fn() -> bool) -> Report {
     look(position, iq.get(), stop, |report| report.score != 0)
 }
