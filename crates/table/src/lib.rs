@@ -29,6 +29,9 @@ mod store;
 mod table;
 mod tally;
 
+pub mod puzzles;
+pub mod review;
+
 pub use clock::TimeControl;
 pub use computer::{Answer, Computer, Limits, Question, Reasoning, Thought};
 pub use heat::{Aspect, Grade, Heat, HeatMap};

@@ -1,0 +1,158 @@
+//! Finding puzzles in games.
+
+use narabe_engine::solve::{Limits, Method, Proof, Solver, Verdict};
+use narabe_engine::{Threat, Watch, survey};
+use narabe_rules::{Move, PerSide, Point, Position};
+
+use super::Puzzle;
+use crate::review::shapes::{after, winning_point};
+use crate::review::{Entry, Transcript};
+
+/// A shorter win is plain to see, and a puzzle only for a player who missed it.
+pub(super) const FEWEST_MOVES: usize = 3;
+
+/// A puzzle from a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Found {
+    /// The position, and its win.
+    pub puzzle: Puzzle,
+    /// The number of the move that was played in it.
+    pub number: usize,
+    /// That move.
+    pub played: Move,
+    /// Whether that move let the win go: "you missed a win here".
+    pub is_missed: bool,
+}
+
+/// Looks through games for puzzles. It counts nodes and not time, so it finds the same ones on
+/// every machine.
+pub struct Finder {
+    solver: Solver,
+    nodes: u64,
+}
+
+/// Takes about a second over a game.
+impl Default for Finder {
+    fn default() -> Finder {
+        Finder::new(30_000)
+    }
+}
+
+impl Finder {
+    /// A finder that gives each proof so many nodes.
+    pub fn new(nodes: u64) -> Finder {
+        Finder { solver: Solver::new(16 << 20), nodes }
+    }
+
+    /// A game's puzzles: every win that was missed, and of each win that was taken, the first
+    /// position with one winning move. Only five in a row has any.
+    pub fn find(&mut self, transcript: &Transcript, watch: &dyn Watch) -> Vec<Found> {
+        let mut found: Vec<Found> = Vec::new();
+        // Each side's last puzzle, for as long as that side has had a win ever since.
+        let mut last: PerSide<Option<Found>> = PerSide::new(None, None);
+        for Entry { number, position, played, .. } in &transcript.entries {
+            let side = position.to_move();
+            let Some(puzzle) = self.puzzle(position, watch) else {
+                last[side] = None;
+                continue;
+            };
+            let is_missed = self.misses(&puzzle, *played, watch);
+            let is_new = match &last[side] {
+                None => true,
+                Some(old) => {
+                    is_missed && (!old.is_missed || !is_much_the_same(&old.puzzle, &puzzle))
+                }
+            };
+            let is_fair = |finder: &mut Finder| {
+                puzzle.moves() >= FEWEST_MOVES && finder.has_one_answer(&puzzle, watch)
+            };
+            if is_new && (is_missed || is_fair(self)) && !watch.stopped() {
+                found.push(Found { puzzle, number: *number, played: *played, is_missed });
+                last[side] = found.last().cloned();
+            }
+        }
+        found
+    }
+
+    /// The position as a puzzle, if the side to move wins and need not first block a four.
+    pub(super) fn puzzle(&mut self, position: &Position, watch: &dyn Watch) -> Option<Puzzle> {
+        self.puzzle_by(position, Method::Fours, watch)
+            .or_else(|| self.puzzle_by(position, Method::Threats, watch))
+    }
+
+    pub(super) fn puzzle_by(
+        &mut self,
+        position: &Position,
+        method: Method,
+        watch: &dyn Watch,
+    ) -> Option<Puzzle> {
+        let proof = self.prove(position, method, watch).filter(|it| it.verdict == Verdict::Win)?;
+        let must_block = proof.line.len() > 1
+            && winning_point(position, position.to_move().opponent()).is_some();
+        Puzzle::new(position.clone(), method, proof.line).filter(|_| !must_block)
+    }
+
+    /// Whether it is proved that no other first move of the puzzle's kind wins: no other four in a
+    /// puzzle by fours; and in one by threats no other threat, and no line of fours.
+    pub fn has_one_answer(&mut self, puzzle: &Puzzle, watch: &dyn Watch) -> bool {
+        let (position, method) = (puzzle.position(), puzzle.method());
+        let side = position.to_move();
+        if method == Method::Threats && !self.has_no_win(position, Method::Fours, watch) {
+            return false;
+        }
+        let mut others = survey(position);
+        others.retain(|other| other.point != puzzle.solution()[0]);
+        // The likeliest second answer comes first.
+        others.sort_by_key(|other| -other.worth[side]);
+        others.into_iter().all(|other| {
+            let is_of_the_kind = other.threat[side] >= Threat::Four
+                || method == Method::Threats && self.may_threaten(position, other.point, watch);
+            !is_of_the_kind
+                || self.verdict_on(position, other.point, method, watch) == Verdict::None
+        })
+    }
+
+    /// Whether a win by fours could follow the move, if the other side passed.
+    fn may_threaten(&mut self, position: &Position, point: Point, watch: &dyn Watch) -> bool {
+        !self.has_no_win(&after(&after(position, point), Move::Pass), Method::Fours, watch)
+    }
+
+    /// A move that only puts the win off, as a spare four does, has not missed it.
+    fn misses(&mut self, puzzle: &Puzzle, played: Move, watch: &dyn Watch) -> bool {
+        let Move::Place(point) = played else { return true };
+        let position = puzzle.position();
+        if point == puzzle.solution()[0] || position.wins(point, position.to_move()) {
+            return false;
+        }
+        // The charge is worth ten times the care.
+        let limits = Limits::nodes(self.nodes.saturating_mul(10));
+        let proof = self.solver.prove_move(position, point, Method::Threats, limits, watch);
+        proof.is_ok_and(|proof| proof.verdict != Verdict::Win)
+    }
+
+    fn has_no_win(&mut self, position: &Position, method: Method, watch: &dyn Watch) -> bool {
+        self.prove(position, method, watch).is_some_and(|proof| proof.verdict == Verdict::None)
+    }
+
+    fn prove(&mut self, position: &Position, method: Method, watch: &dyn Watch) -> Option<Proof> {
+        self.solver.prove(position, method, Limits::nodes(self.nodes), watch).ok()
+    }
+
+    fn verdict_on(
+        &mut self,
+        position: &Position,
+        first: Point,
+        method: Method,
+        watch: &dyn Watch,
+    ) -> Verdict {
+        let proof =
+            self.solver.prove_move(position, first, method, Limits::nodes(self.nodes), watch);
+        proof.map_or(Verdict::Unknown, |proof| proof.verdict)
+    }
+}
+
+/// Whether a later puzzle starts with a move of an earlier one's win.
+fn is_much_the_same(earlier: &Puzzle, later: &Puzzle) -> bool {
+    earlier.solution().iter().step_by(2).any(|&point| point == later.solution()[0])
+}

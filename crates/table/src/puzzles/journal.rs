@@ -1,0 +1,132 @@
+//! Files that only grow: a heading with the format's version, and then an entry a line.
+//!
+//! Lines are added at the end in one write, and nothing is ever rewritten. So any number of running
+//! copies can share a file, a crash costs at most its last line, and damage stays as it was found.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use narabe_records::decode_text;
+
+use super::NotebookError;
+
+const VERSION: u32 = 1;
+/// Half a million attempts, or fifty thousand puzzles.
+const LARGEST_FILE: u64 = 16 << 20;
+
+/// An entry, or why the rest of its file cannot be read.
+pub(super) type Line<'a> = Result<&'a str, String>;
+
+/// What a file holds, as its heading names it.
+#[derive(Clone, Copy)]
+pub(super) struct Kind(pub(super) &'static str);
+
+impl Kind {
+    pub(super) const PUZZLES: Kind = Kind("puzzles");
+    pub(super) const PROGRESS: Kind = Kind("progress");
+
+    pub(super) fn heading(self) -> String {
+        format!("narabe {} {VERSION}", self.0)
+    }
+
+    fn version_in(self, line: &str) -> Option<u32> {
+        let lower = line.get(.."narabe progress 1000".len()).unwrap_or(line).to_ascii_lowercase();
+        lower.strip_prefix("narabe ")?.strip_prefix(self.0)?.trim().parse().ok()
+    }
+
+    /// The entries with their line numbers. A heading may repeat, if two copies began the file.
+    pub(super) fn lines(self, text: &str) -> impl Iterator<Item = (usize, Line<'_>)> {
+        let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim));
+        lines.filter_map(move |(number, line)| match self.version_in(line) {
+            Some(VERSION) => None,
+            Some(other) => Some((
+                number,
+                Err(format!("it has format {other}, and this narabe reads {VERSION}")),
+            )),
+            None => (!line.is_empty() && !line.starts_with('#')).then_some((number, Ok(line))),
+        })
+    }
+}
+
+/// A file as it was read. One that does not exist is empty.
+pub(super) struct Journal<'a> {
+    path: &'a Path,
+    kind: Kind,
+    text: String,
+    /// How a character is written, if an editor has saved the file as UTF-16.
+    wide: Option<fn(u16) -> [u8; 2]>,
+}
+
+impl<'a> Journal<'a> {
+    /// Refuses a file of another version, which is then neither read nor added to.
+    pub(super) fn open(path: &'a Path, kind: Kind) -> Result<Journal<'a>, NotebookError> {
+        let unusable = |cause: String| NotebookError::Unusable { path: path.to_owned(), cause };
+        let bytes = match fs::metadata(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+            Ok(file) if !file.is_file() => Err(io::Error::other("it is not a file")),
+            Ok(file) if file.len() > LARGEST_FILE => Err(io::Error::other("it is past 16 MB")),
+            _ => fs::read(path),
+        };
+        let bytes = bytes.map_err(|cause| unusable(cause.to_string()))?;
+        let wide: Option<fn(u16) -> [u8; 2]> = match bytes[..] {
+            [0xff, 0xfe, ..] => Some(u16::to_le_bytes),
+            [0xfe, 0xff, ..] => Some(u16::to_be_bytes),
+            _ => None,
+        };
+        let text = if wide.is_some() {
+            decode_text(&bytes).into()
+        } else {
+            String::from_utf8_lossy(&bytes)
+        };
+        kind.lines(&text).try_for_each(|(_, line)| line.map(drop)).map_err(unusable)?;
+        Ok(Journal { path, kind, text: text.into_owned(), wide })
+    }
+
+    /// The entries that `read` takes. If it refuses any, `damage` is told of the first.
+    pub(super) fn entries<T>(
+        &self,
+        read: impl Fn(&str) -> Result<T, String>,
+        damage: &mut Vec<NotebookError>,
+    ) -> Vec<T> {
+        let (mut entries, mut first, mut skipped) = (Vec::new(), None, 0);
+        for (line, text) in self.kind.lines(&self.text) {
+            match text.and_then(&read) {
+                Ok(entry) => entries.push(entry),
+                Err(cause) => {
+                    first.get_or_insert((line, cause));
+                    skipped += 1;
+                }
+            }
+        }
+        let path = self.path.to_owned();
+        damage.extend(first.map(|(line, cause)| NotebookError::Skipped {
+            path,
+            line,
+            cause,
+            skipped,
+        }));
+        entries
+    }
+
+    pub(super) fn add(&self, entries: &[String]) -> Result<(), NotebookError> {
+        let mut text = String::new();
+        if !self.text.is_empty() && !self.text.ends_with('\n') {
+            text.push('\n');
+        }
+        let has_heading = self.text.lines().any(|line| self.kind.version_in(line.trim()).is_some());
+        for line in (!has_heading).then(|| self.kind.heading()).iter().chain(entries) {
+            text.extend([line, "\n"]);
+        }
+        let bytes = match self.wide {
+            Some(encode) => text.encode_utf16().flat_map(encode).collect(),
+            None => text.into_bytes(),
+        };
+        let append = || {
+            self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
+            let mut file = File::options().create(true).append(true).open(self.path)?;
+            file.write_all(&bytes).and_then(|()| file.sync_data())
+        };
+        append().map_err(|cause| NotebookError::Save { path: self.path.to_owned(), cause })
+    }
+}

@@ -1,0 +1,97 @@
+//! Which remarks a judged move gets.
+
+use narabe_engine::Threat;
+use narabe_rules::Rule;
+
+use super::look::Value;
+use super::shapes::{after, is_forced, threat_of, urgent_row};
+use super::transcript::Entry;
+use super::{Judgement, Label, Remark, Row};
+
+/// `best` and `played` are the two moves' values, and `reply` that of the next position.
+pub(super) fn remarks(
+    entry: &Entry,
+    label: Label,
+    best: &Value,
+    played: &Value,
+    reply: Option<&Value>,
+) -> Vec<Remark> {
+    let (position, side) = (&entry.position, entry.position.to_move());
+    if entry.played.point().is_some_and(|point| position.wins(point, side)) {
+        return vec![Remark::Wins];
+    }
+    let mut remarks = deeds(entry, label);
+    let is_lost = best.score.is_loss();
+    if let Some(win) = best.win(position).filter(|_| label != Label::Best) {
+        if label.is_fault() {
+            remarks.push(Remark::MissesWin(win));
+        } else if played.score.plies_to_end().is_none_or(|plies| plies.div_ceil(2) > win.moves) {
+            remarks.push(Remark::SurerWin(win));
+        }
+    }
+    let next = after(position, entry.played);
+    let allowed = reply.filter(|_| !is_lost && label != Label::Best).and_then(|it| it.win(&next));
+    let is_grave = label.is_fault() || allowed.is_some();
+    remarks.extend(allowed.map(Remark::AllowsWin));
+    remarks.extend(is_lost.then_some(Remark::AlreadyLost));
+    if is_grave {
+        let answer = reply.and_then(|reply| threat_of(&next, *reply.line.first()?));
+        let answer = answer.filter(|&(_, threat)| is_fork(threat));
+        remarks.extend(answer.map(|(point, threat)| Remark::ReplyMakes { point, threat }));
+        let better = best.line.first().and_then(|&turn| threat_of(position, turn));
+        remarks.extend(better.map(|(point, threat)| Remark::BetterMakes { point, threat }));
+    }
+    remarks
+}
+
+/// What anyone can see the move do, or leave undone.
+fn deeds(entry: &Entry, label: Label) -> Vec<Remark> {
+    let (position, side) = (&entry.position, entry.position.to_move());
+    let foul = entry.played.point().and_then(|point| position.foul(point, side));
+    if let Some(foul) = foul.filter(|_| position.rule() == Rule::Renju) {
+        return vec![Remark::Foul(foul)];
+    } else if entry.agrees_a_draw {
+        return vec![Remark::AgreesDraw];
+    }
+    let next = after(position, entry.played);
+    let made = threat_of(position, entry.played).map(|(_, threat)| threat);
+    let mut remarks = Vec::new();
+    match (urgent_row(position, side.opponent()), urgent_row(&next, side.opponent())) {
+        (Some(faced), left) if is_touched(entry, &faced, left.as_ref()) => {
+            remarks.push(Remark::Stops(faced));
+        }
+        // A four comes before the other side's three.
+        (Some(Row::OpenThree(_)), _) if made >= Some(Threat::Four) => {}
+        (Some(faced), _) if label != Label::Best => remarks.push(Remark::Unanswered(faced)),
+        _ => {}
+    }
+    remarks.extend(is_forced(position, entry.played).then_some(Remark::Forced));
+    remarks.extend(made.map(Remark::Makes));
+    remarks
+}
+
+/// Whether the move has dealt with the row that it faced, given the one that is left.
+fn is_touched(entry: &Entry, faced: &Row, left: Option<&Row>) -> bool {
+    let stones_left = left.is_some_and(|left| left.stones() == faced.stones());
+    entry.played.point().is_some() && !stones_left
+}
+
+fn is_fork(threat: Threat) -> bool {
+    threat == Threat::DoubleThree || threat >= Threat::FourThree
+}
+
+/// Names the win that a move begins, if its side was not winning already. Only the moves before it
+/// can tell, so this comes last.
+pub(super) fn credit_wins(moves: &mut [Judgement]) {
+    for at in 1..moves.len() {
+        let (was_lost, judged) = (moves[at - 1].best.score.is_loss(), &mut moves[at]);
+        let starts_with_it = judged.best.line.first() == Some(&judged.played);
+        if let Some(win) = judged.best.win(&judged.position)
+            && !was_lost
+            && starts_with_it
+            && win.moves > 2
+        {
+            judged.remarks.push(Remark::FindsWin(win));
+        }
+    }
+}
