@@ -1,6 +1,6 @@
 //! Games between the classic players on 15×15, from seeded openings, with colours swapped.
 //!
-//!     cargo bench -p narabe-classic --bench ladder                     levels 2 to 5 against the one below
+//!     cargo bench -p narabe-classic --bench ladder                     the table in docs/experience.md
 //!     cargo bench -p narabe-classic --bench ladder -- 500 2 wintable   500 games of one pairing
 //!     cargo bench -p narabe-classic --bench ladder -- 500 2:my.toml 2  a weights file on trial
 //!
@@ -88,7 +88,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         [] => {
             pairing(200, "wintable", "1")?;
             pairing(200, "wintable", "2")?;
-            (2..=5).try_for_each(|level| pairing(100, &level.to_string(), &(level - 1).to_string()))
+            (2..=5)
+                .try_for_each(|level| pairing(100, &level.to_string(), &(level - 1).to_string()))?;
+            pairing(10, "7", "3")
         }
         _ => Err("give a number of games and two players, or nothing".into()),
     }
