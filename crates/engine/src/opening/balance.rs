@@ -12,7 +12,7 @@ const NEAR_POINTS: usize = 32;
 const FAR_POINTS: usize = 12;
 const FAR_REACH: usize = 6;
 /// The points of the first, rough search that get a closer look.
-const FINALISTS: usize = 3;
+const FINALISTS: usize = 5;
 /// How many first moves of a pair are tried among the best, and again at random.
 const FIRST_MOVES: usize = 2;
 
@@ -45,33 +45,32 @@ pub(super) fn pair(
     let best = judge.least(&firsts, |judge, first| {
         let next = after(position, first);
         let reply = single(judge, &next, next.legal_points().collect(), -target, rng);
-        reply.map_or((u32::MAX, None), |(reply, score)| (miss(score, -target), Some(reply)))
+        reply.map_or((u32::MAX, None), |(miss, reply)| (miss, Some(reply)))
     });
     let ((_, reply), first) = best?;
     Some([first, reply?])
 }
 
-/// The one of `points` that leaves the mover's score nearest to `target`, and that score.
+/// The one of `points` that leaves the mover's score nearest to `target`, and by how much it misses.
 pub(super) fn single(
     mut judge: Judge<'_>,
     position: &Position,
     points: Vec<Point>,
     target: Score,
     rng: &mut Rng,
-) -> Option<(Point, Score)> {
+) -> Option<(u32, Point)> {
     let near = nearby(position, points.iter().copied(), 2, 1);
     let mut far = nearby(position, points, FAR_REACH, 1);
     far.retain(|point| !near.contains(point));
     let mut tried = sample(position, near, NEAR_POINTS, rng);
     tried.extend(sample(position, far, FAR_POINTS, rng));
-    if tried.is_empty() {
-        return None;
-    }
-    let lines = tried.len();
+    let lines = Some(tried.len()).filter(|&lines| lines > 0)?;
     let mut rough = judge.part(2).best(position, tried, lines);
     rough.sort_by_key(|&(_, score)| miss(score, target));
-    let finalists = rough.iter().take(FINALISTS).map(|&(point, _)| point).collect();
-    judge.nearest(position, finalists, target)
+    let finalists = Vec::from_iter(rough.iter().take(FINALISTS).map(|&(point, _)| point));
+    // These are judged from the other side of the board, as the player who chooses will judge them.
+    let missed_by = |judge: Judge<'_>, point| miss(-judge.score(&after(position, point)), target);
+    judge.least(&finalists, missed_by)
 }
 
 /// How far a score is from its target.

@@ -114,7 +114,7 @@ fn stone(mut judge: Judge<'_>, opening: &Opening, zone: Zone, rng: &mut Rng) -> 
         }
         (_, 2) => rng.choice(nearby(position, allowed, 2, 1)),
         (Swap2, 4) => Some(balance::pair(judge.part(2), position, allowed, Score::EVEN, rng)?[0]),
-        _ => Some(balance::single(judge, position, allowed, Score::EVEN, rng)?.0),
+        _ => Some(balance::single(judge, position, allowed, Score::EVEN, rng)?.1),
     }
 }
 

@@ -65,7 +65,7 @@ pub fn generate(
         let position = game.position();
         let quiet = position.legal_points().filter(|&at| !position.wins(at, position.to_move()));
         let judge = Judge::new(engine, &request, watch);
-        let (last, _) = balance::single(judge, position, quiet.collect(), Score::EVEN, &mut rng)?;
+        let (_, last) = balance::single(judge, position, quiet.collect(), Score::EVEN, &mut rng)?;
         let score = Judge::new(engine, &request, watch).score(&after(position, last));
         let stones = game.moves().iter().filter_map(|turn| turn.point()).chain([last]).collect();
         (miss(score, Score::EVEN) <= recipe.margin).then_some(Balanced { stones, score })

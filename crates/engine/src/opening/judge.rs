@@ -67,18 +67,6 @@ impl<'a> Judge<'a> {
         firsts.flatten().collect()
     }
 
-    /// The move among `only` whose score is nearest to `target`, and that score.
-    pub(super) fn nearest(
-        self,
-        position: &Position,
-        only: Vec<Point>,
-        target: Score,
-    ) -> Option<(Point, Score)> {
-        let report =
-            self.think(position, Request { only, balance: Some(target), ..Request::default() });
-        Some((report.best().point()?, report.score()))
-    }
-
     fn think(self, position: &Position, question: Request) -> Report {
         let lap = Lap { watch: self.watch, from: self.watch.elapsed() };
         let request = Request {
