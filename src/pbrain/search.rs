@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use narabe_engine::opening::balance_two;
 use narabe_engine::{Engine, Level, Report, Request, Score, Watch};
-use narabe_rules::{Point, Position};
+use narabe_rules::{Game, Point, Position};
 
 use crate::board::Board;
 use crate::command::{Fault, Goal};
@@ -135,7 +135,9 @@ impl Session {
         let Some(position) = now.ok().filter(|now| Some(now) == self.to_ponder.as_ref()) else {
             return;
         };
-        if self.settings.request(&position).level == Level::FULL {
+        let goes_on =
+            Game::from_position(position.clone()).is_ok_and(|game| game.outcome().is_none());
+        if goes_on && self.settings.request(&position).level == Level::FULL {
             let engine = self.brain.engine(&self.settings);
             engine.think(&position, &Request::default(), &watch, &mut |_| {});
         }
