@@ -132,6 +132,8 @@ fn a_move_list_is_one_game_a_line_unless_it_plainly_goes_on() {
     for one in [
         "h8\ni9\nj10\na1\nb2",
         "1. h8 i9\n2. j10 a1\n3. b2",
+        "Gomoku 15x15\nh8i9j10a1b2",
+        "D1 opening\nh8 i9 j10 a1 b2",
         "1 h8 i9\n2 j10 a1\n3 b2",
         "1. h8 i9 2. j10\na1 3. b2",
         "1. h8 2. i9 3. j10 4. a1 5.\nb2",

@@ -160,8 +160,17 @@ impl Draft {
 pub(crate) fn read(text: &str, options: &ReadOptions, sink: &mut Sink) -> Result<(), ReadError> {
     let is_one_game = is_one_game(text) && numbered_lines(text).nth(2000).is_none();
     let (mut draft, mut title) = (Draft::default(), "");
-    for (at, line) in numbered_lines(text) {
-        let kind = classify(line);
+    let is_heading = |line: &str| {
+        let has_word =
+            line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 2);
+        has_word && points_in(line) == 1 && numbered_lines(text).nth(1).is_some()
+    };
+    for (index, (at, line)) in numbered_lines(text).enumerate() {
+        let kind = match classify(line) {
+            // A first line such as `Gomoku 15x15` or `D1 opening` only seems to hold a move.
+            Line::Broken(_) if index == 0 && line.len() < 200 && is_heading(line) => Line::Title,
+            kind => kind,
+        };
         let goes_on = match &kind {
             Line::Title => {
                 title = line.trim_start_matches(['#', '/', ' ']);
