@@ -2,6 +2,7 @@
 
 mod args;
 mod commands;
+mod interrupt;
 mod narration;
 mod plain;
 mod refusal;

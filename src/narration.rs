@@ -26,7 +26,7 @@ pub(crate) fn name(table: &Table, seat: Seat) -> String {
         Opponent::Human if is_solo(table) => "you".to_owned(),
         Opponent::Human => format!("player {}", if seat == Seat::Host { 1 } else { 2 }),
         computer if is_solo(table) => computer.name().to_owned(),
-        computer => format!("{computer} ({})", table.side_of(seat)),
+        computer => format!("{} ({})", table.side_of(seat), title(computer)),
     }
 }
 

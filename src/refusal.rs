@@ -8,9 +8,6 @@ use clap::error::ErrorKind;
 /// A message longer than this many characters loses its middle.
 const LONGEST: usize = 600;
 
-/// The exit status after Ctrl-C or a like signal, as shells give it.
-pub(crate) const INTERRUPTED: i32 = 130;
-
 /// Reports a command's error. A reader that has closed the pipe has had enough, which is no error.
 pub(crate) fn of_command(error: &anyhow::Error) -> ExitCode {
     if error.chain().any(is_closed_pipe) {

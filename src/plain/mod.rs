@@ -14,7 +14,7 @@ use narabe_rules::{Move, Point, Variant, parse_typed_move};
 use narabe_table::{Answer, Computer, Limits, Question, Seat, Sitting, Table, Thought};
 
 use crate::narration::{self, capitalised, is_solo, name, title};
-use crate::refusal::{INTERRUPTED, one_line, warn};
+use crate::refusal::{one_line, warn};
 use crate::text::{self, Board};
 use lines::Lines;
 use request::{HELP, Request};
@@ -23,11 +23,9 @@ use request::{HELP, Request};
 pub(crate) fn run(sitting: Sitting, computer: Computer, limits: Limits) -> anyhow::Result<()> {
     let farewell = Arc::new(Mutex::new(farewell(&sitting)));
     let at_interrupt = Arc::clone(&farewell);
-    // Without the handler Ctrl-C still ends the program, and the game is saved already.
-    let _ = ctrlc::set_handler(move || {
+    crate::interrupt::exit_after(move || {
         let words = at_interrupt.lock().unwrap_or_else(PoisonError::into_inner);
         let _ = writeln!(io::stdout(), "\n{words}");
-        std::process::exit(INTERRUPTED);
     });
     let input = Lines::new(io::stdin().lock());
     let ticked = Instant::now();

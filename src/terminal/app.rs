@@ -90,7 +90,10 @@ impl App {
         let way = match (event, &mut self.screen) {
             // Windows reports the release of a key as well.
             (Event::Key(key), _) if key.kind == KeyEventKind::Release => None,
-            (Event::Key(key), _) if key.modifiers.contains(KeyModifiers::CONTROL) => {
+            // Control with Alt is AltGr there, which types a character.
+            (Event::Key(key), _)
+                if key.modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL =>
+            {
                 matches!(key.code, KeyCode::Char('c' | 'C' | 'd' | 'q')).then_some(Way::Out)
             }
             (Event::Key(key), Screen::Menu(menu)) => menu.key(key.code),

@@ -68,7 +68,10 @@ impl Painter<'_> {
         }
         let last = game.moves().last().and_then(|turn| turn.point());
         if let Some(Outcome::Row { row, .. }) = game.outcome() {
-            row.iter().for_each(|&point| self.shade(point, theme.winning_row()));
+            for cell in row.iter().filter_map(|&point| geometry.cell(point)) {
+                let patch = self.patch(cell).union(Rect::new(cell.x - 1, cell.y, 3, 1));
+                self.buffer.set_style(patch.intersection(geometry.area), theme.winning_row());
+            }
         } else if let Some(point) = last {
             self.brackets(point, ['(', ')'], theme.alert(), 1);
         }

@@ -20,7 +20,7 @@ use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute, style};
 
-use crate::refusal::{INTERRUPTED, warn};
+use crate::refusal::warn;
 use app::App;
 use theme::Theme;
 
@@ -88,9 +88,9 @@ fn restore_at_any_end() {
         report(panic);
         std::process::exit(101);
     }));
-    let _ = ctrlc::set_handler(|| {
-        let _no_more_frames = io::stdout().lock();
+    crate::interrupt::exit_after(|| {
+        let no_more_frames = io::stdout().lock();
         restore();
-        std::process::exit(INTERRUPTED);
+        no_more_frames
     });
 }

@@ -205,7 +205,12 @@ fn a_clock_counts_down_and_ends_the_game() {
     setup.clock = Some(TimeControl::new(Duration::from_secs(90), Duration::ZERO));
     let mut user = User::playing(setup);
     user.app.tick(Duration::from_secs(25)).unwrap();
-    user.sees("1:05").app.tick(Duration::from_secs(65)).unwrap();
+    user.sees("1:30")
+        .resizes(40, 12)
+        .sees("1:05 Your move.")
+        .app
+        .tick(Duration::from_secs(65))
+        .unwrap();
     user.sees("Wintable wins on time.");
 }
 
@@ -216,7 +221,7 @@ fn an_opening_rule_asks_for_choices_offers_and_the_one_to_keep() {
     let mut user = User::playing(setup);
     user.types("a1\n").sees("move 1 goes in the centre").types("h8\nh9\nj10\n").sees("how many");
     user.types("2\n").sees("1 swap to black").types("1g9\ni9\ng7\n").sees("Keep one").sees("[2]");
-    user.types("g7\n").sees("Player 1's move.");
+    user.sees("2 g7").types("2").sees("Player 1's move.");
     assert_eq!(user.saved(), "h8 h9 j10 g9 g7");
 }
 

@@ -11,6 +11,9 @@ const LABEL: u8 = 94;
 const INK: u8 = 16;
 const SHELL: u8 = 231;
 const RED: u8 = 160;
+const CORAL: u8 = 167;
+const AMBER: u8 = 172;
+const GREY: u8 = 245;
 const BLUE: u8 = 25;
 const GREEN: u8 = 28;
 /// From faint to strong. Orange against blue is told apart by the colour-blind too.
@@ -77,7 +80,7 @@ impl Theme {
     }
 
     pub(super) fn winning_row(self) -> Style {
-        self.either(self.paper(RED), Style::new().reversed())
+        self.either(self.paper(CORAL), Style::new().reversed())
     }
 
     /// A point of the heat map, for a grade from 1 to 9.
@@ -90,14 +93,14 @@ impl Theme {
 
     /// Keys, headings and whatever is selected, on the terminal's own background.
     pub(super) fn accent(self) -> Style {
-        self.ink(172).bold()
+        self.ink(AMBER).bold()
     }
 
     pub(super) fn warning(self) -> Style {
-        self.ink(167).bold()
+        self.ink(CORAL).bold()
     }
 
     pub(super) fn quiet(self) -> Style {
-        self.ink(245)
+        self.ink(GREY)
     }
 }

@@ -6,6 +6,8 @@ pub(super) fn wrap(text: &str, width: u16) -> Vec<String> {
     let mut lines = Vec::new();
     for whole in text.lines() {
         let body = whole.trim_start();
+        // A narrow column has no room to line numbers up.
+        let whole = if width < 30 { body } else { whole };
         let gap = body.find("  ").map_or(0, |at| body.len() - body[at..].trim_start().len());
         let (head, words) = whole.split_at(whole.len() - body.len() + gap);
         let indent = head.chars().count().min(width / 2);

@@ -21,7 +21,7 @@ s        swap sides with your opponent
 x        edit: add and remove stones
 p, r     pass (in renju), resign
 Esc, q   menu, quit. The game is saved
-Marks    ( ) last move   [ ] cursor   × forbidden   + hint";
+Marks    ( ) the last move, [ ] the cursor, × a forbidden point, + a hint";
 
 pub(super) struct Key {
     pub(super) code: KeyCode,
@@ -69,8 +69,10 @@ impl GameScreen {
         if table.result().is_some() {
             add(letter('a'), "play again", Order::Again);
         } else if !table.setup().has_person() {
-            add(letter(' '), "move now", Order::Hurry);
             add(letter('p'), if self.is_paused { "play on" } else { "pause" }, Order::Pause);
+            if !self.is_paused {
+                add(letter(' '), "move now", Order::Hurry);
+            }
         } else if !table.awaits_person() || self.wants_hint {
             add(letter(' '), "move now", Order::Hurry);
         } else if let Some(opening) = table.opening()
@@ -82,6 +84,10 @@ impl GameScreen {
             }
         } else if self.takes_points() {
             add(KeyCode::Enter, "play", Order::Place);
+            let to_keep = table.opening().filter(|opening| opening.ask() == Some(Ask::Keep));
+            for (digit, &point) in ('1'..='9').zip(to_keep.map_or(&[][..], |it| it.offered())) {
+                add(letter(digit), &point.to_string(), Order::Take(Step::Play(point.into())));
+            }
         }
     }
 

@@ -1,7 +1,7 @@
 //! The panel beside the board: the players, and then the moves, the computer's reasons or the help.
 
 use narabe_rules::Side;
-use narabe_table::{Aspect, Method, Opponent};
+use narabe_table::{Aspect, Method, Opponent, Seat};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -74,11 +74,11 @@ impl GameScreen {
         let has_turn = table.actor() == Some(seat);
         let style = if has_turn { Style::new().bold() } else { Style::new() };
         let clock = narration::clock(table, seat).unwrap_or_default();
-        let room = usize::from(width.min(34)).saturating_sub(6 + clock.len());
+        let room = usize::from(width.min(34)).saturating_sub(7 + clock.len());
         Line::from(vec![
             Span::styled(format!(" {stone} "), theme.wood().patch(stone_style)),
             Span::styled(if has_turn { " ► " } else { "   " }, theme.accent()),
-            Span::styled(format!("{:room$.room$}{clock}", capitalised(&name)), style),
+            Span::styled(format!("{:room$.room$} {clock}", capitalised(&name)), style),
         ])
     }
 
@@ -86,13 +86,18 @@ impl GameScreen {
     fn write_course(&self, page: &mut Page, height: usize) {
         let (table, quiet) = (self.table(), page.theme.quiet());
         if self.sitting.tally().games() > 0 {
-            page.heading("This sitting");
+            let is_yours = narration::is_solo(table);
+            let host = narration::name(table, Seat::Host);
+            page.heading(&if is_yours { "This sitting".into() } else { format!("So far, {host}") });
             page.write(&self.sitting.tally().to_string(), Style::new());
         }
         if let Some(opening) = table.opening() {
             page.heading(&format!("{} opening", opening.rule().title()));
             page.write(opening.rule().summary(), Style::new());
-            if let Some(Ok(news)) = &self.notice {
+            // Several steps at once are too much for the line under the board.
+            if let Some(Ok(news)) = &self.notice
+                && news.len() > 48
+            {
                 page.write(&format!("\n{news}"), Style::new());
             }
         }
@@ -130,18 +135,19 @@ impl GameScreen {
         };
         let method = thought.player.method();
         page.heading(&format!("Why {method} chose {}", thought.best()));
-        let mut legend = Vec::new();
+        let mut legends: Vec<Vec<Span<'_>>> = Vec::new();
         for (is_attack, word, hidden_by) in
             [(true, "attack", Aspect::Defence), (false, "defence", Aspect::Attack)]
         {
             if aspect != hidden_by {
                 let swatch =
                     |grade: u8| Span::styled(format!("{grade} "), theme.heat(is_attack, grade));
-                legend.extend([1, 5, 9].map(swatch));
-                legend.push(Span::styled(format!(" {word}  "), theme.quiet()));
+                let word = Span::styled(format!(" {word}  "), theme.quiet());
+                legends.push([1, 5, 9].map(swatch).into_iter().chain([word]).collect());
             }
         }
-        page.lines.push(Line::from(legend));
+        let side_by_side = if page.width >= 30 { 2 } else { 1 };
+        page.lines.extend(legends.chunks(side_by_side).map(|some| Line::from(some.concat())));
         let is_borrowed = method == Method::Minimax
             || (method == Method::Engine && thought.position.variant().connect() != 5);
         if is_borrowed {

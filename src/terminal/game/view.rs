@@ -1,6 +1,7 @@
 //! Lays out a game: a title, the board beside its panel, the prompt, and the keys.
 
 use narabe_rules::opening::{Ask, OpeningRule};
+use narabe_table::Aspect;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
@@ -17,8 +18,8 @@ use crate::terminal::theme::Theme;
 use crate::terminal::wrap::wrap;
 
 /// The panel's widths: the least that is of use, what an explanation needs, and the most.
-const NARROWEST_PANEL: u16 = 20;
-const GOOD_PANEL: u16 = 34;
+const NARROWEST_PANEL: u16 = 18;
+const GOOD_PANEL: u16 = 32;
 const WIDEST_PANEL: u16 = 56;
 const GAP: u16 = 2;
 /// The rows of the title, of the notice and the prompt, and of the keys.
@@ -38,8 +39,8 @@ impl GameScreen {
         let left = geometry.area.x;
         let from_left = |area: Rect| Rect { x: left, width: area.right() - left, ..area };
         self.title(theme).render(from_left(title), buffer);
-        let is_covered = matches!(self.mode, Mode::Help | Mode::Why(_)) && panel.is_none();
-        if is_covered || self.mode == Mode::Help {
+        // With no room beside the board, the reasons cover it until Tab turns to the maps.
+        if self.mode == Mode::Help || (self.mode == Mode::Why(Aspect::Both) && panel.is_none()) {
             self.geometry = None;
             self.draw_panel(from_left(body), buffer, theme);
         } else {
@@ -48,7 +49,7 @@ impl GameScreen {
             self.geometry = Some(geometry);
             panel.inspect(|&panel| self.draw_panel(panel, buffer, theme));
         }
-        self.draw_status(from_left(status), buffer, theme);
+        self.draw_status(from_left(status), buffer, theme, panel.is_none());
         self.draw_keys(from_left(keys), buffer, theme);
     }
 
@@ -88,7 +89,7 @@ impl GameScreen {
         let is_why = matches!(self.mode, Mode::Why(_));
         marks.cursor = (self.takes_points() || is_why).then_some(self.cursor);
         if let Some(opening) = table.opening() {
-            let signs = ('1'..='9').chain('A'..);
+            let signs = ('1'..='9').chain(std::iter::repeat('•'));
             marks.suggestions.extend(opening.offered().iter().copied().zip(signs));
             if table.awaits_person() && matches!(opening.ask(), Some(Ask::Stone { .. })) {
                 let allowed = opening.allowed_points();
@@ -127,8 +128,13 @@ impl GameScreen {
     }
 
     /// The notice and the prompt. Where both do not fit, a refusal or else the prompt has the room.
-    fn draw_status(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let mut prompt = self.prompt();
+    fn draw_status(&self, area: Rect, buffer: &mut Buffer, theme: Theme, with_clock: bool) {
+        let (table, mut prompt) = (self.table(), self.prompt());
+        if let Some(clock) = table.actor().and_then(|seat| narration::clock(table, seat))
+            && with_clock
+        {
+            prompt = format!("{clock} {prompt}");
+        }
         if !self.typed.is_empty() {
             let fits = prompt.chars().count() + self.typed.len() + 4 <= usize::from(area.width);
             prompt =
@@ -137,7 +143,7 @@ impl GameScreen {
         let styled = |text: &str, style: Style| {
             Vec::from_iter(wrap(text, area.width).into_iter().map(|line| Line::styled(line, style)))
         };
-        let is_over = self.table().result().is_some();
+        let is_over = table.result().is_some();
         let prompt = styled(&prompt, if is_over { theme.accent() } else { Style::new().bold() });
         let room = usize::from(area.height).saturating_sub(prompt.len());
         let mut lines = match (&self.notice, self.trouble()) {
