@@ -121,3 +121,7 @@ fn gaps(
 ) -> impl Iterator<Item = Cell> + use<> {
     board.window(cell, line).empty(Offsets::within(reach)).map(move |gap| cell.step(line, gap))
 }
+
+#[cfg(test)]
+#[path = "zone_tests.rs"]
+mod tests;

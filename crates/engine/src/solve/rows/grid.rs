@@ -151,17 +151,20 @@ impl Grid {
             || self.position.foul(self.points[cell], side).is_none()
     }
 
-    /// Whether `cell` is sure to stay legal for `side`, however the game goes on.
-    pub(super) fn stays_legal(&self, side: Side, cell: Cell) -> bool {
+    /// Whether `cell` is sure to stay legal for `side`, however the game goes on, given that the
+    /// other side will have a stone on `enemy` by then.
+    pub(super) fn stays_legal(&self, side: Side, cell: Cell, enemy: Option<Cell>) -> bool {
+        let is_free = |window: &&Window| enemy.is_none_or(|enemy| !window.cells.contains(&enemy));
+        let free = self.unblocked(side, cell).filter(is_free);
         match self.position.rule() {
             rule if !rule.restricts(side) => true,
             // A three grows into a straight four, which fills two windows of one line.
             Rule::Omok => {
                 let mut windows = [0; 4];
-                self.unblocked(side, cell).for_each(|w| windows[w.direction as usize] += 1);
+                free.for_each(|window| windows[window.direction as usize] += 1);
                 windows.iter().filter(|&&count| count >= 2).count() < 2
             }
-            _ => self.unblocked(side, cell).count() < 2,
+            _ => free.count() < 2,
         }
     }
 

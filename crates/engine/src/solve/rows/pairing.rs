@@ -13,7 +13,8 @@ pub(super) fn potential_holds(grid: &Grid, attacker: Side, moves: usize) -> bool
     let windows = grid.open(attacker).iter().enumerate().take(moves + 1);
     windows.map(|(need, &count)| count * (ONE >> need)).sum::<u32>() < ONE
         && grid.empty_cells().all(|cell| {
-            grid.stays_legal(attacker.opponent(), cell) || *grid.through(attacker, cell) == [0; 8]
+            grid.stays_legal(attacker.opponent(), cell, None)
+                || *grid.through(attacker, cell) == [0; 8]
         })
 }
 
@@ -33,9 +34,7 @@ pub(super) fn pairing_holds(grid: &Grid, attacker: Side, moves: usize) -> bool {
     // For each point that is still free, the unpaired windows that want it.
     let mut wanted = vec![0_i32; grid.position().size().area()];
     for &cell in unpaired.iter().flat_map(|&index| &windows[index].cells) {
-        if grid.is_empty(cell) && grid.stays_legal(attacker.opponent(), cell) {
-            wanted[cell] += 1;
-        }
+        wanted[cell] += i32::from(grid.is_empty(cell));
     }
     loop {
         let free = |index: usize| windows[index].cells.iter().copied().filter(|&c| wanted[c] > 0);
@@ -47,6 +46,8 @@ pub(super) fn pairing_holds(grid: &Grid, attacker: Side, moves: usize) -> bool {
         };
         let pairs = free(tightest)
             .flat_map(|one| free(tightest).filter(move |&c| c > one).map(move |two| [one, two]));
+        let can_answer = |cell, stone| grid.stays_legal(attacker.opponent(), cell, Some(stone));
+        let pairs = pairs.filter(|&[one, two]| can_answer(one, two) && can_answer(two, one));
         let Some(pair) = pairs.max_by_key(|&pair| {
             let shared = grid.holding(pair[0]).iter().filter(|&&index| serves(index, pair));
             let served = shared.filter(|index| unpaired.contains(index)).count() as i32;
