@@ -6,6 +6,7 @@ mod interrupt;
 mod narration;
 mod plain;
 mod refusal;
+mod server;
 mod terminal;
 mod text;
 

@@ -7,6 +7,7 @@ mod matches;
 mod openings;
 mod play;
 mod selfplay;
+mod serve;
 mod show;
 mod solve;
 mod stats;
@@ -24,6 +25,7 @@ pub(crate) struct Cli {
 #[derive(clap::Subcommand)]
 enum Command {
     Play(play::Args),
+    Serve(serve::Args),
     Show(show::Args),
     Analyze(analyze::Args),
     Solve(solve::Args),
@@ -40,6 +42,7 @@ impl Cli {
         match self.command {
             None => play::run(play::Args::default()),
             Some(Command::Play(args)) => play::run(args),
+            Some(Command::Serve(args)) => serve::run(args),
             Some(Command::Show(args)) => show::run(args),
             Some(Command::Analyze(args)) => analyze::run(args),
             Some(Command::Solve(args)) => solve::run(args),

@@ -23,6 +23,7 @@
 mod clock;
 mod computer;
 mod heat;
+pub mod messages;
 mod opponent;
 mod sitting;
 mod store;

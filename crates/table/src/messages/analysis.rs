@@ -1,0 +1,122 @@
+//! The engine's best lines, and the solver's proofs.
+
+use std::time::Duration;
+
+use narabe_engine::solve::{self, Solver, Value, Verdict, exact};
+use narabe_engine::{Line, Report};
+use narabe_rules::{Move, Position};
+use serde::{Deserialize, Serialize};
+
+use super::event::Event;
+use super::job::{Job, Lane};
+use super::named::{Named, names};
+use super::refusal::{Cause, Refusal};
+use crate::{Limits, Method, Reasoning};
+
+pub(super) const MOST_LINES: usize = 8;
+/// A forgotten tab must not think for ever.
+const ANALYSIS_TIME: Duration = Duration::from_secs(3600);
+const PROOF_TIME: Duration = Duration::from_secs(60);
+const PROOF_MEMORY: usize = 64 << 20;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Analysis {
+    depth: u32,
+    nodes: u64,
+    millis: u64,
+    /// The best first.
+    candidates: Vec<Candidate>,
+}
+
+/// A move and what should follow it, judged for the side to move.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Candidate {
+    line: Vec<Named<Move>>,
+    /// From 0 to 1, with a draw as a half.
+    chance: f64,
+    /// For a forced end, the winner's moves to it: above 0 a win, below 0 a loss.
+    forced: Option<i64>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum By {
+    Fours,
+    Threats,
+    Exact,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Proof {
+    #[cfg_attr(test, ts(type = r#""win" | "none" | "draw" | "loss" | "unknown""#))]
+    result: &'static str,
+    line: Vec<Named<Move>>,
+    nodes: u64,
+}
+
+impl Candidate {
+    pub(super) fn of(line: &Line) -> Candidate {
+        let sign = if line.score.is_win() { 1 } else { -1 };
+        Candidate {
+            line: names(line.moves.iter().copied()),
+            chance: line.score.chance(),
+            forced: line.score.plies_to_end().map(|plies| sign * plies.div_ceil(2).max(1) as i64),
+        }
+    }
+}
+
+fn progress(report: &Report) -> Event {
+    let analysis = Analysis {
+        depth: report.depth,
+        nodes: report.nodes,
+        millis: report.elapsed.as_millis() as u64,
+        candidates: report.lines.iter().map(Candidate::of).collect(),
+    };
+    Event::Analysis { analysis }
+}
+
+pub(super) fn analyse(position: Position, lines: usize) -> Job {
+    Job::new(Lane::Analyse, move |desk| {
+        let lines = lines.clamp(1, MOST_LINES);
+        let limits = Limits { time: Some(ANALYSIS_TIME), lines, ..Limits::default() };
+        let (player, mut tell) =
+            (Method::Engine.strongest(), |it: &Report| (desk.tell)(progress(it)));
+        Ok(match desk.computer.think(player, &position, &limits, desk.watch, &mut tell).reasoning {
+            Reasoning::Engine(report) => progress(&report),
+            _ => Event::Done,
+        })
+    })
+}
+
+pub(super) fn solve(position: Position, by: By) -> Job {
+    Job::new(Lane::Solve, move |desk| {
+        let limits = solve::Limits::time(PROOF_TIME);
+        let method = match by {
+            By::Fours => solve::Method::Fours,
+            By::Threats => solve::Method::Threats,
+            By::Exact => {
+                let solution = exact(&position, limits, desk.watch);
+                let result = solution.value.map_or("unknown", |value| match value {
+                    Value::Win => "win",
+                    Value::Draw => "draw",
+                    Value::Loss => "loss",
+                });
+                let proof = Proof { result, line: names(solution.line), nodes: solution.nodes };
+                return Ok(Event::Proof { proof });
+            }
+        };
+        let proof = (Solver::new(PROOF_MEMORY).prove(&position, method, limits, desk.watch))
+            .map_err(|error| Refusal::new(Cause::NotAllowed, error))?;
+        let result = match proof.verdict {
+            Verdict::Win => "win",
+            Verdict::None => "none",
+            Verdict::Unknown => "unknown",
+        };
+        let line = names(proof.line.into_iter().map(Move::Place));
+        Ok(Event::Proof { proof: Proof { result, line, nodes: proof.nodes } })
+    })
+}

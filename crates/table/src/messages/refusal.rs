@@ -1,0 +1,132 @@
+//! Why a request is refused, in a form that a page can put in its own language.
+
+use std::fmt::Display;
+
+use narabe_records::{ReadError, ReplayError, WriteError};
+use narabe_rules::opening::OpeningError;
+use narabe_rules::{Foul, MoveError, NotationError, Point, SetupError, VariantError};
+use serde::Serialize;
+
+use super::named::Named;
+use crate::{StoreError, TableError};
+
+/// Why a request was refused. It changed nothing.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Refusal {
+    cause: Cause,
+    /// The cause and the place, in English.
+    pub(super) message: String,
+    point: Option<Named<Point>>,
+    foul: Option<Named<Foul>>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Cause {
+    BadMessage,
+    TooLarge,
+    Busy,
+    Stale,
+    Missing,
+    Occupied,
+    Forbidden,
+    OutOfZone,
+    Alike,
+    NotOffered,
+    NotAllowed,
+    Over,
+    ComputersTurn,
+    BadVariant,
+    BadPosition,
+    Unreadable,
+    Unwritable,
+    Storage,
+}
+
+impl Refusal {
+    pub(super) fn new(cause: Cause, message: impl Display) -> Refusal {
+        Refusal { cause, message: message.to_string(), point: None, foul: None }
+    }
+
+    pub(super) fn too_large(limit: impl Display) -> Refusal {
+        Refusal::new(Cause::TooLarge, limit)
+    }
+
+    /// The request needs something that the session does not have.
+    pub(super) fn missing(what: &str) -> Refusal {
+        Refusal::new(Cause::Missing, format!("there is no {what}"))
+    }
+
+    fn at(cause: Cause, point: Point, message: impl Display) -> Refusal {
+        Refusal { point: Some(Named(point)), ..Refusal::new(cause, message) }
+    }
+}
+
+impl From<MoveError> for Refusal {
+    fn from(error: MoveError) -> Refusal {
+        match error {
+            MoveError::Occupied(point) => Refusal::at(Cause::Occupied, point, error),
+            MoveError::Forbidden { point, foul } => {
+                Refusal { foul: Some(Named(foul)), ..Refusal::at(Cause::Forbidden, point, error) }
+            }
+            MoveError::GameOver(_) => Refusal::new(Cause::Over, error),
+            _ => Refusal::new(Cause::NotAllowed, error),
+        }
+    }
+}
+
+impl From<OpeningError> for Refusal {
+    fn from(error: OpeningError) -> Refusal {
+        match error {
+            OpeningError::Move(error) => error.into(),
+            OpeningError::OutOfZone { point, .. } => Refusal::at(Cause::OutOfZone, point, error),
+            OpeningError::Alike { point, .. } | OpeningError::OfferedTwice(point) => {
+                Refusal::at(Cause::Alike, point, error)
+            }
+            OpeningError::NotOffered(point) => Refusal::at(Cause::NotOffered, point, error),
+            _ => Refusal::new(Cause::NotAllowed, error),
+        }
+    }
+}
+
+impl From<TableError> for Refusal {
+    fn from(error: TableError) -> Refusal {
+        match error {
+            TableError::Move(error) => error.into(),
+            TableError::Opening(error) => error.into(),
+            TableError::Over => Refusal::new(Cause::Over, error),
+            TableError::ComputersTurn => Refusal::new(Cause::ComputersTurn, error),
+            _ => Refusal::new(Cause::NotAllowed, error),
+        }
+    }
+}
+
+impl From<ReplayError> for Refusal {
+    fn from(error: ReplayError) -> Refusal {
+        match error {
+            ReplayError::Move { cause, .. } => cause.into(),
+            _ => Refusal::new(Cause::BadPosition, error),
+        }
+    }
+}
+
+macro_rules! caused {
+    ($($error:ty => $cause:ident),* $(,)?) => {$(
+        impl From<$error> for Refusal {
+            fn from(error: $error) -> Refusal {
+                Refusal::new(Cause::$cause, error)
+            }
+        }
+    )*};
+}
+
+caused! {
+    VariantError => BadVariant,
+    SetupError => BadPosition,
+    NotationError => Unreadable,
+    ReadError => Unreadable,
+    WriteError => Unwritable,
+    StoreError => Storage,
+}

@@ -1,0 +1,350 @@
+//! The record that a page studies: one tree, and a current node in it.
+
+use std::sync::Arc;
+
+use narabe_records::{NodeId, ReadOptions, Record, read};
+use narabe_rules::{Game, Move, MoveError, Point, Variant};
+use serde::{Deserialize, Serialize};
+
+use super::event::Event;
+use super::files::{self, Collection, Export, Facts, Opened};
+use super::games;
+use super::job::{Job, Lane};
+use super::named::Named;
+use super::place::{self, Board, Place};
+use super::refusal::{Cause, Refusal};
+use super::review::Reviewing;
+use super::tree::{self, TreeNode};
+use crate::Store;
+
+pub(super) const LONGEST_COMMENT: usize = 20_000;
+/// The largest record that the page gets a copy of at each change, in nodes and in bytes.
+const LARGEST_BACKUP: (usize, usize) = (20_000, 900_000);
+/// How many records are kept for undo.
+const UNDO_DEPTH: usize = 4;
+
+/// Where a record comes from.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "from", rename_all = "kebab-case")]
+pub(super) enum Source {
+    File { name: String, base64: String },
+    Collection { index: usize },
+    Saved { name: String },
+    Place { place: Place },
+    Link { link: String },
+    Backup { record: String, path: Vec<usize> },
+}
+
+/// Something done at the current node.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "do", rename_all = "kebab-case")]
+pub(super) enum Change {
+    Go { node: usize },
+    Step { to: Toward },
+    Play { moves: Vec<Named<Move>> },
+    Comment { text: String },
+    Mark { point: Named<Point>, shape: Shape },
+    Promote,
+    Delete,
+    Undo,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Toward {
+    Start,
+    Back,
+    Forward,
+    End,
+    PreviousVariation,
+    NextVariation,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Shape {
+    Circle,
+    Square,
+    Triangle,
+    Cross,
+    Label,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Mark {
+    point: Named<Point>,
+    shape: Shape,
+    label: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct StudyView {
+    board: Board,
+    node: usize,
+    /// Which child leads here at each node from the root.
+    path: Vec<usize>,
+    comment: String,
+    marks: Vec<Mark>,
+    tree: Vec<TreeNode>,
+    facts: Facts,
+    link: String,
+    /// Changes when another record takes this one's place.
+    edition: u64,
+    /// How many games the last collection has.
+    collection: usize,
+    can_undo: bool,
+    /// The record as SGF, after a change. It is empty if the record is too large.
+    backup: Option<String>,
+}
+
+pub(super) struct Study {
+    /// Shared with jobs, and with the undo list until it changes.
+    record: Arc<Record>,
+    node: NodeId,
+    edition: u64,
+    /// As things were before each opening and deletion, the last one last.
+    earlier: Vec<(Arc<Record>, NodeId)>,
+    collection: Option<Collection>,
+    reviewing: Reviewing,
+}
+
+impl Default for Study {
+    fn default() -> Study {
+        let record = Arc::new(Record::new(Variant::GOMOKU));
+        Study {
+            record,
+            node: NodeId::ROOT,
+            edition: 0,
+            earlier: Vec::new(),
+            collection: None,
+            reviewing: Reviewing::default(),
+        }
+    }
+}
+
+impl Study {
+    pub(super) fn open(&mut self, source: Source, store: &Store) -> Result<Event, Refusal> {
+        let mut path = None;
+        let mut record = match source {
+            Source::File { name, base64 } => match files::open(&name, files::decode(&base64)?)? {
+                Opened::One(record) => record,
+                Opened::Many(collection) => {
+                    self.collection = Some(collection);
+                    return self.search("", 0);
+                }
+            },
+            Source::Collection { index } => self.collection()?.game(index)?,
+            Source::Saved { name } => games::open(store, &name)?.table.to_record(),
+            Source::Place { place } => Record::from_game(&place.game()?),
+            Source::Link { link } => Record::from_game(&place::follow(&link)?),
+            Source::Backup { record, path: forks } => {
+                path = Some(forks);
+                read(record.as_bytes(), &ReadOptions::default())?.into_first()?
+            }
+        };
+        record.relax_rule();
+        let node = path.map_or(record.end(), |forks| {
+            let mut node = NodeId::ROOT;
+            for fork in forks {
+                let Some(child) = record.children(node).nth(fork) else { break };
+                node = child;
+            }
+            node
+        });
+        let node = if record.game_at(node).is_ok() { node } else { NodeId::ROOT };
+        record.game_at(node)?;
+        self.remember();
+        (self.record, self.node) = (Arc::new(record), node);
+        (self.edition, self.reviewing) = (self.edition + 1, Reviewing::default());
+        self.view(true)
+    }
+
+    pub(super) fn search(&self, text: &str, skip: usize) -> Result<Event, Refusal> {
+        Ok(Event::Contents { contents: self.collection()?.search(text, skip) })
+    }
+
+    fn collection(&self) -> Result<&Collection, Refusal> {
+        self.collection.as_ref().ok_or_else(|| Refusal::missing("collection open"))
+    }
+
+    pub(super) fn export(&self, format: Export) -> Job {
+        let (record, node) = (Arc::clone(&self.record), self.node);
+        Job::new(Lane::Export, move |_| {
+            Ok(Event::Download { download: files::export(&record, node, format)? })
+        })
+    }
+
+    pub(super) fn record(&self) -> &Record {
+        &self.record
+    }
+
+    pub(super) fn review(&mut self) -> Result<Job, Refusal> {
+        self.reviewing.begin(&self.record)
+    }
+
+    pub(super) fn try_again(&self, number: usize, tried: Move) -> Result<Job, Refusal> {
+        self.reviewing.try_again(number, tried)
+    }
+
+    /// Writes the review into the record, as comments and variations.
+    pub(super) fn annotate(&mut self) -> Result<Event, Refusal> {
+        let review = self.reviewing.of(&self.record)?;
+        self.remember();
+        review.annotate(self.edited());
+        self.view(true)
+    }
+
+    pub(super) fn change(&mut self, change: Change) -> Result<Event, Refusal> {
+        let (node, is_edit) =
+            (self.node, !matches!(change, Change::Go { .. } | Change::Step { .. }));
+        match change {
+            Change::Go { node } => {
+                self.go(self.record.node(node).ok_or_else(|| Refusal::missing("such node"))?)?;
+            }
+            Change::Step { to } => self.go(self.toward(to).unwrap_or(node))?,
+            Change::Play { moves } => self.play(&moves)?,
+            Change::Comment { text } if text.chars().count() > LONGEST_COMMENT => {
+                let limit = format!("a comment may have {LONGEST_COMMENT} characters");
+                return Err(Refusal::too_large(limit));
+            }
+            Change::Comment { text } => self.edited().notes_mut(node).comment = text,
+            Change::Mark { point, shape } => self.mark(point.0, shape)?,
+            Change::Promote => self.edited().promote(node),
+            Change::Delete => {
+                self.remember();
+                self.node = self.record.parent(node).unwrap_or(NodeId::ROOT);
+                self.edited().remove(node);
+            }
+            Change::Undo => {
+                let earlier = self.earlier.pop();
+                (self.record, self.node) = earlier.ok_or_else(|| Refusal::missing("undo left"))?;
+                (self.edition, self.reviewing) = (self.edition + 1, Reviewing::default());
+            }
+        }
+        self.view(is_edit)
+    }
+
+    fn edited(&mut self) -> &mut Record {
+        Arc::make_mut(&mut self.record)
+    }
+
+    fn remember(&mut self) {
+        if self.edition > 0 || self.record.children(NodeId::ROOT).next().is_some() {
+            self.earlier.drain(..self.earlier.len().saturating_sub(UNDO_DEPTH - 1));
+            self.earlier.push((Arc::clone(&self.record), self.node));
+        }
+    }
+
+    fn go(&mut self, node: NodeId) -> Result<(), Refusal> {
+        self.record.game_at(node)?;
+        self.node = node;
+        Ok(())
+    }
+
+    fn toward(&self, to: Toward) -> Option<NodeId> {
+        let (record, node) = (&self.record, self.node);
+        match to {
+            Toward::Start => Some(NodeId::ROOT),
+            Toward::Back => record.parent(node),
+            Toward::Forward => record.children(node).next(),
+            Toward::End => tree::line_after(record, node).last(),
+            Toward::NextVariation => record.next_sibling(node),
+            Toward::PreviousVariation => {
+                record.children(record.parent(node)?).take_while(|&it| it != node).last()
+            }
+        }
+    }
+
+    /// Follows the tree as far as it has these moves, and adds the rest: all of them, or none.
+    fn play(&mut self, moves: &[Named<Move>]) -> Result<(), Refusal> {
+        let mut trial: Game = self.record.game_at(self.node)?;
+        if moves.len() > 2 * trial.variant().size().area() {
+            return Err(Refusal::too_large("this line is longer than any game"));
+        }
+        for &Named(turn) in moves {
+            match turn {
+                _ if !self.record.rule_is_named() => trial.play_on(turn)?,
+                Move::Pass if trial.outcome().is_none() => trial.play_on(turn)?,
+                _ => trial.play_as_recorded(turn)?,
+            }
+        }
+        for &Named(turn) in moves {
+            let node = self.node;
+            self.node = self.edited().play(node, turn)?;
+        }
+        Ok(())
+    }
+
+    /// Draws a mark, or rubs it out if it is there. A label is the first free letter.
+    fn mark(&mut self, point: Point, shape: Shape) -> Result<(), Refusal> {
+        use narabe_records::Mark::{Circle, Cross, Label, Square, Triangle};
+        let (node, size) = (self.node, self.record.variant().size());
+        if !size.contains(point) {
+            return Err(MoveError::OffBoard { point, size }.into());
+        }
+        let marks = &self.record.notes(node).marks;
+        let was_there = marks.iter().any(|it| it.0 == point && Mark::of(it).shape == shape);
+        let mut labels = ('A'..='Z').chain('a'..='z').map(|letter| Label(letter.into()));
+        let mark = match shape {
+            _ if was_there => None,
+            Shape::Circle => Some(Circle),
+            Shape::Square => Some(Square),
+            Shape::Triangle => Some(Triangle),
+            Shape::Cross => Some(Cross),
+            Shape::Label => {
+                let free = labels.find(|label| marks.iter().all(|it| it.1 != *label));
+                Some(free.ok_or_else(|| Refusal::new(Cause::NotAllowed, "no letter is left"))?)
+            }
+        };
+        let marks = &mut self.edited().notes_mut(node).marks;
+        marks.retain(|it| it.0 != point);
+        marks.extend(mark.map(|mark| (point, mark)));
+        Ok(())
+    }
+
+    fn view(&self, with_backup: bool) -> Result<Event, Refusal> {
+        let (record, notes) = (&self.record, self.record.notes(self.node));
+        let game = record.game_at(self.node)?;
+        let fork =
+            |pair: &[NodeId]| record.children(pair[0]).take_while(|&it| it != pair[1]).count();
+        let backup = || {
+            let is_small = record.subtree(NodeId::ROOT).nth(LARGEST_BACKUP.0).is_none();
+            is_small.then(|| record.to_sgf()).filter(|sgf| sgf.len() <= LARGEST_BACKUP.1)
+        };
+        let study = StudyView {
+            board: Board::of(&game),
+            node: self.node.index(),
+            path: record.path(self.node).windows(2).map(fork).collect(),
+            comment: notes.comment.clone(),
+            marks: notes.marks.iter().map(Mark::of).collect(),
+            tree: tree::around(record, self.node),
+            facts: Facts::of(record),
+            link: place::link(&game),
+            edition: self.edition,
+            collection: self.collection.as_ref().map_or(0, Collection::len),
+            can_undo: !self.earlier.is_empty(),
+            backup: with_backup.then(|| backup().unwrap_or_default()),
+        };
+        Ok(Event::Study { study: Box::new(study) })
+    }
+}
+
+impl Mark {
+    fn of((point, mark): &(Point, narabe_records::Mark)) -> Mark {
+        use narabe_records::Mark::{Cross, Label, Square, Triangle};
+        let (shape, label) = match mark {
+            Square => (Shape::Square, None),
+            Triangle => (Shape::Triangle, None),
+            Cross => (Shape::Cross, None),
+            Label(text) => (Shape::Label, Some(text.chars().take(3).collect())),
+            _ => (Shape::Circle, None),
+        };
+        Mark { point: Named(*point), shape, label }
+    }
+}

@@ -1,0 +1,57 @@
+//! `narabe serve`.
+
+use std::io::{self, Write};
+use std::net::IpAddr;
+
+use narabe_table::Store;
+
+use crate::refusal::warn;
+use crate::server::Server;
+
+/// Play and study in the browser
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  narabe serve                      open the board in the browser
+  narabe serve --port 0 --no-open   take any free port, and only print the address
+  narabe serve --host               let a phone on the same network in, by a secret address")]
+pub(crate) struct Args {
+    /// The port, or 0 for any [default: 5515, or the next that is free]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    port: Option<u16>,
+
+    /// Let other devices in, on every network or at this address of this computer
+    ///
+    /// The printed address then holds a random token, without which nothing is served.
+    #[arg(long, value_name = "ADDRESS", num_args = 0..=1, default_missing_value = "0.0.0.0")]
+    #[arg(value_parser = address)]
+    host: Option<IpAddr>,
+
+    /// Do not open the browser
+    #[arg(long)]
+    no_open: bool,
+}
+
+fn address(text: &str) -> Result<IpAddr, &'static str> {
+    let text = if text.eq_ignore_ascii_case("localhost") { "127.0.0.1" } else { text };
+    let bare = text.trim_start_matches('[').trim_end_matches(']');
+    bare.parse().map_err(|_| "give an address of this computer, such as 192.168.1.20, or none")
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    let server = Server::bind(args.host, args.port)?;
+    let urls = server.urls();
+    {
+        let mut out = io::stdout().lock();
+        writeln!(out, "{}", urls.join("\n"))?;
+        out.flush()?;
+    }
+    let secret = if args.host.is_some() { "Anyone with this address can use it. " } else { "" };
+    // Whoever reads the address may close the pipe, and the server must outlive that.
+    let _ = writeln!(io::stderr(), "The board is open. {secret}Press Ctrl-C to close it.");
+    if !args.no_open
+        && let Err(error) = open::that_detached(&urls[0])
+    {
+        warn(format_args!("cannot start a browser ({error}): open the address above in one"));
+    }
+    server.run(Store::of_user())
+}

@@ -1,0 +1,581 @@
+// Generated from crates/table/src/messages. To renew it:
+//   NARABE_WRITE_TYPES=1 cargo test -p narabe-table --lib declarations
+
+declare namespace Wire {
+
+type Action = string;
+
+type Analysis = { depth: number, nodes: number, millis: number,
+/**
+ * The best first.
+ */
+candidates: Array<Candidate>, };
+
+/**
+ * What an opening rule waits for.
+ */
+type Asked = { question: Question,
+/**
+ * The points that may be placed, offered or kept.
+ */
+points: Array<Point>,
+/**
+ * The answers that are not points.
+ */
+actions: Array<Action>, offered: Array<Point>, };
+
+/**
+ * All that is needed to draw a position.
+ */
+type Board = { place: Place,
+/**
+ * The game's name, as `--game` takes it.
+ */
+game: string, stones: Array<Stone>, last: Move | null, to_move: Side, forbidden: Array<Forbidden>, end: End | null, };
+
+/**
+ * All that a page must keep to get its game back.
+ */
+type Bookmark = {
+/**
+ * The saved game's name.
+ */
+name: string | null,
+/**
+ * The game itself, in case the store has lost it.
+ */
+record: string | null,
+/**
+ * The sitting's results before this game.
+ */
+earlier: Tally, };
+
+/**
+ * A move in minimax's tree. Its value is for the side that makes it.
+ */
+type Branch = { point: Point, value: number,
+/**
+ * For a win or a loss, how many more stones are played.
+ */
+ends_in: number | null, };
+
+type By = "fours" | "threats" | "exact";
+
+/**
+ * A move and what should follow it, judged for the side to move.
+ */
+type Candidate = { line: Array<Move>,
+/**
+ * From 0 to 1, with a draw as a half.
+ */
+chance: number,
+/**
+ * For a forced end, the winner's moves to it: above 0 a win, below 0 a loss.
+ */
+forced: number | null, };
+
+type Catalogue = {
+/**
+ * The version of these messages.
+ */
+version: number, games: Array<GameEntry>, methods: Array<MethodEntry>, shortest_side: number, longest_side: number, most_lines: number,
+/**
+ * In bytes.
+ */
+largest_file: number,
+/**
+ * In characters.
+ */
+longest_comment: number, };
+
+type Cause = "bad-message" | "too-large" | "busy" | "stale" | "missing" | "occupied" | "forbidden" | "out-of-zone" | "alike" | "not-offered" | "not-allowed" | "over" | "computers-turn" | "bad-variant" | "bad-position" | "unreadable" | "unwritable" | "storage";
+
+/**
+ * A point of a heat map.
+ */
+type Cell = { point: Point, attack: number, defence: number,
+/**
+ * From 1 to 9, or 0 unless it stands out: on the map of both, of attack and of defence.
+ */
+grades: [number, number, number], };
+
+/**
+ * Something done at the current node.
+ */
+type Change = { "do": "go", node: number, }
+| { "do": "step", to: Toward, }
+| { "do": "play", moves: Array<Move>, }
+| { "do": "comment", text: string, }
+| { "do": "mark", point: Point, shape: Shape, }
+| { "do": "promote" }
+| { "do": "delete" }
+| { "do": "undo" };
+
+/**
+ * A player's move, and how it came to it.
+ */
+type Choice = { best: Move, score: number, line: Array<Move>, grounds: Grounds, };
+
+type ChoiceMade = { seat: number, action: Action, };
+
+/**
+ * In milliseconds.
+ */
+type Clock = { main: number, increment: number, };
+
+/**
+ * One page of a collection's games.
+ */
+type Contents = { entries: Array<Entry>,
+/**
+ * How many match the search.
+ */
+found: number, total: number, };
+
+/**
+ * What a person does at the table.
+ */
+type Deed = { "do": "play", move: Move, }
+| { "do": "choose", action: Action, }
+| { "do": "undo" }
+| { "do": "redo" }
+| { "do": "resign" }
+| { "do": "rematch" }
+| { "do": "pause", paused: boolean, };
+
+type Detail = { "by": "shapes", effect: Effect, }
+| { "by": "rules", attack: Array<Fired>, defence: Array<Fired>, }
+| { "by": "lines", attack: Array<Live>, defence: Array<Live>, };
+
+type Download = { base64: string,
+/**
+ * What the format could not hold, in English.
+ */
+dropped: Array<string>, };
+
+type Duty = "win" | "block-four" | "open-four" | "answer-three";
+
+/**
+ * What the mover's stone on a point makes, and what the other side's would have made there.
+ */
+type Effect = { makes: Threat, stops: Threat, };
+
+/**
+ * How a game ended on the board.
+ */
+type End = { winner: Side | null,
+/**
+ * The winning row from end to end, if there is one.
+ */
+row: Array<Point>, foul: Foul | null, };
+
+type Entry = {
+/**
+ * From 0.
+ */
+index: number, facts: Facts, moves: number,
+/**
+ * Why it cannot be read.
+ */
+broken: string | null, };
+
+/**
+ * A message to the page. A reply also carries its request's `id`, and `more` unless it is the last.
+ */
+type Event = { "type": "done" }
+| { "type": "refused", refusal: Refusal, }
+| { "type": "catalogue", catalogue: Catalogue, }
+| { "type": "openings", rules: Array<OpeningRule>, }
+| { "type": "board", board: Board, }
+| { "type": "table", table: TableView, }
+| { "type": "hint", actions: Array<Action>, effect: Effect | null, }
+| { "type": "games", games: Games, }
+| { "type": "heat", cells: Array<Cell>, }
+| { "type": "choice", choice: Choice, }
+| { "type": "inspection", inspection: Inspection, }
+| { "type": "threats", threats: Array<Menace>, }
+| { "type": "branches", branches: Array<Branch>, cut_short: boolean, }
+| { "type": "analysis", analysis: Analysis, }
+| { "type": "proof", proof: Proof, }
+| { "type": "study", study: StudyView, }
+| { "type": "contents", contents: Contents, }
+| { "type": "download", download: Download, }
+| { "type": "review", review: ReviewView, }
+| { "type": "tried", judged: Judged, }
+| { "type": "harvest", found: number, added: number, }
+| { "type": "training", training: Training, };
+
+/**
+ * A format to save in, named by its extension.
+ */
+type Export = "sgf" | "psq" | "lib" | "txt" | "png" | "svg" | "gif";
+
+/**
+ * What a record says of its game.
+ */
+type Facts = { black: string | null, white: string | null, event: string | null, date: string | null, result: Outcome | null, };
+
+type Feedback = { "was": "right", defence: Point, }
+| { "was": "wrong", tried: Point, defence: Point | null, }
+| { "was": "hint", point: Point, };
+
+/**
+ * Which puzzles to train on.
+ */
+type Filter = { rule: Rule | null, grade: Grade | null,
+/**
+ * Only those from the player's own games.
+ */
+own: boolean, };
+
+type Finish = "failed" | "helped" | "solved";
+
+/**
+ * A rule of thumb that fired.
+ */
+type Fired = { rule: RuleOfThumb, times: number, points: number, };
+
+type Forbidden = { point: Point, foul: Foul, };
+
+type Foul = "overline" | "double-four" | "double-three";
+
+type GameEntry = { name: string, variant: Variant,
+/**
+ * The lengths of a winning row that its rule can be played with.
+ */
+connects: Array<number>, };
+
+/**
+ * How a game begins.
+ */
+type GameSetup = { start: Place, host: Opponent, guest: Opponent, host_side: Side, opening: OpeningRule, clock: Clock | null, };
+
+type Games = {
+/**
+ * One page of them, the newest first.
+ */
+games: Array<PastGame>, total: number, tallies: Array<Standing>,
+/**
+ * How many files could not be read.
+ */
+damaged: number, };
+
+type Grade = "beginner" | "easy" | "medium" | "hard" | "master";
+
+type Grounds = { "method": "engine", depth: number, nodes: number, candidate: Candidate, effect: Effect | null, }
+| { "method": "minimax", depth: number, cut_short: boolean, branches: Array<Branch>, }
+| { "method": "experience", duty: Duty | null, guesses: Array<Guess>, weights: Array<Weight>, file: string, }
+| { "method": "wintable", plan: Plan, winning_lines: number, };
+
+/**
+ * A move that experience looked ahead from.
+ */
+type Guess = { line: Array<Point>, outlook: "wins" | "balance" | "loses",
+/**
+ * The plies to the end, or the balance.
+ */
+amount: number, };
+
+/**
+ * What lies behind one point's scores.
+ */
+type Inspection = { point: Point,
+/**
+ * Why the mover may not play there.
+ */
+foul: Foul | null, detail: Detail, };
+
+type Judged = { number: number,
+/**
+ * The move's node, and the one before it.
+ */
+node: number, parent: number, side: Side, played: Move,
+/**
+ * The mover's chances, from 0 to 1.
+ */
+before: number, after: number, label: Label,
+/**
+ * The better move and what follows it, unless the move is the best.
+ */
+better: Array<Move>, remarks: Array<Said>, };
+
+type Label = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
+
+/**
+ * A kind of work, of which a session has one at a time: a new job ends the one before it.
+ */
+type Lane = "hint" | "engine" | "minimax" | "experience" | "wintable" | "unfold" | "analyse" | "solve" | "review" | "try" | "harvest" | "puzzle" | "export";
+
+/**
+ * A line on which a side can still win.
+ */
+type Live = { points: Array<Point>, stones: number, weight: number, };
+
+type Mark = { point: Point, shape: Shape, label: string | null, };
+
+/**
+ * Something that a side threatens.
+ */
+type Menace = { side: Side, kind: MenaceKind,
+/**
+ * The row's stones, from end to end. A fork has none.
+ */
+stones: Array<Point>,
+/**
+ * Where the side would carry it out.
+ */
+points: Array<Point>, };
+
+type MenaceKind = "one-short" | "open-three" | "double-four" | "four-three" | "double-three" | "fork";
+
+type Method = "engine" | "minimax" | "experience" | "wintable";
+
+type MethodEntry = { method: Method,
+/**
+ * The highest level. The lowest is 1.
+ */
+levels: number, usual: number, };
+
+type Move = string;
+
+type OpeningRule = "free" | "pro" | "long-pro" | "swap" | "swap2" | "rif" | "yamaguchi" | "soosorv-8" | "taraguchi-10";
+
+type Opponent = string;
+
+/**
+ * A game's result, on the board or off it.
+ */
+type Outcome = { winner: Side | null, by: "board" | "resignation" | "time" | "forfeit", };
+
+type PastGame = { name: string,
+/**
+ * In milliseconds since 1970.
+ */
+modified: number, board: Board, host: Opponent, guest: Opponent, host_side: Side, result: Outcome | null, };
+
+/**
+ * A position: set-up stones, whose turn it is after them, and the moves from there.
+ */
+type Place = { variant: Variant, black: Array<Point>, white: Array<Point>, first: Side, moves: Array<Move>, };
+
+type Plan = "attack" | "defend";
+
+type Player = string;
+
+type Point = string;
+
+type Progress = { grade: Grade, solved: number, total: number, };
+
+type Proof = { result: "win" | "none" | "draw" | "loss" | "unknown", line: Array<Move>, nodes: number, };
+
+type PuzzleView = { id: string, board: Board, solver: Side, by: By, grade: Grade, moves_left: number, finish: Finish | null,
+/**
+ * What came of the last thing done.
+ */
+feedback: Feedback | null, };
+
+type Question = { "ask": "stone", within: number | null, outside: number | null, }
+| { "ask": "choice" }
+| { "ask": "number" }
+| { "ask": "offer", number: number, of: number, }
+| { "ask": "keep" };
+
+/**
+ * Why a request was refused. It changed nothing.
+ */
+type Refusal = { cause: Cause,
+/**
+ * The cause and the place, in English.
+ */
+message: string, point: Point | null, foul: Foul | null, };
+
+/**
+ * A message from the page. It also carries an `id`, which its replies repeat.
+ */
+type Request = { "type": "hello" }
+| { "type": "openings", variant: Variant, }
+| { "type": "show", place: Place, }
+| { "type": "stop", lane: Lane, }
+| { "type": "new-game", setup: GameSetup, }
+| { "type": "resume", bookmark: Bookmark, }
+| { "type": "act", deed: Deed,
+/**
+ * How many steps the page knows of. At any other count the deed is stale.
+ */
+after: number, }
+| { "type": "hint" }
+| { "type": "games", skip: number, }
+| { "type": "weigh", weights: Partial<Record<RuleOfThumb, number>>, }
+| { "type": "explain", place: Place, player: Player, }
+| { "type": "inspect", place: Place, player: Player, point: Point, }
+| { "type": "threats", place: Place, }
+| { "type": "unfold", place: Place, depth: number, path: Array<Point>, }
+| { "type": "analyse", place: Place, lines: number, }
+| { "type": "solve", place: Place, by: By, }
+| { "type": "open", source: Source, }
+| { "type": "search", text: string, skip: number, }
+| { "type": "study", change: Change, }
+| { "type": "export", format: Export, }
+| { "type": "review" }
+| { "type": "try-again", number: number, move: Move, }
+| { "type": "annotate" }
+| { "type": "harvest" }
+| { "type": "puzzle", filter: Filter, puzzle: string | null, }
+| { "type": "puzzle-move", point: Point, }
+| { "type": "puzzle-hint" }
+| { "type": "give-up" };
+
+type ReviewView = {
+/**
+ * In playing order. A game is judged from its end.
+ */
+moves: Array<Judged>,
+/**
+ * How many earlier moves are still to be judged.
+ */
+pending: number,
+/**
+ * Black's and White's, from 0 to 100.
+ */
+accuracy: [number | null, number | null],
+/**
+ * The number of the move that decided the game.
+ */
+turning_point: number | null, };
+
+type Rule = "gomoku" | "standard" | "renju" | "caro" | "caro-overlines" | "omok";
+
+type RuleOfThumb = "edge" | "enemy_near" | "own_near" | "own_adjacent" | "blocked_three" | "open_three" | "blocked_four" | "open_four" | "win" | "three_three" | "four_three" | "four_four";
+
+/**
+ * A remark on a move. Its `kind` tells which of the other fields it has.
+ */
+type Said = { kind: string,
+/**
+ * In English, for a kind that the page does not know.
+ */
+text: string,
+/**
+ * A row's stones, or the point that makes `threat`.
+ */
+points: Array<Point>, is_open_three: boolean, threat: Threat | null, foul: Foul | null, win: Win | null, };
+
+type SeatView = { sitter: Opponent, side: Side, acts: boolean,
+/**
+ * The milliseconds on its clock.
+ */
+left: number | null, ticking: boolean, };
+
+type Shape = "circle" | "square" | "triangle" | "cross" | "label";
+
+type Side = "black" | "white";
+
+/**
+ * Where a record comes from.
+ */
+type Source = { "from": "file", name: string, base64: string, }
+| { "from": "collection", index: number, }
+| { "from": "saved", name: string, }
+| { "from": "place", place: Place, }
+| { "from": "link", link: string, }
+| { "from": "backup", record: string, path: Array<number>, };
+
+/**
+ * The person's results at one game against one opponent.
+ */
+type Standing = { game: string, variant: Variant, opponent: Opponent, tally: Tally, };
+
+type Stone = { point: Point, side: Side,
+/**
+ * From 1. A set-up stone has none.
+ */
+number: number | null, };
+
+type StudyView = { board: Board, node: number,
+/**
+ * Which child leads here at each node from the root.
+ */
+path: Array<number>, comment: string, marks: Array<Mark>, tree: Array<TreeNode>, facts: Facts, link: string,
+/**
+ * Changes when another record takes this one's place.
+ */
+edition: number,
+/**
+ * How many games the last collection has.
+ */
+collection: number, can_undo: boolean,
+/**
+ * The record as SGF, after a change. It is empty if the record is too large.
+ */
+backup: string | null, };
+
+type TableView = { board: Board, setup: GameSetup,
+/**
+ * The host, then the guest.
+ */
+seats: [SeatView, SeatView],
+/**
+ * How many steps have been taken: moves, choices, edits and a resignation.
+ */
+steps: number, awaits_person: boolean, asked: Asked | null,
+/**
+ * The choices made in the opening.
+ */
+choices: Array<ChoiceMade>, result: Outcome | null, can_undo: boolean, can_redo: boolean, can_pass: boolean, paused: boolean,
+/**
+ * The host's results at this sitting.
+ */
+tally: Tally, bookmark: Bookmark,
+/**
+ * Why the game could not be saved, once. The bookmark still holds it.
+ */
+trouble: string | null, };
+
+type Tally = { wins: number, losses: number, draws: number, };
+
+type Threat = "none" | "two" | "closed-three" | "double-two" | "three" | "three-two" | "double-three" | "four" | "four-two" | "four-three" | "open-four" | "double-four" | "five";
+
+type Toward = "start" | "back" | "forward" | "end" | "previous-variation" | "next-variation";
+
+type Training = {
+/**
+ * There is none if the filter lets none through.
+ */
+puzzle: PuzzleView | null,
+/**
+ * Each grade of the filter's rule.
+ */
+progress: Array<Progress>,
+/**
+ * Why progress cannot be read or saved.
+ */
+trouble: string | null, };
+
+type TreeNode = { node: number,
+/**
+ * The first node of the list has none. A parent comes before its children, the main one first.
+ */
+parent: number | null,
+/**
+ * How many moves lead here.
+ */
+number: number, move: Move | null, side: Side | null,
+/**
+ * The start of its comment.
+ */
+comment: string,
+/**
+ * Whether some of its children are left out.
+ */
+hides: boolean, };
+
+/**
+ * A game that can be played.
+ */
+type Variant = { rule: Rule, width: number, height: number, connect: number, };
+
+type Weight = { rule: RuleOfThumb, weight: number, usual: number, };
+
+type Win = { winner: Side, by: By | null, moves: number, line: Array<Move>, };
+
+}

@@ -1,0 +1,134 @@
+// The board. It shows what it is given and reports the points chosen; it knows no rule.
+
+import { h, redraw } from "../core/dom.js";
+import { t } from "../core/language.js";
+import { prefer, preferences } from "../core/memory.js";
+import { gameName, other } from "../core/words.js";
+import { STEP, columnOf, rowOf, xy } from "./geometry.js";
+import { aim, describe, handlers } from "./input.js";
+import { at, hasCells, stone, surface, winningRow } from "./surface.js";
+
+/** @typedef {import("../core/dom.js").Child} Child */
+
+/**
+ * @typedef {object} Options
+ * @property {(point: Wire.Point) => void} [onPoint]
+ * @property {(point: Wire.Point) => void} [onOtherButton]
+ * @property {Wire.Side} [mover] Whose stone follows the pointer.
+ * @property {boolean} [numbered] Shows move numbers, whatever the settings say.
+ * @property {boolean} [inspects] The first click holds a point, and only the second chooses it.
+ * @property {Wire.Point | null} [pending] A stone that the table has yet to confirm.
+ * @property {Wire.Move[] | null} [preview] Moves to show as numbered ghosts.
+ * @property {Child} [under] Drawn between the lines and the stones.
+ * @property {Child} [over]
+ * @property {(point: Wire.Point) => string | undefined} [describe] More for a screen reader.
+ */
+
+export const SMALLEST_ZOOM = 0.5;
+
+/**
+ * @param {Wire.Board} board
+ * @param {Options} options
+ */
+export function boardView(board, options) {
+  const { box, grid } = surface(board, preferences.coordinates);
+  const { mover, inspects, preview } = options;
+  /** @param {Wire.Point | null | undefined} point */
+  const ifEmpty = (point) => (board.stones.some((it) => it.point === point) ? null : point);
+  const pending = ifEmpty(options.pending);
+  const pointed = aim.hover ?? aim.cursor ?? aim.held;
+  const isForbidden = board.forbidden.some((it) => it.point === pointed);
+  const ghost = !inspects && !pending && !isForbidden && ifEmpty(pointed);
+  const isTapped = !inspects && aim.held !== null;
+
+  const stones = board.stones.map(({ point, side, number }) =>
+    stone(board, point, side, {
+      label: (preferences.numbers || options.numbered) && !preview ? number : null,
+      last: point === (pending ?? board.last),
+    }),
+  );
+  if (pending) stones.push(stone(board, pending, board.to_move, { last: true }));
+
+  const picture = h(
+    "svg",
+    { viewBox: box.join(" "), "aria-hidden": true },
+    grid,
+    isTapped && aim.held && crosshair(board, aim.held),
+    h("g.under", null, options.under),
+    board.forbidden.map(({ point }) =>
+      at("forbidden", point, h("path", { d: "M-19-19 19 19M19-19-19 19" })),
+    ),
+    h("g.stones", null, stones),
+    winningRow(board),
+    h("g.preview", null, preview && ghosts(board, preview)),
+    h("g.over", null, options.over),
+    mover && ghost && h("g.aim", null, stone(board, ghost, mover, { ghost: true })),
+    aim.cursor && at("cursor", aim.cursor, h("rect", { x: -48, y: -48, width: 96, height: 96 })),
+  );
+  const tip =
+    isForbidden && pointed ? describe(board, pointed) : isTapped && ghost && t("tapAgain");
+  return h(
+    "div.board-frame",
+    { style: { "--ratio": box[2] / box[3], "--zoom": preferences.zoom } },
+    h(
+      "div.board.wood",
+      {
+        classes: { cells: hasCells(board), pale: inspects, live: !!(options.onPoint || inspects) },
+        role: "application",
+        tabindex: 0,
+        "aria-label": t("board.label", { game: gameName(board.game, board.place.variant) }),
+        ...handlers(board, box, options),
+      },
+      picture,
+      tip && pointed && tooltip(box, pointed, tip),
+    ),
+    h("div.grip", { title: t("settings.size"), onpointerdown: resize }),
+  );
+}
+
+/**
+ * @param {Wire.Board} board
+ * @param {Wire.Move[]} moves
+ */
+function ghosts(board, moves) {
+  return moves.map((move, index) => {
+    const side = index % 2 ? other(board.to_move) : board.to_move;
+    return move !== "pass" && stone(board, move, side, { label: index + 1, ghost: true });
+  });
+}
+
+/**
+ * Lines that show around a fingertip.
+ * @param {Wire.Board} board
+ * @param {Wire.Point} point
+ */
+function crosshair({ place: { variant } }, point) {
+  const [x, y] = [STEP * columnOf(point), -STEP * rowOf(point)];
+  const d = `M0 ${y}H${STEP * (variant.width - 1)}M${x} 0V${-STEP * (variant.height - 1)}`;
+  return h("path.crosshair", { d });
+}
+
+/**
+ * @param {number[]} box
+ * @param {Wire.Point} point
+ * @param {string} text
+ */
+function tooltip([left, top, width, height], point, text) {
+  const { x, y } = xy(point);
+  const style = { "--x": (x - left) / width, "--y": (y - 60 - top) / height };
+  return h("p.tooltip", { style }, text);
+}
+
+/** @param {PointerEvent} start */
+function resize(start) {
+  const grip = /** @type {HTMLElement} */ (start.currentTarget);
+  const { zoom } = preferences;
+  const fullHeight = (grip.parentElement?.clientHeight ?? 1) / zoom;
+  grip.setPointerCapture(start.pointerId);
+  grip.onpointermove = (event) => {
+    const wanted = zoom + (event.clientY - start.clientY) / fullHeight;
+    prefer({ zoom: Math.min(Math.max(wanted, SMALLEST_ZOOM), 1) });
+    redraw();
+  };
+  grip.onlostpointercapture = () => (grip.onpointermove = null);
+}

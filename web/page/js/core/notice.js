@@ -1,0 +1,98 @@
+// Telling the user: on the screen, to a screen reader, and by sound.
+
+import { h, redraw } from "./dom.js";
+import { t } from "./language.js";
+import { link } from "./link.js";
+import { preferences } from "./memory.js";
+import { moveName, other, refusalText, sideName } from "./words.js";
+
+let shown = "";
+let timer = 0;
+
+/**
+ * Says something to screen readers alone.
+ * @param {string} text
+ */
+export function announce(text) {
+  const log = /** @type {HTMLElement} */ (document.getElementById("announcer"));
+  log.appendChild(document.createElement("p")).textContent = text;
+  if (log.childElementCount > 8) log.firstElementChild?.remove();
+}
+
+/** @param {Wire.Board} board */
+export function announceLastMove(board) {
+  if (!board.last) return announce(t("startPosition"));
+  announce(`${sideName(other(board.to_move), board)} ${moveName(board.last)}`);
+}
+
+/**
+ * Shows a message for as long as it takes to read.
+ * @param {string} text
+ */
+export function notify(text) {
+  shown = text;
+  clearTimeout(timer);
+  timer = setTimeout(() => notify(""), text ? 3000 + 50 * text.length : 2 ** 30);
+  redraw();
+}
+
+/**
+ * Shows a refusal, if that is what the event is.
+ * @param {Wire.Event} event
+ */
+export function notifyRefusal(event) {
+  if (event.type === "refused" && event.refusal.cause !== "stale") {
+    notify(refusalText(event.refusal));
+  }
+}
+
+export function noticeView() {
+  return h(
+    "div.notices",
+    { role: "status" },
+    link.isLost && h("p.notice.lost", null, t("offline")),
+    shown && h("p.notice", null, shown),
+  );
+}
+
+/** Each sound's notes: pitch in hertz, start and length in seconds. */
+const SOUNDS = {
+  stone: [
+    [1900, 0, 0.03],
+    [830, 0, 0.06],
+    [310, 0, 0.09],
+  ],
+  win: [
+    [523, 0.15, 0.4],
+    [659, 0.27, 0.4],
+    [784, 0.39, 0.7],
+  ],
+  loss: [
+    [392, 0.15, 0.4],
+    [294, 0.35, 0.7],
+  ],
+};
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+/** @param {keyof typeof SOUNDS} name */
+export function sound(name) {
+  if (!preferences.sound || navigator.userActivation?.hasBeenActive === false) return;
+  // Opening the audio device can take several frames, so the stone is drawn first.
+  requestAnimationFrame(() => setTimeout(() => playNotes(SOUNDS[name])));
+}
+
+/** @param {number[][]} notes */
+function playNotes(notes) {
+  audio ??= new AudioContext();
+  for (const [frequency, delay, length] of notes) {
+    const start = audio.currentTime + delay;
+    const tone = new OscillatorNode(audio, { frequency });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.16, start).exponentialRampToValueAtTime(0.001, start + length);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + length);
+  }
+}

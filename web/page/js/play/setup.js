@@ -1,0 +1,156 @@
+// The dialog that sets up a game.
+
+import { catalogue, emptyPlace, goTo } from "../core/app.js";
+import { h } from "../core/dom.js";
+import { follow } from "../core/follow.js";
+import { t } from "../core/language.js";
+import { link } from "../core/link.js";
+import { parseOpponent, refusalText, sideName } from "../core/words.js";
+import { button, numbers, radios, select } from "../ui/controls.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
+import { sideIcon } from "../ui/icons.js";
+import { gameOf, variantFields } from "../ui/variant.js";
+import { begin, game } from "./game.js";
+
+const MINUTES = [0.25, 0.5, 1, 2, 3, 5, 10, 15, 20, 30, 60, 120];
+const SECONDS = [0, 1, 2, 3, 5, 10, 20, 30];
+
+/** @param {Wire.Board} [from] A position to play on from. */
+export function openSetup(from) {
+  const last = game.table?.setup;
+  /** @type {Wire.GameSetup} */
+  const setup = {
+    start: from?.place ?? emptyPlace(last?.start.variant ?? catalogue().games[0].variant),
+    host: last?.host ?? "human",
+    guest: last?.guest ?? usual("engine"),
+    host_side: from?.to_move ?? last?.host_side ?? "black",
+    opening: from ? "free" : (last?.opening ?? "free"),
+    clock: last?.clock ?? null,
+  };
+  openDialog(from ? "study.playOn" : "play.new", () => setupView(setup, !from));
+}
+
+/** @param {Wire.Method | "human"} name */
+function usual(name) {
+  const entry = catalogue().methods.find((it) => it.method === name);
+  return entry ? `${name}:${entry.usual}` : name;
+}
+
+/**
+ * @param {Wire.GameSetup} setup
+ * @param {boolean} isFresh
+ */
+function setupView(setup, isFresh) {
+  const { variant } = setup.start;
+  const { openings, refused } = follow("openings", { type: "openings", variant }, { scope: "" });
+  const rules = openings?.rules ?? [setup.opening];
+  const opening = rules.includes(setup.opening) ? setup.opening : "free";
+  const names = [...catalogue().methods.map((it) => it.method), /** @type {const} */ ("human")];
+  const look = { game: gameOf(variant).name };
+  const guest = parseOpponent(setup.guest).name;
+
+  const start = () => {
+    begin({ ...setup, opening });
+    closeDialog();
+    goTo("play");
+  };
+  return [
+    isFresh && [
+      h("h3", null, t("setup.game")),
+      variantFields(variant, (variant) => (setup.start = emptyPlace(variant))),
+    ],
+    h("h3", null, t("setup.opponent")),
+    radios(
+      "chips",
+      t("setup.opponent"),
+      names.map((name) => [name, t(`player.${name}`)]),
+      guest,
+      (name) => (setup.guest = usual(name)),
+    ),
+    h("p.faint", null, t(`player.${guest}.about`)),
+    levels(t("level"), setup.guest, (guest) => (setup.guest = guest)),
+    h("h3", null, t("setup.you")),
+    h(
+      "div.fields",
+      null,
+      radios(
+        "segments",
+        t("setup.colour"),
+        /** @type {const} */ (["black", "white"]).map((side) => [
+          side,
+          [
+            sideIcon(side, look),
+            look.game === "tictactoe"
+              ? h("span.unseen", null, sideName(side, look))
+              : sideName(side, look),
+          ],
+        ]),
+        setup.host_side,
+        (side) => (setup.host_side = side),
+      ),
+      select(
+        t("setup.host"),
+        names.map((name) => [name, t(name === "human" ? "play.you" : `player.${name}`)]),
+        parseOpponent(setup.host).name,
+        (name) => (setup.host = usual(name)),
+      ),
+    ),
+    levels(t("setup.hostLevel"), setup.host, (host) => (setup.host = host)),
+    h(
+      "div.fields",
+      null,
+      isFresh &&
+        select(
+          t("setup.opening"),
+          rules.map((rule) => [rule, t(`opening.${rule}`)]),
+          opening,
+          (rule) => (setup.opening = rule),
+        ),
+      clockFields(setup),
+    ),
+    opening !== "free" && h("p.faint", null, t(`opening.${opening}.about`)),
+    refused && h("p.problem", { role: "alert" }, refusalText(refused.refusal)),
+    button(t("setup.start"), start, {
+      primary: true,
+      autofocus: true,
+      disabled: !!refused || !link.isOpen,
+    }),
+  ];
+}
+
+/**
+ * @param {string} label
+ * @param {Wire.Opponent} opponent
+ * @param {(opponent: Wire.Opponent) => void} onChange
+ */
+function levels(label, opponent, onChange) {
+  const { name, level } = parseOpponent(opponent);
+  const most = catalogue().methods.find((it) => it.method === name)?.levels ?? 1;
+  if (most === 1) return null;
+  const choice = radios("segments.levels", label, numbers(1, most), level, (level) =>
+    onChange(`${name}:${level}`),
+  );
+  return h("div.field", null, h("span", null, label), choice);
+}
+
+/** @param {Wire.GameSetup} setup */
+function clockFields(setup) {
+  const { clock } = setup;
+  /** @param {number} n */
+  const minutes = (n) => (n < 1 ? t("seconds", { n: 60 * n }) : t("minutes", { n }));
+  return [
+    select(
+      t("setup.clock"),
+      [0, ...MINUTES].map((n) => [60_000 * n, n ? minutes(n) : t("setup.noClock")]),
+      clock?.main ?? 0,
+      (main) => (setup.clock = main ? { main, increment: clock?.increment ?? 0 } : null),
+    ),
+    clock &&
+      select(
+        t("setup.increment"),
+        SECONDS.map((n) => [1000 * n, t("seconds", { n })]),
+        clock.increment,
+        (increment) => (setup.clock = { ...clock, increment }),
+      ),
+  ];
+}

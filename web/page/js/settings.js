@@ -1,0 +1,84 @@
+// Settings, and the list of keys.
+
+import { SMALLEST_ZOOM } from "./board/board.js";
+import { h, redraw } from "./core/dom.js";
+import { LANGUAGES, language, loadLanguage, t } from "./core/language.js";
+import { prefer, preferences } from "./core/memory.js";
+import { radios, toggle } from "./ui/controls.js";
+import { openDialog } from "./ui/dialog.js";
+
+const SWITCHES = /** @type {const} */ (["coordinates", "numbers", "sound", "confirmTaps"]);
+const THEMES = /** @type {const} */ (["auto", "light", "dark"]);
+const KEYS = /** @type {const} */ ([
+  ["B", "keys.board"],
+  ["← ↑ → ↓ · h8", "keys.cursor"],
+  ["Enter", "keys.place"],
+  ["Esc", "keys.leave"],
+  ["← → Home End", "keys.moves"],
+  ["↑ ↓", "keys.variations"],
+  ["W", "tab.why"],
+  ["H · U · N", "keys.play"],
+  ["E · O · S", "keys.study"],
+]);
+
+export const applyTheme = () => void (document.documentElement.dataset.theme = preferences.theme);
+
+export function openSettings() {
+  openDialog("settings", () => [
+    h("h3", null, t("settings.language")),
+    radios(
+      "segments",
+      t("settings.language"),
+      Object.entries(LANGUAGES).map(([code, name]) => [code, h("span", { lang: code }, name)]),
+      language,
+      (language) => {
+        prefer({ language });
+        void loadLanguage().then(redraw);
+      },
+    ),
+    h("p.faint", null, t("settings.translated")),
+    h("h3", null, t("settings.theme")),
+    radios(
+      "segments",
+      t("settings.theme"),
+      THEMES.map((theme) => [theme, t(`theme.${theme}`)]),
+      preferences.theme,
+      (theme) => {
+        prefer({ theme });
+        applyTheme();
+      },
+    ),
+    h("h3", null, t("settings.board")),
+    h(
+      "div.switches",
+      null,
+      SWITCHES.map((name) =>
+        toggle(t(`settings.${name}`), preferences[name], (is) => prefer({ [name]: is })),
+      ),
+    ),
+    h(
+      "label.field.wide-only",
+      null,
+      h("span", null, t("settings.size")),
+      h("input", {
+        type: "range",
+        min: SMALLEST_ZOOM,
+        max: 1,
+        step: 0.05,
+        value: preferences.zoom,
+        /** @param {{ target: HTMLInputElement }} event */
+        oninput: ({ target }) => prefer({ zoom: target.valueAsNumber }),
+      }),
+    ),
+    h(
+      "details",
+      null,
+      h("summary", null, t("keys")),
+      h(
+        "dl.keys",
+        null,
+        KEYS.map(([keys, what]) => [h("dt", null, h("kbd", null, keys)), h("dd", null, t(what))]),
+      ),
+    ),
+  ]);
+}

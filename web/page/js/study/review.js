@@ -1,0 +1,294 @@
+// A game's review, and trying again where it went wrong.
+
+import { at, stone } from "../board/surface.js";
+import { h } from "../core/dom.js";
+import { follow } from "../core/follow.js";
+import { t } from "../core/language.js";
+import { send } from "../core/link.js";
+import { notify, notifyRefusal } from "../core/notice.js";
+import { moveName, opponentName, percent, refusalText, sideName } from "../core/words.js";
+import { bar, button, spinner } from "../ui/controls.js";
+import { sideIcon } from "../ui/icons.js";
+import { lineView } from "../ui/line.js";
+import { graphView } from "./graph.js";
+import { change, onReply, study } from "./record.js";
+import { SIGNS, remarkText } from "./remarks.js";
+
+/** @typedef {import("../why/view.js").Parts} Parts */
+
+const FAULTS = /** @type {const} */ (["inaccuracy", "mistake", "blunder"]);
+
+/** @type {{ judged: Wire.Judged, revision: number, tried: Wire.Point | null, hasArrived: boolean } | null} */
+let retry = null;
+/** The revision whose review was written into the record. */
+let annotated = -1;
+
+/**
+ * @param {Wire.StudyView} view
+ * @param {import("../core/follow.js").Replies} replies
+ * @returns {Parts}
+ */
+export function reviewView(view, replies) {
+  const review = replies.review?.review;
+  if (!review?.moves.length) return { panel: invitation(view, replies), board: {} };
+
+  if (retry?.judged.parent === view.node) retry.hasArrived = true;
+  else if (retry?.hasArrived) retry = null;
+  if (retry?.revision !== study.revision) retry = null;
+  const judged = review.moves.find((it) => it.node === view.node);
+  const parts = retry?.hasArrived
+    ? retryView(retry, view.board, review)
+    : judged && judgedView(judged, view.board, review);
+  const panel = [
+    graphView(review, view.node),
+    review.pending > 0 ? progress(review, !replies.isDone) : scores(view, review),
+    parts?.panel,
+    faultsView(view, review),
+    review.pending === 0 &&
+      h(
+        "div.row.actions",
+        null,
+        button(t("review.annotate"), annotate, { disabled: annotated === study.revision }),
+        view.board.place.variant.connect === 5 && button(t("review.harvest"), harvest),
+      ),
+  ];
+  return { panel, board: parts?.board ?? {} };
+}
+
+const begin = () => (study.reviewed = ++study.revision);
+
+/**
+ * @param {Wire.StudyView} view
+ * @param {import("../core/follow.js").Replies} replies
+ */
+function invitation({ tree }, { refused, isDone }) {
+  const hasMoves = tree.some((node) => node.move);
+  return h(
+    "div.empty",
+    null,
+    h("p", null, t(hasMoves ? "review.about" : "review.nothing")),
+    refused && h("p.problem", null, refusalText(refused.refusal)),
+    isDone
+      ? button(t("review.start"), begin, { primary: true, icon: "graph", disabled: !hasMoves })
+      : spinner(),
+  );
+}
+
+/**
+ * @param {Wire.ReviewView} review
+ * @param {boolean} isRunning
+ */
+function progress({ moves, pending }, isRunning) {
+  const total = moves.length + pending;
+  return h(
+    "div.row.progress",
+    null,
+    h("span.faint", null, t("review.progress", { n: moves.length, total })),
+    bar(moves.length / total),
+    isRunning ? button(t("stop"), () => (study.reviewed = -1)) : button(t("review.start"), begin),
+  );
+}
+
+/**
+ * @param {Wire.StudyView} view
+ * @param {Wire.ReviewView} review
+ */
+function scores({ board, facts }, { moves, accuracy }) {
+  const cards = /** @type {const} */ (["black", "white"]).map((side, index) => {
+    const counts = FAULTS.map((label) => {
+      const n = moves.filter((it) => it.side === side && it.label === label).length;
+      const name = `${t(`label.${label}`)}: ${n}`;
+      return h(
+        "span",
+        { role: "img", title: name, "aria-label": name },
+        h(`span.sign.${label}`, null, SIGNS[label]),
+        n,
+      );
+    });
+    const figure = accuracy[index];
+    return h(
+      "div.score",
+      null,
+      h(
+        "p.name",
+        null,
+        sideIcon(side, board),
+        h("span", null, opponentName(facts[side] ?? sideName(side, board))),
+      ),
+      h(
+        "p",
+        null,
+        h("b", null, figure === null ? "–" : percent(figure / 100)),
+        h("span.faint", null, t("review.accuracy")),
+      ),
+      h("p.counts", null, counts),
+    );
+  });
+  return h("div.scores", null, cards);
+}
+
+/**
+ * @param {Wire.Judged} judged
+ * @param {Wire.Board} board
+ */
+function verdictLine({ number, side, played, label, before, after }, board) {
+  return h(
+    "h3",
+    null,
+    sideIcon(side, board),
+    h("b", null, `${number}. ${moveName(played)}`),
+    h(`span.label.${label}`, null, t(`label.${label}`)),
+    h("span.faint", null, `${percent(before)} → ${percent(after)}`),
+  );
+}
+
+/**
+ * @param {Wire.Judged} judged
+ * @param {Wire.Board} board
+ * @param {Wire.ReviewView} review
+ * @returns {Parts}
+ */
+function judgedView(judged, board, review) {
+  const { played, label, better, remarks, number, parent } = judged;
+  /** @param {Wire.Move[]} moves A line in the place of the move. */
+  const playInstead = (moves) => {
+    change({ do: "go", node: parent });
+    change({ do: "play", moves });
+    study.tab = "analysis";
+  };
+  const items = remarks.map((remark) => {
+    const proof = remark.kind === "allows-win" && remark.win?.line;
+    return h("li", null, remarkText(remark, board), proof && lineView("allowed", proof));
+  });
+  const panel = h(
+    "div.judged",
+    null,
+    verdictLine(judged, board),
+    review.turning_point === number && h("p.turning", null, t("review.turning")),
+    items.length > 0 && h("ul", null, items),
+    better.length > 0 &&
+      h(
+        "div.row",
+        null,
+        SIGNS[label] && button(t("review.retry"), () => tryAgain(judged), { primary: true }),
+        button(t("review.better", { move: moveName(better[0]) }), () => playInstead(better)),
+      ),
+  );
+  const rows = remarks.filter((remark) => remark.kind === "unanswered").flatMap((it) => it.points);
+  const badge = h(
+    "g",
+    { transform: "translate(36 -36)" },
+    h("circle", { r: 26 }),
+    h("text", null, SIGNS[label]),
+  );
+  const over = [
+    rows.map((point) => at("named", point, h("circle", { r: 47 }))),
+    SIGNS[label] &&
+      better[0] &&
+      better[0] !== "pass" &&
+      at("hinted", better[0], h("circle", { r: 38 })),
+    SIGNS[label] && played !== "pass" && at(`badge.${label}`, played, badge),
+  ];
+  return { panel, board: { over } };
+}
+
+/** @param {Wire.Judged} judged */
+function tryAgain(judged) {
+  retry = { judged, revision: study.revision, tried: null, hasArrived: false };
+  change({ do: "go", node: judged.parent });
+}
+
+/**
+ * @param {NonNullable<typeof retry>} attempt
+ * @param {Wire.Board} board
+ * @param {Wire.ReviewView} review
+ * @returns {Parts}
+ */
+function retryView(attempt, board, review) {
+  const { judged, tried } = attempt;
+  const { number, played, side } = judged;
+  const replies = follow("retry", tried ? { type: "try-again", number, move: tried } : null, {
+    lane: "try",
+  });
+  const answer = replies.tried?.judged;
+  const isRight = !!answer && !SIGNS[answer.label];
+  const next = review.moves.find((it) => it.number > number && it.side === side && SIGNS[it.label]);
+  const task = t("retry.task", { side: sideName(side, board), move: moveName(played) });
+  const panel = h(
+    "div.judged",
+    null,
+    h(
+      "div",
+      { role: "status" },
+      answer && verdictLine(answer, board),
+      h(
+        "p",
+        null,
+        answer ? t(isRight ? "retry.right" : "retry.wrong") : replies.isDone ? task : spinner(),
+      ),
+      replies.refused && h("p.problem", null, refusalText(replies.refused.refusal)),
+    ),
+    isRight &&
+      answer.remarks.length > 0 &&
+      h(
+        "ul",
+        null,
+        answer.remarks.map((it) => h("li", null, remarkText(it, board))),
+      ),
+    h(
+      "div.row",
+      null,
+      !isRight && button(t("retry.answer"), () => (attempt.tried = judged.better[0])),
+      next && button(t("retry.next"), () => tryAgain(next), { primary: isRight }),
+      button(t("close"), () => change({ do: "go", node: judged.node })),
+    ),
+  );
+  return {
+    panel,
+    board: {
+      onPoint: (point) => void (attempt.tried = point),
+      over: [
+        played !== "pass" &&
+          tried !== played &&
+          at("wrong", played, h("path", { d: "M-19-19 19 19M19-19-19 19" })),
+        tried && tried !== "pass" && !replies.refused && stone(board, tried, side, { last: true }),
+      ],
+    },
+  };
+}
+
+/**
+ * @param {Wire.StudyView} view
+ * @param {Wire.ReviewView} review
+ */
+function faultsView({ board, node: current }, { moves, pending }) {
+  const buttons = moves
+    .filter((judged) => SIGNS[judged.label])
+    .map(({ node, number, side, played, label }) =>
+      h(
+        "button.move",
+        { key: node, "aria-current": node === current, onclick: () => change({ do: "go", node }) },
+        h("small", null, number),
+        sideIcon(side, board),
+        moveName(played),
+        h(`span.sign.${label}`, { role: "img", "aria-label": t(`label.${label}`) }, SIGNS[label]),
+      ),
+    );
+  if (!buttons.length) return !pending && h("p.faint", null, t("review.clean"));
+  return [h("h3", null, t("review.faults")), h("div.faults", null, buttons)];
+}
+
+function annotate() {
+  annotated = study.revision;
+  send({ type: "annotate" }, onReply);
+  study.tab = "analysis";
+}
+
+function harvest() {
+  notify(t("review.harvesting"));
+  send({ type: "harvest" }, (event) => {
+    notifyRefusal(event);
+    if (event.type === "harvest")
+      notify(t("review.harvested", { n: event.found, added: event.added }));
+  });
+}

@@ -1,0 +1,12 @@
+// The review that is under way. It goes on while other tabs of the study are open.
+
+import { follow } from "../core/follow.js";
+import { study } from "./record.js";
+
+export function followReview() {
+  const isWanted = study.reviewed === study.revision && study.isReady();
+  return follow("review", isWanted ? { type: "review" } : null, {
+    lane: "review",
+    scope: study.revision,
+  });
+}

@@ -1,0 +1,143 @@
+// The variation tree, comments and marks.
+
+import { at } from "../board/surface.js";
+import { catalogue } from "../core/app.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/language.js";
+import { moveName } from "../core/words.js";
+import { iconButton, revealCurrent } from "../ui/controls.js";
+import { change, comment, study } from "./record.js";
+import { SIGNS } from "./remarks.js";
+
+/** @typedef {import("../core/dom.js").Child} Child */
+
+const SHAPES = /** @type {const} */ (["circle", "square", "triangle", "cross", "label"]);
+const OUTLINES = {
+  circle: "M0-26a26 26 0 1 0 .1 0",
+  square: "M-22-22h44v44h-44z",
+  triangle: "M0-28 26 17h-52z",
+  cross: "M-20-20 20 20M20-20-20 20",
+};
+/** Variations deeper than this are indented no further. */
+const DEEPEST_INDENT = 6;
+
+/** @type {Wire.Shape | null} The mark that a click on the board draws. */
+let tool = null;
+/** @type {{ subject: unknown[], panel: Child }} A large tree is drawn only when it changes. */
+let drawn = { subject: [], panel: null };
+
+/**
+ * @param {Wire.StudyView} view
+ * @param {Wire.ReviewView | undefined} review
+ */
+export function treeView(view, review) {
+  const subject = [view, review, t("startPosition")];
+  if (subject.some((it, index) => it !== drawn.subject[index])) {
+    drawn = { subject, panel: listOf(view, review) };
+  }
+  const next = view.tree.filter((node) => node.parent === view.node);
+  const layer =
+    next.length > 1 &&
+    next.map(
+      ({ move, side }) =>
+        move && move !== "pass" && at(`next.${side}`, move, h("circle", { r: 17 })),
+    );
+  return { panel: drawn.panel, layer };
+}
+
+/**
+ * @param {Wire.StudyView} view
+ * @param {Wire.ReviewView | undefined} review
+ */
+function listOf({ tree, node: current }, review) {
+  /** @type {Map<number | null, Wire.TreeNode[]>} */
+  const children = new Map(tree.map(({ node }) => [node, []]));
+  for (const node of tree) children.get(node.parent)?.push(node);
+  const labels = new Map(review?.moves.map(({ node, label }) => [node, label]));
+
+  /** @param {Wire.TreeNode} node */
+  const nodeView = ({ node, number, move, side, comment, hides }) => {
+    const label = labels.get(node) ?? "good";
+    const onclick = () => change({ do: "go", node });
+    return [
+      h(
+        "button.move",
+        { "aria-current": node === current, "data-id": node, onclick },
+        move
+          ? [h("small", null, number), h(`span.side.${side}`), moveName(move)]
+          : t(node ? "study.note" : "startPosition"),
+        SIGNS[label] && h(`span.sign.${label}`, { title: t(`label.${label}`) }, SIGNS[label]),
+        hides && "…",
+      ),
+      comment && h("span.comment", null, comment),
+    ];
+  };
+
+  /**
+   * @param {Wire.TreeNode} first
+   * @param {number} depth
+   * @returns {Child[]}
+   */
+  const lineFrom = (first, depth) => {
+    /** @type {Child[]} */
+    const items = [nodeView(first)];
+    for (let forks = children.get(first.node); forks?.length; forks = children.get(forks[0].node)) {
+      const others = forks.slice(1).map((node) => {
+        const line = lineFrom(node, depth + 1);
+        return depth < DEEPEST_INDENT ? h("div.variation", null, line) : ["(", line, ")"];
+      });
+      items.push(nodeView(forks[0]), others);
+    }
+    return items;
+  };
+
+  const hint = tree.length === 1 && h("p.empty", null, t("study.begin"));
+  return h("div.moves.variations", { hook: revealCurrent }, lineFrom(tree[0], 0), hint);
+}
+
+/** @param {Wire.StudyView} view */
+export function notesView(view) {
+  const shape = tool;
+  const panel = [
+    h(
+      "div.row.tools",
+      null,
+      SHAPES.map((it) =>
+        iconButton(it, t(`mark.${it}`), () => (tool = tool === it ? null : it), {
+          "aria-pressed": tool === it,
+        }),
+      ),
+      h("span.gap"),
+      iconButton("raise", t("study.promote"), () => change({ do: "promote" }), {
+        disabled: !view.path.some(Boolean),
+      }),
+      iconButton("trash", t("study.delete"), () => change({ do: "delete" }), {
+        disabled: !view.path.length,
+      }),
+    ),
+    h("textarea", {
+      key: view.node,
+      rows: 2,
+      maxlength: catalogue().longest_comment,
+      placeholder: t("study.comment"),
+      "aria-label": t("study.comment"),
+      value: study.draft ?? view.comment,
+      /** @param {{ target: HTMLTextAreaElement }} event */
+      oninput: ({ target }) => comment(target.value),
+    }),
+  ];
+  /** @type {import("../board/board.js").Options} */
+  const board = shape
+    ? { mover: undefined, onPoint: (point) => change({ do: "mark", point, shape }) }
+    : {};
+  return { panel, board };
+}
+
+/** @param {Wire.StudyView} view */
+export function marksLayer({ marks, board }) {
+  return marks.map(({ point, shape, label }, index) => {
+    const ground = board.stones.find((stone) => stone.point === point)?.side ?? "wood";
+    const drawing = shape === "label" ? h("text", null, label) : h("path", { d: OUTLINES[shape] });
+    return h("g", { key: index }, at(`mark.on-${ground}`, point, drawing));
+  });
+}

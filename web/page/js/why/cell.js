@@ -1,0 +1,171 @@
+// One point's scores, taken apart.
+
+import { xy } from "../board/geometry.js";
+import { stroke } from "../board/surface.js";
+import { h, redraw } from "../core/dom.js";
+import { follow } from "../core/follow.js";
+import { language, t } from "../core/language.js";
+import { other, sideName } from "../core/words.js";
+import { bar } from "../ui/controls.js";
+import { sideIcon } from "../ui/icons.js";
+import { key } from "./heat.js";
+import { playerOf, why } from "./state.js";
+
+/** @typedef {import("../core/dom.js").Child} Child */
+/** @typedef {"attack" | "defence"} Kind */
+/** @typedef {{ label: Child, points: number, id?: string }} Term */
+
+const KINDS = /** @type {const} */ (["attack", "defence"]);
+
+/** The line that is pointed at in the list. */
+let singled = "";
+
+/**
+ * @param {Wire.Board} board
+ * @param {Wire.Point} wanted
+ * @param {Wire.Cell[]} cells
+ */
+export function cellView(board, wanted, cells) {
+  const [{ place }, player] = [board, playerOf(why.method)];
+  const options = { scope: [place, player], version: why.weights };
+  const replies = follow("cell", { type: "inspect", place, player, point: wanted }, options);
+  if (!replies.inspection) return null;
+  const { point, foul, detail } = replies.inspection.inspection;
+
+  /** @param {Kind} kind */
+  const sideOf = (kind) => (kind === "attack" ? board.to_move : other(board.to_move));
+  /** @param {Kind} kind */
+  const column = (kind) => {
+    const terms = termsOf(detail, kind, board, sideOf(kind));
+    const sum = terms.reduce((sum, term) => sum + term.points, 0);
+    const total = detail.by === "shapes" ? cells.find((it) => it.point === point)?.[kind] : sum;
+    const largest = Math.max(...terms.map((term) => Math.abs(term.points)));
+    const body =
+      detail.by === "shapes"
+        ? h("p", null, shapeText(detail.effect[kind === "attack" ? "makes" : "stops"]))
+        : terms.length
+          ? h(
+              "ul",
+              null,
+              terms.map((term) => termView(term, kind, largest)),
+            )
+          : h("p.faint", null, t(detail.by === "rules" ? "why.noRule" : "why.noLine"));
+    return h(
+      `div.sum.${kind}`,
+      null,
+      h("h4", null, key(kind), t(kind), h("b.total", null, total?.toLocaleString(language))),
+      h("p.whose", null, t("why.worthTo", { side: sideName(sideOf(kind), board) })),
+      body,
+    );
+  };
+
+  const { connect } = place.variant;
+  const panel = h(
+    "div.cell",
+    null,
+    h("h3", null, h("b", null, point), h("span.faint", null, t(`why.by.${detail.by}`))),
+    foul && h("p.problem", null, t("refusal.forbidden", { point, foul: t(`foul.${foul}`) })),
+    h("div.sums", null, KINDS.map(column)),
+    detail.by === "rules" &&
+      connect !== 5 &&
+      h("p.faint", null, t("why.lengths", { three: connect - 2, four: connect - 1 })),
+  );
+  return { panel, layer: detail.by === "lines" && linesLayer(detail) };
+}
+
+/** @param {Wire.Threat} threat */
+const shapeText = (threat) =>
+  threat === "none" ? t("why.noShape") : t("remark.makes", { threat: t(`threat.${threat}`) });
+
+/**
+ * @param {Kind} kind
+ * @param {Wire.Live} line
+ */
+const idOf = (kind, line) => `${kind} ${line.points.join()}`;
+
+/**
+ * What adds up to a score.
+ * @param {Wire.Detail} detail
+ * @param {Kind} kind
+ * @param {Wire.Board} board
+ * @param {Wire.Side} side
+ * @returns {Term[]}
+ */
+function termsOf(detail, kind, board, side) {
+  if (detail.by === "shapes") return [];
+  if (detail.by === "rules") {
+    const terms = detail[kind].map(({ rule, times, points }) => ({
+      label: [t(`rule.${rule}`), times > 1 && h("small", null, ` ×${times}`)],
+      points,
+    }));
+    return terms.sort((a, b) => Math.abs(b.points) - Math.abs(a.points));
+  }
+  const taken = new Set(board.stones.map((it) => it.point));
+  const lines = detail[kind];
+  // The fullest lines are listed one by one, and the others by how many stones they hold.
+  const single = lines.filter((line) => line.stones > 0).slice(0, 4);
+  const rest = lines.slice(single.length);
+  const counts = [...new Set(rest.map((line) => line.stones))];
+  return [
+    ...single.map((line) => ({
+      id: idOf(kind, line),
+      label: h(
+        "span.window",
+        null,
+        h("span", null, `${line.points[0]}–${line.points.at(-1)}`),
+        line.points.map((point) => (taken.has(point) ? sideIcon(side, board) : h("i"))),
+      ),
+      points: line.weight,
+    })),
+    ...counts.map((stones) => {
+      const alike = rest.filter((line) => line.stones === stones);
+      const label = t(stones ? "why.lines" : "why.emptyLines", { n: alike.length, stones });
+      return { label, points: alike.reduce((sum, line) => sum + line.weight, 0) };
+    }),
+  ];
+}
+
+/**
+ * @param {Term} term
+ * @param {Kind} kind
+ * @param {number} largest
+ */
+function termView({ label, points, id }, kind, largest) {
+  /** @param {string} id */
+  const single = (id) => () => {
+    singled = id;
+    redraw();
+  };
+  return h(
+    "li",
+    { onpointerenter: single(id ?? ""), onpointerleave: single("") },
+    h("span", null, label),
+    h("b", null, points.toLocaleString(language, { signDisplay: "exceptZero" })),
+    bar(Math.abs(points) / largest, points < 0 ? "plain" : kind),
+  );
+}
+
+/**
+ * The live lines, fanned out so that those along one row do not hide each other.
+ * @param {Record<Kind, Wire.Live[]>} lines
+ */
+function linesLayer(lines) {
+  const kinds = KINDS.filter((kind) => why.aspect === "both" || why.aspect === kind);
+  const all = kinds.flatMap((kind) => lines[kind].map((line) => ({ kind, line })));
+  const held = all.filter(({ line }) => line.stones > 0);
+  const shown = (held.length ? held : all).map(({ kind, line }) => {
+    const [from, to] = [xy(line.points[0]), xy(line.points[1])];
+    return { kind, line, angle: Math.atan2(to.y - from.y, to.x - from.x) };
+  });
+  const isSingling = shown.some(({ kind, line }) => idOf(kind, line) === singled);
+  return shown.map((item) => {
+    const { kind, line, angle } = item;
+    const row = shown.filter((it) => it.angle === angle);
+    const aside = Math.min(15, 70 / row.length) * (row.indexOf(item) - (row.length - 1) / 2);
+    return stroke(`live-line.${kind}`, line.points, {
+      transform: `translate(${-aside * Math.sin(angle)} ${aside * Math.cos(angle)})`,
+      "stroke-width": 3 + 2.5 * line.stones,
+      classes: { dim: isSingling && idOf(kind, line) !== singled },
+    });
+  });
+}

@@ -1,0 +1,46 @@
+// What "See why" is showing. Play and study share it.
+
+import { catalogue } from "../core/app.js";
+import { send } from "../core/link.js";
+import { keep, recall } from "../core/memory.js";
+import { notifyRefusal } from "../core/notice.js";
+import { parseOpponent } from "../core/words.js";
+
+/** @typedef {"both" | "attack" | "defence"} Aspect */
+
+export const why = {
+  /** @type {Wire.Method} */
+  method: "experience",
+  /** @type {Partial<Record<Wire.Method, number>>} */
+  levels: {},
+  /** @type {Aspect} */
+  aspect: "both",
+  /** Minimax shows its values in place of a heat map. */
+  showsValues: true,
+  showsThreats: false,
+  /** @type {Partial<Record<Wire.RuleOfThumb, number>>} The weights that have been changed. */
+  weights: recall("tab", "weights") ?? {},
+};
+
+/**
+ * A method at its chosen level.
+ * @param {Wire.Method} method
+ */
+export function playerOf(method) {
+  const usual = catalogue().methods.find((it) => it.method === method)?.usual;
+  return `${method}:${why.levels[method] ?? usual}`;
+}
+
+/** @param {Wire.Opponent} opponent */
+export function askAbout(opponent) {
+  const { name, level } = parseOpponent(opponent);
+  if (name === "human") return;
+  why.method = name;
+  why.levels[name] = level;
+}
+
+/** Tells the table of the weights, which experience then also plays by. */
+export function weigh(weights = why.weights) {
+  keep("tab", "weights", (why.weights = weights));
+  send({ type: "weigh", weights }, notifyRefusal);
+}

@@ -1,0 +1,20 @@
+import { defineConfig } from "@playwright/test";
+
+import { launchOptions } from "./tests/programs.js";
+
+export default defineConfig({
+  testDir: "tests",
+  workers: 1,
+  reporter: "list",
+  forbidOnly: true,
+  // Tests wait for states, so only a failure or a loaded machine comes near these.
+  timeout: 180_000,
+  expect: { timeout: 60_000 },
+  use: {
+    launchOptions,
+    viewport: { width: 1280, height: 800 },
+    locale: "en-US",
+    actionTimeout: 60_000,
+    contextOptions: { reducedMotion: "reduce" },
+  },
+});
