@@ -1,6 +1,6 @@
 //! The flags that name a position.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use narabe_rules::{Game, Point, Position, Side, parse_moves, parse_points};
@@ -39,6 +39,11 @@ pub(crate) struct PositionArgs {
 }
 
 impl PositionArgs {
+    /// The record's file, if one is named.
+    pub(crate) fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
     /// The game up to the position that the flags name. It may be over.
     pub(crate) fn game(&self) -> anyhow::Result<Game> {
         Ok(self.game_and_record()?.0)

@@ -6,6 +6,8 @@ mod convert;
 mod matches;
 mod openings;
 mod play;
+mod puzzles;
+mod review;
 mod selfplay;
 mod serve;
 mod show;
@@ -29,6 +31,8 @@ enum Command {
     Show(show::Args),
     Analyze(analyze::Args),
     Solve(solve::Args),
+    Review(review::Args),
+    Puzzles(puzzles::Args),
     Convert(convert::Args),
     Match(Box<matches::Args>),
     Openings(openings::Args),
@@ -46,6 +50,8 @@ impl Cli {
             Some(Command::Show(args)) => show::run(args),
             Some(Command::Analyze(args)) => analyze::run(args),
             Some(Command::Solve(args)) => solve::run(args),
+            Some(Command::Review(args)) => review::run(args),
+            Some(Command::Puzzles(args)) => puzzles::run(args),
             Some(Command::Convert(args)) => convert::run(args),
             Some(Command::Match(args)) => matches::run(*args),
             Some(Command::Openings(args)) => openings::run(args),

@@ -6,18 +6,18 @@ use std::io::{self, BufRead};
 const LONGEST: usize = 1000;
 
 /// Reads lines that end in LF, CR LF or CR, in UTF-8, or ASCII as Windows writes it in UTF-16.
-pub(super) struct Lines<R> {
+pub(crate) struct Lines<R> {
     input: R,
     after_return: bool,
 }
 
 impl<R: BufRead> Lines<R> {
-    pub(super) fn new(input: R) -> Lines<R> {
+    pub(crate) fn new(input: R) -> Lines<R> {
         Lines { input, after_return: false }
     }
 
     /// The next line, trimmed, or `None` at the end of the input.
-    pub(super) fn next(&mut self) -> io::Result<Option<String>> {
+    pub(crate) fn next(&mut self) -> io::Result<Option<String>> {
         let (mut line, mut is_cut) = (Vec::new(), false);
         let mut bytes = io::Read::bytes(&mut self.input);
         loop {

@@ -16,7 +16,7 @@ use narabe_table::{Answer, Computer, Limits, Question, Seat, Sitting, Table, Tho
 use crate::narration::{self, capitalised, is_solo, name, title};
 use crate::refusal::{one_line, warn};
 use crate::text::{self, Board};
-use lines::Lines;
+pub(crate) use lines::Lines;
 use request::{HELP, Request};
 
 /// Plays until the person leaves or the input ends, and then prints the sitting's tally.

@@ -23,6 +23,7 @@ use ratatui::crossterm::{cursor, execute, style};
 use crate::refusal::warn;
 use app::App;
 use theme::Theme;
+pub(crate) use wrap::wrap;
 
 /// How often the screen is brought up to date while the computer thinks or a clock runs.
 const BUSY_FRAME: Duration = Duration::from_millis(30);

@@ -1,7 +1,7 @@
 //! Text broken into lines that fit.
 
 /// Breaks each line at spaces. The rest of a line like `  +20  a rule` hangs under its words.
-pub(super) fn wrap(text: &str, width: u16) -> Vec<String> {
+pub(crate) fn wrap(text: &str, width: u16) -> Vec<String> {
     let width = usize::from(width).max(1);
     let mut lines = Vec::new();
     for whole in text.lines() {

@@ -96,20 +96,27 @@ impl Finder {
     /// Whether it is proved that no other first move of the puzzle's kind wins: no other four in a
     /// puzzle by fours; and in one by threats no other threat, and no line of fours.
     pub fn has_one_answer(&mut self, puzzle: &Puzzle, watch: &dyn Watch) -> bool {
+        self.rival(puzzle, watch).is_none()
+    }
+
+    /// The line of another win of the puzzle's kind, or an empty one if none can be ruled out.
+    pub(super) fn rival(&mut self, puzzle: &Puzzle, watch: &dyn Watch) -> Option<Vec<Point>> {
         let (position, method) = (puzzle.position(), puzzle.method());
         let side = position.to_move();
         if method == Method::Threats && !self.has_no_win(position, Method::Fours, watch) {
-            return false;
+            return Some(Vec::new());
         }
         let mut others = survey(position);
         others.retain(|other| other.point != puzzle.solution()[0]);
         // The likeliest second answer comes first.
-        others.sort_by_key(|other| -other.worth[side]);
-        others.into_iter().all(|other| {
+        others.sort_by_key(|other| (other.threat[side] < Threat::Four, -other.worth[side]));
+        others.into_iter().find_map(|other| {
             let is_of_the_kind = other.threat[side] >= Threat::Four
                 || method == Method::Threats && self.may_threaten(position, other.point, watch);
-            !is_of_the_kind
-                || self.verdict_on(position, other.point, method, watch) == Verdict::None
+            let limits = Limits::nodes(self.nodes);
+            let prove = || self.solver.prove_move(position, other.point, method, limits, watch);
+            let proof = is_of_the_kind.then(prove)?.ok()?;
+            (proof.verdict != Verdict::None).then_some(proof.line)
         })
     }
 
@@ -137,18 +144,6 @@ impl Finder {
 
     fn prove(&mut self, position: &Position, method: Method, watch: &dyn Watch) -> Option<Proof> {
         self.solver.prove(position, method, Limits::nodes(self.nodes), watch).ok()
-    }
-
-    fn verdict_on(
-        &mut self,
-        position: &Position,
-        first: Point,
-        method: Method,
-        watch: &dyn Watch,
-    ) -> Verdict {
-        let proof =
-            self.solver.prove_move(position, first, method, Limits::nodes(self.nodes), watch);
-        proof.map_or(Verdict::Unknown, |proof| proof.verdict)
     }
 }
 

@@ -4,16 +4,19 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 use narabe_engine::solve::Method;
-use narabe_engine::{Engine, Level, Request, Watch};
-use narabe_rules::{Game, Position, Side, Variant};
+use narabe_engine::{Engine, Level, Request, Threat, Watch, survey};
+use narabe_rules::{Game, Move, PerSide, Position, Side, Variant};
 
 use super::finder::FEWEST_MOVES;
 use super::{Finder, Grade, Puzzle};
+use crate::review::shapes::{after, winning_point};
 
 /// The nodes for a move of a game. Weak players leave many wins on the board.
 const GAME_NODES: u64 = 1_000;
 /// The nodes for each proof. A puzzle that needs more is not one for a person.
 const PROOF_NODES: u64 = 4_000;
+/// How many moves are tried in place of a defence.
+const SLIPS: usize = 12;
 /// Past this many stones, a board is more clutter than puzzle.
 const MOST_STONES: usize = 70;
 /// After this many games in a row without a puzzle, any grade will do; after as many more, the
@@ -21,7 +24,7 @@ const MOST_STONES: usize = 70;
 const PATIENCE: usize = 1_000;
 
 /// Makes so many puzzles, each with one winning first move, and no two from one game. They are
-/// spread evenly over the grades, a third of them by threats, and come the easiest first.
+/// spread over the grades, at least a quarter of them by threats, and come the easiest first.
 ///
 /// The same seed gives the same puzzles on every machine. `progress` is told how many there are
 /// after each game. There are fewer if the watch is stopped, or if the board has no room for them.
@@ -37,10 +40,12 @@ pub fn make(
     let mut barren = if variant.connect() == 5 { 0 } else { usize::MAX };
     while puzzles.len() < count && barren < 2 * PATIENCE && !watch.stopped() {
         let game = self_play(&mut engine, variant, &mut rng, watch);
-        let wants = |method, grade| barren >= PATIENCE || order.wants(method, grade);
+        let wants = |puzzle: &Puzzle| barren >= PATIENCE || order.place_for(puzzle).is_some();
         match best_of(game, &wants, watch).filter(|puzzle| ids.insert(puzzle.id())) {
             Some(puzzle) => {
-                order.fill(&puzzle);
+                if let Some(place) = order.place_for(&puzzle) {
+                    order.0.swap_remove(place);
+                }
                 puzzles.push(puzzle);
                 barren = if barren >= PATIENCE { PATIENCE } else { 0 };
             }
@@ -52,28 +57,27 @@ pub fn make(
     puzzles
 }
 
-/// The kinds of puzzle that are still wanted.
-struct Order(Vec<(Method, Grade)>);
+/// The kinds of puzzle that are still wanted: a grade, and perhaps a method.
+struct Order(Vec<(Grade, Option<Method>)>);
 
 impl Order {
     fn of(count: usize) -> Order {
-        let kind = |number: usize| {
-            let grade = Grade::ALL[number % Grade::ALL.len()];
-            // In three moves there is no time for a threat that is not a four.
-            let by_threats = grade != Grade::Beginner && number / Grade::ALL.len() % 5 % 2 == 1;
-            (if by_threats { Method::Threats } else { Method::Fours }, grade)
-        };
-        Order((0..count).map(kind).collect())
+        use Grade::{Beginner, Easy, Hard, Master, Medium};
+        const THREATS: Option<Method> = Some(Method::Threats);
+        // The rarest kinds come last, so that a few puzzles are quickly made.
+        #[rustfmt::skip]
+        const ROUND: [(Grade, Option<Method>); 20] = [
+            (Beginner, None), (Easy, None), (Medium, None), (Hard, None), (Easy, THREATS),
+            (Beginner, None), (Easy, None), (Medium, None), (Medium, THREATS), (Beginner, None),
+            (Hard, None), (Easy, None), (Medium, None), (Beginner, None), (Hard, THREATS),
+            (Easy, THREATS), (Medium, None), (Medium, THREATS), (Hard, None), (Master, None),
+        ];
+        Order(ROUND.into_iter().cycle().take(count).collect())
     }
 
-    fn wants(&self, method: Method, grade: Grade) -> bool {
-        self.0.contains(&(method, grade))
-    }
-
-    fn fill(&mut self, puzzle: &Puzzle) {
-        if let Some(at) = self.0.iter().position(|&it| it == (puzzle.method(), puzzle.grade())) {
-            self.0.swap_remove(at);
-        }
+    fn place_for(&self, puzzle: &Puzzle) -> Option<usize> {
+        let place = |method| self.0.iter().position(|&kind| kind == (puzzle.grade(), method));
+        place(Some(puzzle.method())).or_else(|| place(None))
     }
 }
 
@@ -87,7 +91,7 @@ fn self_play(engine: &mut Engine, variant: Variant, rng: &mut Rng, watch: &dyn W
     }
     let mut request = Request::default();
     (request.nodes, request.seed) = (Some(GAME_NODES), Some(rng.u64(..)));
-    let levels = Side::BOTH.map(|_| Level::new(rng.i64(3..=7)).expect("these are levels"));
+    let levels = Side::BOTH.map(|_| Level::new(rng.i64(4..=7)).expect("these are levels"));
     engine.clear();
     while game.outcome().is_none() && game.moves().len() < MOST_STONES {
         request.level = levels[game.to_move() as usize];
@@ -100,22 +104,63 @@ fn self_play(engine: &mut Engine, variant: Variant, rng: &mut Rng, watch: &dyn W
 }
 
 /// The game's hardest puzzle of a kind that is wanted.
-fn best_of(
-    mut game: Game,
-    wants: &dyn Fn(Method, Grade) -> bool,
+fn best_of(mut game: Game, wants: &dyn Fn(&Puzzle) -> bool, watch: &dyn Watch) -> Option<Puzzle> {
+    let (mut finder, mut puzzles) = (Finder::new(PROOF_NODES), Vec::new());
+    // Threats are costly to rule out, so they are sought only just before another win.
+    let mut wins_later = PerSide::new(true, true);
+    while game.undo().is_some() {
+        let (position, side) = (game.position(), game.to_move());
+        if winning_point(position, side.opponent()).is_some() {
+            continue;
+        }
+        let puzzle = match wins_later[side] {
+            true => finder.puzzle(position, watch),
+            false => finder.puzzle_by(position, Method::Fours, watch),
+        };
+        wins_later[side] = puzzle.is_some();
+        match puzzle {
+            Some(puzzle) => puzzles.push(puzzle),
+            None => puzzles.extend(after_slips(&mut finder, position, watch)),
+        }
+    }
+    puzzles.retain(|puzzle| puzzle.moves() >= FEWEST_MOVES);
+    puzzles.sort_by_key(|puzzle| (puzzle.grade(), puzzle.method() == Method::Fours));
+    puzzles.into_iter().rev().find_map(|puzzle| narrowed(&mut finder, puzzle, wants, watch))
+}
+
+/// Plays the other winning moves, such as spare fours, with their answers, until one win is left.
+fn narrowed(
+    finder: &mut Finder,
+    mut puzzle: Puzzle,
+    wants: &dyn Fn(&Puzzle) -> bool,
     watch: &dyn Watch,
 ) -> Option<Puzzle> {
-    let mut finder = Finder::new(PROOF_NODES);
-    let wants_threats = Grade::ALL.into_iter().any(|grade| wants(Method::Threats, grade));
-    let mut puzzle_at = |position: &Position| match wants_threats {
-        true => finder.puzzle(position, watch),
-        false => finder.puzzle_by(position, Method::Fours, watch),
-    };
-    let mut puzzles = Vec::new();
-    while game.undo().is_some() {
-        puzzles.extend(puzzle_at(game.position()));
+    while puzzle.moves() >= FEWEST_MOVES && wants(&puzzle) {
+        let Some(rival) = finder.rival(&puzzle, watch) else {
+            return (!has_short_cut(finder, &puzzle, watch)).then_some(puzzle);
+        };
+        let [attack, defence, _, ..] = rival[..] else { return None };
+        puzzle = finder.puzzle(&after(&after(puzzle.position(), attack), defence), watch)?;
     }
-    puzzles.retain(|it| it.moves() >= FEWEST_MOVES && wants(it.method(), it.grade()));
-    puzzles.sort_by_key(|puzzle| (puzzle.method() == Method::Threats, puzzle.grade()));
-    puzzles.into_iter().rfind(|puzzle| finder.has_one_answer(puzzle, watch))
+    None
+}
+
+/// Where the side to move faces a win by fours, the wins that follow its likeliest wrong moves.
+fn after_slips(finder: &mut Finder, position: &Position, watch: &dyn Watch) -> Vec<Puzzle> {
+    let threat = finder.puzzle_by(&after(position, Move::Pass), Method::Fours, watch);
+    if threat.is_none_or(|threat| threat.moves() < FEWEST_MOVES) {
+        return Vec::new();
+    }
+    let (side, mut moves) = (position.to_move(), survey(position));
+    moves.retain(|it| it.threat[side] < Threat::Four && position.foul(it.point, side).is_none());
+    moves.sort_by_key(|it| -it.worth[side] - it.worth[side.opponent()]);
+    let slips = moves.iter().take(SLIPS).map(|it| after(position, it.point));
+    slips.filter_map(|next| finder.puzzle_by(&next, Method::Fours, watch)).collect()
+}
+
+/// Whether a win by fours would be graded too high, because threats win much sooner.
+fn has_short_cut(finder: &mut Finder, puzzle: &Puzzle, watch: &dyn Watch) -> bool {
+    let mut by_threats = || finder.puzzle_by(puzzle.position(), Method::Threats, watch);
+    puzzle.moves() > FEWEST_MOVES + 1
+        && by_threats().is_some_and(|other| other.moves() + 1 < puzzle.moves())
 }

@@ -4,8 +4,8 @@ use std::fmt;
 
 use narabe_rules::{Move, Position, Side};
 
-use super::Remark;
 use super::look::Value;
+use super::{Remark, spaced};
 
 /// How good a move is, from the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -72,7 +72,7 @@ impl fmt::Display for Label {
 
 /// One move, judged.
 ///
-/// A chance runs from 0 to 1 and counts a draw as a half. It is 0 or 1 only where that is proved.
+/// A chance runs from 0 to 1 and counts a draw as a half. It is 0 or 1 only where a forced end is found.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Judgement {
@@ -123,14 +123,18 @@ impl Judgement {
 
     /// The remarks and the better move in English, a sentence each.
     pub fn sentences(&self) -> Vec<String> {
-        let mut sentences = Vec::from_iter(self.remarks.iter().map(Remark::sentence));
+        // That a block was forced goes without saying.
+        let remarks = self.remarks.iter().filter(|&remark| *remark != Remark::Forced);
+        let mut sentences = Vec::from_iter(remarks.clone().map(Remark::sentence));
         let is_told =
             self.remarks.iter().any(|it| matches!(it, Remark::MissesWin(_) | Remark::SurerWin(_)));
-        if let Some(better) = self.better.first().filter(|_| self.label.is_fault() && !is_told) {
-            let at = self.remarks.iter().take_while(|it| !matches!(it, Remark::BetterMakes { .. }));
-            let line = super::remark::spaced(&self.better);
-            let line = if self.better.len() > 1 { format!(": {line}") } else { String::new() };
-            sentences.insert(at.count(), format!("Better is {better}{line}."));
+        if let [better, rest @ ..] = &self.better[..]
+            && self.label.is_fault()
+            && !is_told
+        {
+            let at = remarks.take_while(|it| !matches!(it, Remark::BetterMakes { .. }));
+            let then = if rest.is_empty() { "" } else { ", and then " };
+            sentences.insert(at.count(), format!("Better is {better}{then}{}.", spaced(rest)));
         }
         sentences
     }

@@ -15,7 +15,8 @@ const FEWEST_NODES: u64 = 1_000;
 const FOURS_NODES: u64 = 20_000;
 /// More of a line than this is guesswork, unless it is a forced win.
 const LONGEST_LINE: usize = 7;
-/// No estimate is surer than this, so that 0% and 100% always mean a proof.
+const SHORTEST_LINE: usize = 5;
+/// No estimate is surer than this, so that 0% and 100% always mean a forced end.
 const SUREST_ESTIMATE: f64 = 0.99;
 
 /// About how much work a move gets on average. A suspect one gets more, and a forced one none.
@@ -151,6 +152,21 @@ impl Eyes<'_> {
     pub(super) fn prove_lost(&mut self, position: &Position, effort: Effort) -> Option<Value> {
         let proof = self.solver.defend(position, Method::Threats, effort.limits(), self.watch);
         Value::proved(proof.ok()?, Method::Threats, Score::loss_after)
+    }
+
+    /// Plays a line on until it is worth showing: the hash table often cuts a search's line short.
+    pub(super) fn lengthen(&mut self, position: &Position, value: &mut Value) {
+        let (mut position, mut at) = (position.clone(), 0);
+        while at < SHORTEST_LINE && !value.score.is_win() {
+            if at == value.line.len() {
+                value.line.extend(self.search(&position, Among::All, Effort::Nodes(0)).line);
+            }
+            if ending(&position, value.line[at]).is_some() {
+                return;
+            }
+            position = after(&position, value.line[at]);
+            at += 1;
+        }
     }
 
     pub(super) fn search(&mut self, position: &Position, among: Among, effort: Effort) -> Value {

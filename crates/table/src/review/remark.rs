@@ -23,7 +23,9 @@ pub struct ForcedWin {
 /// `a win by fours in 3: k8 l8 k9 k10 k5`.
 impl Display for ForcedWin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (moves, line) = (self.moves, spaced(&self.line));
+        let is_cut_short = self.line.len().div_ceil(2) < self.moves;
+        let (moves, line) =
+            (self.moves, spaced(&self.line) + if is_cut_short { " and so on" } else { "" });
         match self.method {
             _ if moves == 1 => write!(f, "a win at once with {line}"),
             Some(method) => write!(f, "a win by {method} in {moves}: {line}"),

@@ -3,7 +3,7 @@
 
 use narabe_engine::solve::Solver;
 use narabe_engine::{Engine, Score, Watch};
-use narabe_rules::{Game, Move, MoveError, Position};
+use narabe_rules::{Game, Move, MoveError};
 
 use super::look::{Among, Effort, Eyes, Value, ending};
 use super::shapes::{after, is_forced, twins};
@@ -11,8 +11,8 @@ use super::transcript::Entry;
 use super::{Judgement, Label, Review, Transcript, words};
 
 /// The hundredths of the effort for a first look at a position, and for each search of a second.
-const FIRST_LOOK: u32 = 55;
-const SECOND_LOOK: u32 = 70;
+const FIRST_LOOK: u32 = 70;
+const SECOND_LOOK: u32 = 90;
 /// How many other moves are tried, if each turns out to lose, before a position counts as hopeless.
 const ALTERNATIVES: usize = 4;
 
@@ -117,7 +117,7 @@ fn judge(
     let is_first_choice = is_same_move(entry, &first);
     let is_suspect = Label::of_loss(first.chance() - played.chance()).is_fault()
         || played.score.is_loss() && !first.score.is_loss();
-    let (best, worse) = if is_first_choice && first.score.is_win() && !played.score.is_loss() {
+    let (mut best, worse) = if is_first_choice && first.score.is_win() && !played.score.is_loss() {
         (first, None)
     } else if first.score.is_win() && first.score >= played.score && !is_first_choice {
         let played = if is_suspect { reconsider(eyes, entry, played, effort) } else { played };
@@ -134,6 +134,9 @@ fn judge(
     } else {
         second_look(eyes, entry, &first, played, effort)
     };
+    if worse.is_some() {
+        eyes.lengthen(position, &mut best);
+    }
     judgement(entry, best, worse, Some(reply))
 }
 
@@ -199,10 +202,11 @@ fn alternative(eyes: &mut Eyes, entry: &Entry, effort: Effort) -> Option<Value> 
 }
 
 fn is_same_move(entry: &Entry, value: &Value) -> bool {
-    let is_twin = |turn: Move, of: &Position| {
-        turn.point().is_some_and(|point| twins(of, entry.played).contains(&point))
-    };
-    value.line.first().is_some_and(|&turn| turn == entry.played || is_twin(turn, &entry.position))
+    let is_twin = |point| twins(&entry.position, entry.played).contains(&point);
+    value
+        .line
+        .first()
+        .is_some_and(|&turn| turn == entry.played || turn.point().is_some_and(is_twin))
 }
 
 /// `worse` is the played move's value, unless that move is as good as `best`.

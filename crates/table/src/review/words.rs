@@ -33,7 +33,7 @@ pub(super) fn remarks(
     let allowed = reply.filter(|_| !is_lost && label != Label::Best).and_then(|it| it.win(&next));
     let is_grave = label.is_fault() || allowed.is_some();
     remarks.extend(allowed.map(Remark::AllowsWin));
-    remarks.extend(is_lost.then_some(Remark::AlreadyLost));
+    remarks.extend((is_lost && label != Label::Best).then_some(Remark::AlreadyLost));
     if is_grave {
         let answer = reply.and_then(|reply| threat_of(&next, *reply.line.first()?));
         let answer = answer.filter(|&(_, threat)| is_fork(threat));

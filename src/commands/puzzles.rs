@@ -1,0 +1,147 @@
+//! `narabe puzzles`.
+
+mod dialogue;
+mod find;
+mod list;
+mod make;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+use narabe_engine::solve::Method;
+use narabe_records::decode_text;
+use narabe_rules::Variant;
+use narabe_table::Store;
+use narabe_table::puzzles::{Grade, Notebook, Pages, Puzzle, read_puzzles, shipped};
+
+use crate::refusal::warn;
+
+const LARGEST_FILE: u64 = 16 << 20;
+
+/// Solve puzzles, and find new ones in your own games
+///
+/// In each puzzle the side to move wins by force. Any winning move is right, and the computer
+/// answers with the longest defence. Your progress is kept.
+#[derive(clap::Args)]
+#[command(
+    args_conflicts_with_subcommands = true,
+    after_help = "Examples:
+  narabe puzzles
+  narabe puzzles --game renju --grade hard
+  narabe puzzles --number 120
+  narabe puzzles find && narabe puzzles --mine
+  narabe puzzles list"
+)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    job: Option<Job>,
+
+    #[command(flatten)]
+    choice: Choice,
+}
+
+#[derive(clap::Subcommand)]
+enum Job {
+    List(list::Args),
+    Find(find::Args),
+    Make(make::Args),
+}
+
+/// The flags that choose among the puzzles.
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+struct Choice {
+    /// Only this game's, such as gomoku or renju
+    #[arg(long, value_name = "NAME")]
+    game: Option<Variant>,
+
+    /// Only this grade: beginner, easy, medium, hard or master
+    #[arg(long)]
+    grade: Option<Grade>,
+
+    /// Only wins by fours, or by threats
+    #[arg(long, value_name = "fours|threats", value_parser = method)]
+    by: Option<Method>,
+
+    /// Only those that you found or made
+    #[arg(long, conflicts_with = "file")]
+    mine: bool,
+
+    /// Only the one with this number, solved or not
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    number: Option<usize>,
+
+    /// The puzzles in this file, in place of narabe's and yours
+    #[arg(long)]
+    file: Option<PathBuf>,
+}
+
+fn method(text: &str) -> Result<Method, &'static str> {
+    match text.trim().to_ascii_lowercase().as_str() {
+        "fours" | "vcf" => Ok(Method::Fours),
+        "threats" | "vct" => Ok(Method::Threats),
+        _ => Err("choose fours or threats"),
+    }
+}
+
+/// A puzzle and its place in the whole list, from 1.
+type Numbered = (usize, Puzzle);
+
+impl Choice {
+    /// At least one puzzle.
+    fn puzzles(&self, pages: &Pages) -> anyhow::Result<Vec<Numbered>> {
+        let all = match &self.file {
+            Some(path) => read_file(path).with_context(|| path.display().to_string())?,
+            None => pages.puzzles().cloned().collect(),
+        };
+        let count = all.len();
+        let chosen = Vec::from_iter((1..).zip(all).filter(|(number, it)| self.takes(*number, it)));
+        match self.number {
+            _ if !chosen.is_empty() => Ok(chosen),
+            Some(number) if !(1..=count).contains(&number) => {
+                bail!("--number {number}: the puzzles run from 1 to {count}")
+            }
+            _ if self.mine && pages.own.is_empty() => {
+                bail!("you have no puzzles of your own yet: `narabe puzzles find` looks for some")
+            }
+            _ => bail!("no puzzle fits these flags: `narabe puzzles make` makes more"),
+        }
+    }
+
+    fn takes(&self, number: usize, puzzle: &Puzzle) -> bool {
+        self.game.is_none_or(|game| game.rule() == puzzle.position().rule())
+            && self.grade.is_none_or(|grade| grade == puzzle.grade())
+            && self.by.is_none_or(|method| method == puzzle.method())
+            && self.number.is_none_or(|wanted| wanted == number)
+            && (!self.mine || number > shipped().len())
+    }
+}
+
+fn read_file(path: &Path) -> anyhow::Result<Vec<Puzzle>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= LARGEST_FILE, "a file of puzzles holds 16 MB at most");
+    let puzzles = read_puzzles(&decode_text(&bytes))?;
+    ensure!(!puzzles.is_empty(), "it holds no puzzle");
+    Ok(puzzles)
+}
+
+/// Reads the notebook, and tells of any damage.
+fn pages_of(notebook: &Notebook) -> Pages {
+    let pages = notebook.read();
+    pages.damage.iter().for_each(warn);
+    pages
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    let store = Store::of_user();
+    let notebook = Notebook::beside(&store);
+    match args.job {
+        None => dialogue::run(&args.choice, &notebook),
+        Some(Job::List(args)) => list::run(&args, &pages_of(&notebook)),
+        Some(Job::Find(args)) => find::run(&args, &store, &notebook),
+        Some(Job::Make(args)) => make::run(&args, &notebook),
+    }
+}

@@ -1,0 +1,122 @@
+//! `narabe puzzles find`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use indicatif::ProgressBar;
+use narabe_engine::Stopwatch;
+use narabe_records::Record;
+use narabe_rules::Side;
+use narabe_table::puzzles::{Finder, Found, Notebook, Puzzle};
+use narabe_table::review::Transcript;
+use narabe_table::{Seat, Store};
+
+use crate::args::{RecordArgs, VariantArgs};
+use crate::commands::review::progress_bar;
+use crate::narration::is_solo;
+use crate::refusal::{one_line, warn};
+use crate::text::counted;
+
+/// Find puzzles in your saved games or in any record, and keep them
+///
+/// Every missed win becomes a puzzle, and so does a win that had one winning first move.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  narabe puzzles find
+  narabe puzzles find club.sgf --missed
+  narabe puzzles find renjunet.rif --game-number 1200")]
+pub(super) struct Args {
+    /// A game record of any format, or - for standard input [default: your saved games]
+    #[arg(value_name = "FILE")]
+    file: Option<PathBuf>,
+
+    /// Only the wins that were missed
+    #[arg(long)]
+    missed: bool,
+
+    #[command(flatten)]
+    record: RecordArgs,
+
+    #[command(flatten)]
+    variant: VariantArgs,
+}
+
+pub(super) fn run(args: &Args, store: &Store, notebook: &Notebook) -> anyhow::Result<()> {
+    let bar = progress_bar(0, "games");
+    let mut search = Search { args, notebook, bar, found: 0, new: 0 };
+    if let Some(path) = &args.file {
+        args.record.each(path, &args.variant, |number, record| {
+            search.bar.inc_length(1);
+            search.game(record, &format!("{}, game {number}", short_name(path)), None)
+        })?;
+    } else {
+        let listing = store.list()?;
+        listing.damaged.iter().for_each(warn);
+        ensure!(!listing.games.is_empty(), "there is no saved game yet: play one, or name a file");
+        search.bar.set_length(listing.games.len() as u64);
+        for saved in listing.games.iter().rev() {
+            let person = is_solo(&saved.table).then(|| saved.table.side_of(Seat::Host));
+            search.game(saved.table.to_record(), &short_name(&saved.path), person)?;
+        }
+    }
+    search.bar.finish_and_clear();
+    let (games, found) = (search.bar.position() as usize, counted(search.found, "puzzle"));
+    let hint = if search.found > 0 { " `narabe puzzles --mine` sets them." } else { "" };
+    Ok(writeln!(
+        io::stdout(),
+        "Found {found} in {}, {} new.{hint}",
+        counted(games, "game"),
+        search.new
+    )?)
+}
+
+struct Search<'a> {
+    args: &'a Args,
+    notebook: &'a Notebook,
+    bar: ProgressBar,
+    found: usize,
+    new: usize,
+}
+
+impl Search<'_> {
+    /// Keeps and lists one game's puzzles. `person` is the side of the one who is asking, if known.
+    fn game(&mut self, mut record: Record, name: &str, person: Option<Side>) -> anyhow::Result<()> {
+        record.relax_rule();
+        let transcript = Transcript::of_record(&record, self.args.record.node(&record)?);
+        self.bar.inc(1);
+        let Ok(transcript) = transcript.inspect_err(|error| {
+            self.bar.suspend(|| warn(format_args!("{name} is skipped: {error}")));
+        }) else {
+            return Ok(());
+        };
+        let mut found = Finder::default().find(&transcript, &Stopwatch::start());
+        found.retain(|found| found.is_missed || !self.args.missed);
+        let noted = |found: Found| {
+            let origin = origin(&found, name, person);
+            found.puzzle.with_origin(&origin)
+        };
+        let puzzles = Vec::from_iter(found.into_iter().map(noted));
+        if !puzzles.is_empty() {
+            self.new += self.notebook.add(&puzzles).context("the puzzles are not kept")?;
+        }
+        self.found += puzzles.len();
+        let tell =
+            |puzzle: &Puzzle| writeln!(io::stdout(), "{} ({puzzle})", one_line(puzzle.origin()));
+        Ok(self.bar.suspend(|| puzzles.iter().try_for_each(tell))?)
+    }
+}
+
+fn origin(found: &Found, name: &str, person: Option<Side>) -> String {
+    let (side, number) = (found.puzzle.position().to_move(), found.number);
+    let who = if person == Some(side) { "you" } else { side.name() };
+    let deed = if found.is_missed { "missed" } else { "had" };
+    format!("{name}, move {number}: {who} {deed} a win here")
+}
+
+fn short_name(path: &Path) -> String {
+    match path.file_name() {
+        _ if path == Path::new("-") => "standard input".to_owned(),
+        name => name.unwrap_or_default().to_string_lossy().chars().take(100).collect(),
+    }
+}

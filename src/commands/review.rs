@@ -1,0 +1,131 @@
+//! `narabe review`.
+
+mod graph;
+mod json;
+mod report;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use narabe_engine::{Engine, Stopwatch};
+use narabe_records::{GameResult, NodeId, Record, is_standard_input, same_file, write_atomically};
+use narabe_table::review::{Effort, Reviewer, Transcript};
+
+use crate::args::{PositionArgs, duration};
+
+/// Judge each move of a game, and show where it was lost
+///
+/// Gives the winning chance before and after each move, the better move, missed and allowed forced
+/// wins with their proofs, the turning point, each side's accuracy, and a graph.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  narabe review game.psq
+  narabe review renjunet.rif --game-number 1200 --from 6 --sgf reviewed.sgf
+  narabe review --moves \"h8 h9 i9 g7 j10 a1 k11\" --nodes 50000 --json
+  narabe review --game tictactoe --moves \"b2 b3 a1 c3 a3 a2 c1\"")]
+pub(crate) struct Args {
+    /// About how long to spend on each move [default: 160ms]
+    #[arg(long, value_parser = duration, allow_hyphen_values = true)]
+    time: Option<Duration>,
+
+    /// About how many nodes to spend on each move, with the same review on every machine
+    #[arg(long, value_name = "N", allow_negative_numbers = true, conflicts_with = "time")]
+    nodes: Option<u64>,
+
+    /// The engine's search threads
+    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=Engine::MAX_THREADS as i64))]
+    threads: u16,
+
+    /// The first move to judge, as after the stones of an opening rule
+    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
+    from: usize,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+
+    /// Also write the game with comments and variations to this file, or - to print only that
+    #[arg(long, value_name = "OUT")]
+    sgf: Option<PathBuf>,
+
+    #[command(flatten)]
+    position: PositionArgs,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    let prints_sgf = args.sgf.as_deref() == Some(Path::new("-"));
+    ensure!(!(prints_sgf && args.json), "--sgf - and --json both want standard output");
+    let sgf_file = args.sgf.as_deref().filter(|_| !prints_sgf);
+    sgf_file.map_or(Ok(()), |out| check_output(out, args.position.file()))?;
+
+    let (mut record, node) = record_of(&args.position)?;
+    let (transcript, moves) = (Transcript::of_record(&record, node)?, record.moves_to(node).len());
+    ensure!(moves > 0, "there is no move to review: name a game record, or give --moves");
+    let transcript = transcript.from_move(args.from);
+    let is_in_range = args.from <= 1 || transcript.moves().len() > 0;
+    ensure!(is_in_range, "--from {}: the game is over before that move", args.from);
+
+    let effort = args.nodes.map(Effort::Nodes).or(args.time.map(Effort::Time)).unwrap_or_default();
+    let bar = progress_bar(transcript.moves().len(), "moves");
+    let mut reviewer = Reviewer::new(args.threads.into());
+    let review = reviewer.review(&transcript, effort, &Stopwatch::start(), &mut |_| bar.inc(1));
+    drop(bar);
+
+    let game = report::Reviewed::new(&record, node, &review);
+    let mut text =
+        if args.json { format!("{}\n", json::of_review(&game)) } else { game.to_string() };
+    review.annotate(&mut record);
+    if prints_sgf {
+        text = record.to_sgf();
+    }
+    // Neither output is lost because the other fails.
+    let saved = sgf_file.map_or(Ok(()), |out| {
+        write_atomically(out, record.to_sgf().as_bytes())
+            .with_context(|| format!("cannot write {}", out.display()))
+    });
+    let printed = io::stdout().write_all(text.as_bytes());
+    saved.and(printed.map_err(anyhow::Error::from))
+}
+
+/// A bar on standard error, if that is a terminal. It is gone once it is dropped.
+pub(super) fn progress_bar(length: usize, unit: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}, eta {eta}");
+    let bar = ProgressBar::new(length as u64)
+        .with_style(style.expect("the template is sound"))
+        .with_message(unit)
+        .with_finish(ProgressFinish::AndClear);
+    bar.tick();
+    bar
+}
+
+fn check_output(out: &Path, input: Option<&Path>) -> anyhow::Result<()> {
+    let is_input = input.is_some_and(|input| match input == Path::new("-") {
+        true => is_standard_input(out),
+        false => same_file(input, out),
+    });
+    let name = out.display();
+    ensure!(!is_input, "{name} is the input itself, and is never overwritten: choose another name");
+    Ok(())
+}
+
+/// The game that the flags name, as a record's main line up to a node.
+fn record_of(position: &PositionArgs) -> anyhow::Result<(Record, NodeId)> {
+    let (game, chosen) = position.game_and_record()?;
+    let Some(chosen) = chosen else {
+        let record = Record::from_game(&game);
+        let end = record.end();
+        return Ok((record, end));
+    };
+    let (mut record, node) = (chosen.record, chosen.node);
+    let recorded = record.game_at(node)?;
+    let end = record.add_line(node, recorded.to_move(), &game.moves()[recorded.moves().len()..]);
+    if end != node {
+        record.promote(end);
+        record.set_result(game.outcome().map(GameResult::from));
+    }
+    Ok((record, end))
+}

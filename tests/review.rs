@@ -1,0 +1,124 @@
+//! `narabe review`, run as a script runs it.
+
+use std::fs;
+use std::path::Path;
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const NOUGHTS: &str = "--game tictactoe --moves b2,b3,a1,c3,a3,a2,c1";
+/// White's fourth stone ignores an open three.
+const GAME: &str = "h8 h9 i9 i8 g7 a1 j10 k11 f6";
+
+fn narabe(folder: &Path, line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_narabe"));
+    command.args(line.split_whitespace()).current_dir(folder);
+    command
+}
+
+fn printed(folder: &Path, line: &str) -> String {
+    String::from_utf8(narabe(folder, line).assert().success().get_output().stdout.clone()).unwrap()
+}
+
+fn review(folder: &Path, flags: &str) -> Value {
+    serde_json::from_str(&printed(folder, &format!("review {flags} --nodes 5000 --json"))).unwrap()
+}
+
+fn with_game() -> TempDir {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("game.txt"), GAME).unwrap();
+    folder
+}
+
+#[test]
+fn the_text_has_the_moves_the_graph_and_the_summary_in_plain_lines() {
+    let text = printed(Path::new("."), &format!("review {NOUGHTS} --nodes 50000"));
+    for part in [
+        "tictactoe, 7 moves: black wins\n",
+        "   2. b3??    white   50% ->   0%  blunder\n        Allows black a forced win in 3: ",
+        "black wins |   ##################\n",
+        "  mistakes     ?\n      move  1           5\n",
+        "White: accuracy 3%, 0 inaccuracies, 0 mistakes, 1 blunder.\n",
+        "Turning point: 2. b3?? white, blunder, 50% to 0%.\n",
+    ] {
+        assert!(text.contains(part), "no {part:?} in\n{text}");
+    }
+    assert!(text.is_ascii() && text.lines().all(|line| line.len() < 80));
+}
+
+#[test]
+fn json_gives_each_remark_its_kind_points_and_proof() {
+    let review = review(with_game().path(), "game.txt");
+    assert_eq!((&review["result"], &review["turning_point"]), (&json!("black"), &json!(6)));
+    let judged = &review["moves"][5];
+    assert_eq!([&judged["move"], &judged["side"], &judged["label"]], ["a1", "white", "blunder"]);
+    assert_eq!((&judged["after"], &judged["better"]), (&json!(0.0), &judged["line"][0]));
+    let text = "leaves the open three g7 h8 i9 unanswered";
+    let unanswered = json!({ "kind": "unanswered", "text": text, "points": ["g7", "h8", "i9"] });
+    assert_eq!(judged["remarks"][0], unanswered);
+    let win = &judged["remarks"][1]["win"];
+    assert_eq!(json!([win["side"], win["by"], win["moves"]]), json!(["black", "fours", 2]));
+    assert!(review["black"]["accuracy"].as_f64() > review["white"]["accuracy"].as_f64());
+}
+
+#[test]
+fn every_format_and_way_of_naming_a_game_gets_the_same_review() {
+    let folder = with_game();
+    let folder = folder.path();
+    let expected = &review(folder, &format!("--moves {}", GAME.replace(' ', ",")))["moves"];
+    for format in ["sgf", "psq", "lib", "pos", "sav"] {
+        printed(folder, &format!("convert game.txt game.{format}"));
+        assert_eq!(&review(folder, &format!("game.{format}"))["moves"], expected, "{format}");
+    }
+    let one = fs::read_to_string(folder.join("game.sgf")).unwrap();
+    fs::write(folder.join("two.sgf"), format!("(;GM[4]SZ[15];B[aa]){one}")).unwrap();
+    assert_eq!(&review(folder, "two.sgf --game-number 2")["moves"], expected);
+    assert_eq!(&review(folder, "game.sgf --move 7 --moves k11,f6")["moves"], expected);
+    let part = review(folder, "game.sgf --from 5 --move 6");
+    assert_eq!(json!([part["moves"][0]["number"], part["moves"][2]]), json!([5, null]));
+    assert_eq!(part["result"], Value::Null);
+}
+
+#[test]
+fn the_sgf_opens_as_the_same_game_with_comments_and_variations() {
+    let folder = with_game();
+    let folder = folder.path();
+    printed(folder, "review game.txt --nodes 5000 --sgf out.sgf");
+    let sgf = fs::read_to_string(folder.join("out.sgf")).unwrap();
+    assert_eq!(printed(folder, "review game.txt --nodes 5000 --sgf -"), sgf);
+    assert!(sgf.contains("BM[2]") && sgf.contains("Leaves the open three g7 h8 i9 unanswered."));
+    assert!(sgf.contains("C[Better: white has "));
+    let moves = |file| printed(folder, &format!("convert {file} - --to txt"));
+    assert_eq!(moves("out.sgf"), moves("game.txt"));
+}
+
+#[test]
+fn names_stay_text_and_play_past_the_end_is_set_aside() {
+    let sgf = "(;GM[4]SZ[3]PB[\u{1b}[2Jann];B[aa];W[ba];B[ab];W[bb];B[ac];W[bc])";
+    let done = narabe(Path::new("."), "review - --nodes 5000").write_stdin(sgf).assert().success();
+    let text = String::from_utf8_lossy(&done.get_output().stdout);
+    assert!(!text.contains('\u{1b}') && text.contains("ann (black) against ? (white)"), "{text}");
+    assert!(text.contains("Not judged: 1 move after that."), "{text}");
+}
+
+#[test]
+fn refusals_name_their_cause_in_one_line() {
+    let folder = with_game();
+    for (flags, cause) in [
+        ("", "there is no move to review"),
+        ("game.txt --from 10", "--from 10: the game is over before that move"),
+        ("game.txt --sgf ./game.txt", "is the input itself"),
+        ("game.txt --sgf - --json", "both want standard output"),
+        ("game.txt --nodes 0 --sgf no/such.sgf", "cannot write no/such.sgf"),
+        ("game.txt --time 5", "with its unit"),
+        ("game.txt --nodes -1", "--nodes"),
+        ("game.txt --threads 0", "--threads"),
+        ("--moves h8,h8", "move 2: h8 is occupied"),
+    ] {
+        let done = narabe(folder.path(), &format!("review {flags}")).assert().failure();
+        let refusal = String::from_utf8_lossy(&done.get_output().stderr);
+        assert!(refusal.contains(cause) && refusal.lines().count() == 1, "{flags}: {refusal}");
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("game.txt")).unwrap(), GAME);
+}
