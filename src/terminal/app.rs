@@ -8,6 +8,7 @@ use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 
 use super::game::GameScreen;
 use super::menu::Menu;
+use super::review::ReviewScreen;
 use super::theme::Theme;
 use super::thinker::Thinker;
 
@@ -15,6 +16,9 @@ use super::thinker::Thinker;
 pub(super) enum Way {
     Menu,
     Game(Box<Sitting>),
+    Review(Box<ReviewScreen>),
+    /// From a review, to its game.
+    Back,
     Out,
 }
 
@@ -25,6 +29,8 @@ enum Screen {
 
 pub(super) struct App {
     screen: Screen,
+    /// It covers the game that it is of.
+    review: Option<Box<ReviewScreen>>,
     store: Store,
     thinker: Thinker,
     limits: Limits,
@@ -44,7 +50,15 @@ impl App {
             Some(sitting) => Screen::Game(Box::new(GameScreen::new(sitting))),
             None => Screen::Menu(Box::new(Menu::new(&store, None))),
         };
-        Ok(App { screen, store, thinker: Thinker::start(computer)?, limits, theme, is_done: false })
+        Ok(App {
+            screen,
+            review: None,
+            store,
+            thinker: Thinker::start(computer)?,
+            limits,
+            theme,
+            is_done: false,
+        })
     }
 
     pub(super) fn is_done(&self) -> bool {
@@ -54,6 +68,7 @@ impl App {
     /// Whether the screen can change with no key pressed.
     pub(super) fn is_busy(&self) -> bool {
         matches!(&self.screen, Screen::Game(game) if game.is_busy())
+            || self.review.as_deref().is_some_and(ReviewScreen::is_busy)
     }
 
     /// Whether the game on screen can be resumed.
@@ -73,6 +88,7 @@ impl App {
 
     /// Lets time pass: clocks run, and the computer is asked and answers.
     pub(super) fn tick(&mut self, elapsed: Duration) -> anyhow::Result<()> {
+        self.review.iter_mut().for_each(|review| review.tick());
         match &mut self.screen {
             Screen::Game(game) => game.tick(elapsed, &self.thinker, &self.limits),
             Screen::Menu(_) => Ok(()),
@@ -80,6 +96,9 @@ impl App {
     }
 
     pub(super) fn draw(&mut self, buffer: &mut Buffer) {
+        if let Some(review) = &mut self.review {
+            return review.draw(buffer, self.theme);
+        }
         match &mut self.screen {
             Screen::Menu(menu) => menu.draw(buffer, self.theme),
             Screen::Game(game) => game.draw(buffer, self.theme),
@@ -96,6 +115,8 @@ impl App {
             {
                 matches!(key.code, KeyCode::Char('c' | 'C' | 'd' | 'q')).then_some(Way::Out)
             }
+            (Event::Key(key), _) if let Some(review) = &mut self.review => review.key(key.code),
+            (Event::Mouse(mouse), _) if let Some(review) = &mut self.review => review.mouse(*mouse),
             (Event::Key(key), Screen::Menu(menu)) => menu.key(key.code),
             (Event::Key(key), Screen::Game(game)) => game.key(key.code),
             (Event::Mouse(mouse), Screen::Menu(menu)) => menu.mouse(*mouse),
@@ -110,6 +131,8 @@ impl App {
             (Some(Way::Game(sitting)), _) => {
                 self.screen = Screen::Game(Box::new(GameScreen::new(*sitting)));
             }
+            (Some(Way::Review(review)), _) => self.review = Some(review),
+            (Some(Way::Back), _) => self.review = None,
             (Some(Way::Out), _) => self.is_done = true,
             _ => {}
         }

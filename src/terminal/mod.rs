@@ -5,6 +5,7 @@ mod board;
 mod game;
 mod geometry;
 mod menu;
+mod review;
 #[cfg(test)]
 mod tests;
 mod theme;

@@ -1,5 +1,7 @@
 //! The screens, driven by keys and clicks and read as text.
 
+mod review;
+
 use std::time::{Duration, Instant};
 
 use narabe_rules::opening::OpeningRule;

@@ -20,6 +20,7 @@ Space    make the computer move now
 s        swap sides with your opponent
 x        edit: add and remove stones
 p, r     pass (in renju), resign
+v        review the game, once it is over
 Esc, q   menu, quit. The game is saved
 Marks    ( ) the last move, [ ] the cursor, × a forbidden point, + a hint";
 
@@ -68,6 +69,7 @@ impl GameScreen {
         let (table, letter) = (self.table(), KeyCode::Char);
         if table.result().is_some() {
             add(letter('a'), "play again", Order::Again);
+            add(letter('v'), "review", Order::Review);
         } else if !table.setup().has_person() {
             add(letter('p'), if self.is_paused { "play on" } else { "pause" }, Order::Pause);
             if !self.is_paused {

@@ -14,6 +14,7 @@ use ratatui::layout::Rect;
 
 use super::app::Way;
 use super::geometry::Geometry;
+use super::review::ReviewScreen;
 use super::thinker::{Thinker, Thinking};
 use crate::narration::{self, capitalised};
 use crate::refusal::one_line;
@@ -37,6 +38,7 @@ enum Order {
     /// The next aspect of the heat map, or the other colour of stone to add.
     Next,
     Again,
+    Review,
     Menu,
     Quit,
 }
@@ -246,6 +248,10 @@ impl GameScreen {
                 (self.focus, self.notice, self.reasons) = (self.cursor, None, None);
                 self.is_paused = false;
             }
+            (Order::Review, _) => match ReviewScreen::start(self.table()) {
+                Ok(review) => return Some(Way::Review(Box::new(review))),
+                Err(reason) => self.refuse(reason),
+            },
             (Order::Menu, _) => return Some(Way::Menu),
             (Order::Quit, _) => return Some(Way::Out),
         }
