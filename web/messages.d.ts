@@ -88,12 +88,16 @@ largest_file: number,
  */
 longest_comment: number, };
 
-type Cause = "bad-message" | "too-large" | "busy" | "stale" | "missing" | "occupied" | "forbidden" | "out-of-zone" | "alike" | "not-offered" | "not-allowed" | "over" | "computers-turn" | "bad-variant" | "bad-position" | "unreadable" | "unwritable" | "storage";
+type Cause = "bad-message" | "too-large" | "busy" | "stale" | "missing" | "occupied" | "forbidden" | "out-of-zone" | "alike" | "not-offered" | "not-allowed" | "over" | "computers-turn" | "does-not-fit" | "bad-variant" | "both-win" | "bad-position" | "unreadable" | "unwritable" | "storage";
 
 /**
  * A point of a heat map.
  */
 type Cell = { point: Point, attack: number, defence: number,
+/**
+ * What the player goes by: for experience their sum, and for the others the higher.
+ */
+both: number,
 /**
  * From 1 to 9, or 0 unless it stands out: on the map of both, of attack and of defence.
  */

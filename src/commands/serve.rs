@@ -1,9 +1,11 @@
 //! `narabe serve`.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::net::IpAddr;
 
 use narabe_table::Store;
+use qrcode::QrCode;
+use qrcode::render::unicode::Dense1x2;
 
 use crate::refusal::warn;
 use crate::server::Server;
@@ -44,6 +46,15 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         let mut out = io::stdout().lock();
         writeln!(out, "{}", urls.join("\n"))?;
         out.flush()?;
+    }
+    if args.host.is_some()
+        && io::stderr().is_terminal()
+        && let Ok(code) = QrCode::new(&urls[0])
+    {
+        // Most terminals are dark, so it is the code's light squares that are printed.
+        let mut picture = code.render::<Dense1x2>();
+        picture.dark_color(Dense1x2::Light).light_color(Dense1x2::Dark);
+        let _ = writeln!(io::stderr(), "{}", picture.build());
     }
     let secret = if args.host.is_some() { "Anyone with this address can use it. " } else { "" };
     // Whoever reads the address may close the pipe, and the server must outlive that.

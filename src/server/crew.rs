@@ -13,7 +13,7 @@ use tokio::time::timeout;
 /// Enough for the four players' explanations, a move and a hint at once.
 const SHORT_JOBS: usize = 6;
 const SHORT_HASH: usize = 16 << 20;
-const LONG_JOBS: usize = 4;
+const LONG_JOBS: usize = 6;
 const LONG_HASH: usize = 64 << 20;
 const MOST_THREADS: usize = 4;
 /// How long a long job waits for a stopped one to leave, before it is turned down.

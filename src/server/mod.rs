@@ -13,7 +13,7 @@ use anyhow::{Context, bail};
 use axum::Router;
 use axum::extract::{FromRequestParts, Request, State, WebSocketUpgrade};
 use axum::http::{Method, StatusCode};
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 use axum::serve::ListenerExt;
 use narabe_table::Store;
 use narabe_table::messages::LONGEST_MESSAGE;
@@ -105,6 +105,9 @@ async fn respond(State(shared): State<Arc<Shared>>, request: Request) -> Respons
     let (mut parts, _) = request.into_parts();
     let (host, path) = match shared.gate.admit(&parts.headers, parts.uri.path()) {
         Ok(admitted) => admitted,
+        Err(_) if shared.gate.admit(&parts.headers, &format!("{}/", parts.uri.path())).is_ok() => {
+            return Redirect::temporary(shared.gate.root()).into_response();
+        }
         Err(reason) => return (StatusCode::FORBIDDEN, reason).into_response(),
     };
     if !matches!(parts.method, Method::GET | Method::HEAD) {

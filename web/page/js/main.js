@@ -13,6 +13,7 @@ import { playScreen } from "./play/view.js";
 import { puzzlesScreen } from "./puzzles.js";
 import { applyTheme, openSettings } from "./settings.js";
 import { openFile, openLink, openText } from "./study/files.js";
+import { followReview } from "./study/reviewing.js";
 import { studyScreen } from "./study/view.js";
 import { iconButton } from "./ui/controls.js";
 import { dialogView, isDialogOpen } from "./ui/dialog.js";
@@ -66,6 +67,7 @@ function page() {
     noticeView(),
     dialogView(),
   ];
+  followReview();
   sweep();
   return views;
 }
@@ -99,6 +101,8 @@ addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || isDialogOpen()) return;
   const action = keys[event.key.length === 1 ? event.key.toLowerCase() : event.key];
   if (!action || (isInField(event) && event.key !== "Escape")) return;
+  // Elsewhere these keys scroll.
+  if (event.key.startsWith("Page") && !aim.cursor) return;
   event.preventDefault();
   action();
 });

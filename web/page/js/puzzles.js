@@ -68,7 +68,7 @@ export function puzzlesScreen() {
     return { content: h("div.stage", null, h("p.empty.no-board", null, t("puzzle.none")), panel) };
 
   const { board, finish, feedback, solver } = puzzle;
-  aimAt(board);
+  aimAt(board, "puzzle");
   const over = !pending && [
     feedback?.was === "hint" && at("hinted", feedback.point, h("circle", { r: 38 })),
     feedback?.was === "wrong" && [

@@ -15,6 +15,7 @@ const KEYS = /** @type {const} */ ([
   ["Enter", "keys.place"],
   ["Esc", "keys.leave"],
   ["← → Home End", "keys.moves"],
+  ["PgUp PgDn", "keys.pages"],
   ["↑ ↓", "keys.variations"],
   ["W", "tab.why"],
   ["H · U · N", "keys.play"],

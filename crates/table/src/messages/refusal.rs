@@ -38,7 +38,9 @@ pub(super) enum Cause {
     NotAllowed,
     Over,
     ComputersTurn,
+    DoesNotFit,
     BadVariant,
+    BothWin,
     BadPosition,
     Unreadable,
     Unwritable,
@@ -112,6 +114,20 @@ impl From<ReplayError> for Refusal {
     }
 }
 
+impl From<VariantError> for Refusal {
+    fn from(error: VariantError) -> Refusal {
+        let is_too_long = matches!(error, VariantError::DoesNotFit { .. });
+        Refusal::new(if is_too_long { Cause::DoesNotFit } else { Cause::BadVariant }, error)
+    }
+}
+
+impl From<SetupError> for Refusal {
+    fn from(error: SetupError) -> Refusal {
+        let both_win = matches!(error, SetupError::BothWin { .. });
+        Refusal::new(if both_win { Cause::BothWin } else { Cause::BadPosition }, error)
+    }
+}
+
 macro_rules! caused {
     ($($error:ty => $cause:ident),* $(,)?) => {$(
         impl From<$error> for Refusal {
@@ -123,8 +139,7 @@ macro_rules! caused {
 }
 
 caused! {
-    VariantError => BadVariant,
-    SetupError => BadPosition,
+
     NotationError => Unreadable,
     ReadError => Unreadable,
     WriteError => Unwritable,

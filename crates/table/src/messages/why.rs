@@ -14,7 +14,7 @@ use super::event::Event;
 use super::job::{Job, Lane};
 use super::named::{Named, names};
 use super::refusal::Refusal;
-use crate::{Aspect, HeatMap, Limits, Method, Player, Reasoning, Thought};
+use crate::{Aspect, Heat, HeatMap, Limits, Method, Player, Reasoning, Thought};
 
 const UNFOLD_TIME: Duration = Duration::from_secs(3);
 
@@ -25,6 +25,8 @@ pub(super) struct Cell {
     point: Named<Point>,
     attack: i64,
     defence: i64,
+    /// What the player goes by: for experience their sum, and for the others the higher.
+    both: i64,
     /// From 1 to 9, or 0 unless it stands out: on the map of both, of attack and of defence.
     grades: [u8; 3],
 }
@@ -155,7 +157,7 @@ pub(super) fn explain(position: Position, player: Player, weights: Weights) -> J
             desk.computer.think(player, &position, &limits, desk.watch, &mut |_| {})
         };
         // The scores of the cells do not depend on how far the player looks ahead.
-        (desk.tell)(Event::Heat { cells: cells(&think(Duration::ZERO).heat()) });
+        (desk.tell)(Event::Heat { cells: cells(&think(Duration::ZERO).heat(), player) });
         Ok(Event::Choice { choice: Choice::of(&think(player.usual_time())) })
     })
 }
@@ -205,12 +207,20 @@ pub(super) fn unfold(position: Position, depth: u32, path: Vec<Named<Point>>) ->
     })
 }
 
-fn cells(map: &HeatMap) -> Vec<Cell> {
-    let maps = [Aspect::Both, Aspect::Attack, Aspect::Defence].map(|aspect| map.grades(aspect));
-    let cell = |heat: &crate::Heat| Cell {
+fn cells(map: &HeatMap, player: Player) -> Vec<Cell> {
+    let both = |heat: &Heat| match player.method() {
+        Method::Experience => heat.attack + heat.defence,
+        _ => heat.attack.max(heat.defence),
+    };
+    let joint =
+        HeatMap(map.cells().iter().map(|heat| Heat { attack: both(heat), ..*heat }).collect());
+    let maps =
+        [joint.grades(Aspect::Attack), map.grades(Aspect::Attack), map.grades(Aspect::Defence)];
+    let cell = |heat: &Heat| Cell {
         point: Named(heat.point),
         attack: heat.attack,
         defence: heat.defence,
+        both: both(heat),
         grades: maps.each_ref().map(|grades| {
             grades.iter().find(|grade| grade.point == heat.point).map_or(0, |grade| grade.grade)
         }),

@@ -29,11 +29,12 @@ let isTouch = false;
 let subject = "";
 
 /**
- * Lets go of what was aimed at in another position.
+ * Lets go of what was aimed at in another position, or for another purpose.
  * @param {Wire.Board} board
+ * @param {string} purpose
  */
-export function aimAt({ place }) {
-  const key = JSON.stringify(place);
+export function aimAt({ place }, purpose) {
+  const key = JSON.stringify([place, purpose]);
   if (key === subject) return;
   subject = key;
   aim.held = null;

@@ -30,8 +30,8 @@ export function surface(board, hasCoordinates) {
   if (known) return known;
 
   const [right, top] = [STEP * (width - 1), -STEP * (height - 1)];
-  const font = Math.min(3 * Math.max(width, height) + 2, 36);
-  const margin = hasCoordinates ? 54 + 1.3 * font : 62;
+  const font = Math.min(3 * Math.max(width, height) + 2, 30);
+  const margin = hasCoordinates ? 54 + 1.5 * font : 62;
   const lines = hasCells(board)
     ? [
         range(width - 1).map((column) => `M${STEP * column + 50} 44V${top - 44}`),
@@ -41,7 +41,7 @@ export function surface(board, hasCoordinates) {
         range(width).map((column) => `M${STEP * column} 0V${top}`),
         range(height).map((row) => `M0 ${-STEP * row}H${right}`),
       ];
-  const away = 50 + 0.62 * font;
+  const away = 50 + 0.7 * font;
   const grid = h(
     "g",
     { key },

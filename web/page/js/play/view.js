@@ -34,7 +34,7 @@ export function playScreen() {
   const earlier = { ...place, moves: place.moves.slice(0, count) };
   const shown = isLive ? null : follow("shown", { type: "show", place: earlier }, { scope: "" });
   const board = shown?.board?.board ?? table.board;
-  aimAt(board);
+  aimAt(board, tab);
 
   const canPlay = isLive && table.awaits_person;
   const isWaiting = isLive && !table.awaits_person && !table.result && table.setup.host === "human";
@@ -56,7 +56,9 @@ export function playScreen() {
       ],
       tab,
       (wanted) => (tab = wanted),
-      why ? [whyBanner(table, count), why.panel] : gameTab(table, count),
+      why
+        ? [h("h2.unseen", null, t("tab.why")), whyBanner(table, count), why.panel]
+        : gameTab(table, count),
     ),
     h(
       "div.panel-foot",

@@ -1,4 +1,4 @@
-// The review that is under way. It goes on while other tabs of the study are open.
+// The review that is under way. It goes on whichever view is shown.
 
 import { follow } from "../core/follow.js";
 import { study } from "./record.js";

@@ -30,7 +30,7 @@ export function studyScreen() {
   if (study.tab !== "edit") leaveEditor();
   const editor = study.tab === "edit" ? editorView(view.board) : null;
   const board = editor?.shown ?? view.board;
-  aimAt(board);
+  aimAt(board, study.tab);
 
   const parts =
     editor ??

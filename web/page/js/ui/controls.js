@@ -30,6 +30,15 @@ export function iconButton(name, label, onclick, rest) {
 }
 
 /**
+ * After a click by the mouse, the arrow keys go on stepping through the moves.
+ * @param {MouseEvent} event
+ */
+function releaseFocus({ detail, currentTarget }) {
+  const control = /** @type {HTMLElement} */ (currentTarget);
+  if (detail && !control.closest("dialog")) control.blur();
+}
+
+/**
  * One of a few.
  * @template {string | number} T
  * @param {string} look The group's classes.
@@ -42,7 +51,7 @@ export function radios(look, label, options, value, onChange) {
   /** @param {readonly [T, Child]} option */
   const radio = ([option, content]) => {
     const state = { name: label, checked: option === value, onchange: () => onChange(option) };
-    const input = h("input", { type: "radio", ...state });
+    const input = h("input", { type: "radio", onclick: releaseFocus, ...state });
     return h("label", { key: option, "data-value": option }, input, content);
   };
   return h(`div.${look}`, { role: "radiogroup", "aria-label": label }, options.map(radio));
@@ -110,10 +119,10 @@ export function tabs(options, value, onChange, content) {
   /** @param {readonly [T, string]} option */
   const tab = ([option, label]) => {
     const state = { "aria-selected": option === value, tabindex: option === value ? 0 : -1 };
-    /** @param {MouseEvent} event A click leaves the arrow keys to the list of moves. */
+    /** @param {MouseEvent} event */
     const onclick = (event) => {
       onChange(option);
-      if (event.detail) /** @type {HTMLElement} */ (event.currentTarget).blur();
+      releaseFocus(event);
     };
     return h("button", { role: "tab", id: `tab-${option}`, onclick, ...state }, label);
   };

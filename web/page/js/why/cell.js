@@ -17,6 +17,9 @@ import { playerOf, why } from "./state.js";
 
 const KINDS = /** @type {const} */ (["attack", "defence"]);
 
+/** How many of a side's lines are listed one by one, and drawn boldly. */
+const FULLEST = 4;
+
 /** The line that is pointed at in the list. */
 let singled = "";
 
@@ -34,12 +37,15 @@ export function cellView(board, wanted, cells) {
 
   /** @param {Kind} kind */
   const sideOf = (kind) => (kind === "attack" ? board.to_move : other(board.to_move));
+  const allTerms = KINDS.map((kind) => termsOf(detail, kind, board, sideOf(kind)));
+  const largest = Math.max(...allTerms.flat().map((term) => Math.abs(term.points)));
+  const heat = cells.find((it) => it.point === point);
   /** @param {Kind} kind */
   const column = (kind) => {
-    const terms = termsOf(detail, kind, board, sideOf(kind));
+    const terms = allTerms[KINDS.indexOf(kind)];
     const sum = terms.reduce((sum, term) => sum + term.points, 0);
-    const total = detail.by === "shapes" ? cells.find((it) => it.point === point)?.[kind] : sum;
-    const largest = Math.max(...terms.map((term) => Math.abs(term.points)));
+    const total = detail.by === "shapes" ? heat?.[kind] : sum;
+
     const body =
       detail.by === "shapes"
         ? h("p", null, shapeText(detail.effect[kind === "attack" ? "makes" : "stops"]))
@@ -63,7 +69,15 @@ export function cellView(board, wanted, cells) {
   const panel = h(
     "div.cell",
     null,
-    h("h3", null, h("b", null, point), h("span.faint", null, t(`why.by.${detail.by}`))),
+    h(
+      "h3",
+      null,
+      h("b", null, point),
+      h("span.faint", null, t(`why.by.${detail.by}`)),
+      detail.by === "rules" &&
+        heat &&
+        h("span.both", null, `= ${heat.both.toLocaleString(language)}`),
+    ),
     foul && h("p.problem", null, t("refusal.forbidden", { point, foul: t(`foul.${foul}`) })),
     h("div.sums", null, KINDS.map(column)),
     detail.by === "rules" &&
@@ -103,7 +117,7 @@ function termsOf(detail, kind, board, side) {
   const taken = new Set(board.stones.map((it) => it.point));
   const lines = detail[kind];
   // The fullest lines are listed one by one, and the others by how many stones they hold.
-  const single = lines.filter((line) => line.stones > 0).slice(0, 4);
+  const single = lines.filter((line) => line.stones > 0).slice(0, FULLEST);
   const rest = lines.slice(single.length);
   const counts = [...new Set(rest.map((line) => line.stones))];
   return [
@@ -161,11 +175,25 @@ function linesLayer(lines) {
   return shown.map((item) => {
     const { kind, line, angle } = item;
     const row = shown.filter((it) => it.angle === angle);
-    const aside = Math.min(15, 70 / row.length) * (row.indexOf(item) - (row.length - 1) / 2);
-    return stroke(`live-line.${kind}`, line.points, {
-      transform: `translate(${-aside * Math.sin(angle)} ${aside * Math.cos(angle)})`,
-      "stroke-width": 3 + 2.5 * line.stones,
-      classes: { dim: isSingling && idOf(kind, line) !== singled },
-    });
+    const aside = Math.min(17, 76 / row.length) * (row.indexOf(item) - (row.length - 1) / 2);
+    const isBold = isSingling
+      ? idOf(kind, line) === singled
+      : line.stones > 0 && lines[kind].indexOf(line) < FULLEST;
+    const width = 3 + 2 * line.stones;
+    const ends = [line.points[0], line.points[line.points.length - 1]].map(xy);
+    return h(
+      `g.live-line.${kind}`,
+      {
+        transform: `translate(${-aside * Math.sin(angle)} ${aside * Math.cos(angle)})`,
+        classes: { dim: !isBold },
+      },
+      stroke("casing", line.points, { "stroke-width": width + 3 }),
+      stroke("core", line.points, { "stroke-width": width }),
+      ends.map(({ x, y }) =>
+        kind === "attack"
+          ? h("circle", { cx: x, cy: y, r: 9 })
+          : h("rect", { x: x - 8, y: y - 8, width: 16, height: 16 }),
+      ),
+    );
   });
 }

@@ -11,14 +11,14 @@ import { why } from "./state.js";
 const ASPECTS = /** @type {const} */ (["both", "attack", "defence"]);
 
 /** @param {Wire.Cell} cell */
-function reading({ point, attack, defence, grades }) {
+function reading({ point, attack, defence, both, grades }) {
   const isAttack = why.aspect === "both" ? attack >= defence : why.aspect === "attack";
   const grade = grades[ASPECTS.indexOf(why.aspect)];
   return {
     point,
     grade,
     kind: isAttack ? "attack" : "defence",
-    score: isAttack ? attack : defence,
+    score: { attack, defence, both }[why.aspect],
   };
 }
 
@@ -41,7 +41,7 @@ export function aspectPicker() {
 export function heatLayer(cells) {
   return cells.map(reading).map(({ point, grade, kind, score }) => {
     if (!grade) return null;
-    const r = 10 + 3.6 * grade;
+    const r = 13 + 3.3 * grade;
     const side = 1.8 * r;
     const look = { "fill-opacity": Math.min(0.3 + 0.1 * grade, 1) };
     const shape =
@@ -50,7 +50,7 @@ export function heatLayer(cells) {
         : h("rect", { x: -side / 2, y: -side / 2, width: side, height: side, rx: r / 4, ...look });
     const label = compact(score);
     const text = h("text", { "font-size": r * (label.length > 2 ? 0.76 : 0.98) }, label);
-    return at(`heat.${kind}`, point, shape, grade >= 6 && text);
+    return at(`heat.${kind}`, point, shape, grade >= 5 && text);
   });
 }
 

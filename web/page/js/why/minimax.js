@@ -14,9 +14,20 @@ const FIRST_SHOWN = 9;
 /** @type {{ subject: string, path: Wire.Point[], whole: Set<string> }} */
 let tree = { subject: "", path: [], whole: new Set() };
 
-/** @param {Wire.Branch} branch */
-export function branchText({ value, ends_in }) {
-  if (ends_in === null) return t("why.even");
+/**
+ * Whether so many moves fill the board, which makes a value of 0 a draw.
+ * @param {Wire.Board} board
+ * @param {number} depth
+ */
+export const seesAll = ({ stones, place: { variant } }, depth) =>
+  stones.length + depth >= variant.width * variant.height;
+
+/**
+ * @param {Wire.Branch} branch
+ * @param {boolean} isWhole Whether the search reached the end of the game.
+ */
+export function branchText({ value, ends_in }, isWhole) {
+  if (ends_in === null) return t(isWhole ? "why.draw" : "why.even");
   return t(value > 0 ? "winsIn" : "losesIn", { n: Math.ceil(ends_in / 2) });
 }
 
@@ -55,7 +66,7 @@ export function minimaxView(board, { depth, branches }) {
         icon("forward"),
         sideIcon(side, board),
         h("b", null, branch.point),
-        h("span.faint", null, branchText(branch)),
+        h("span.faint", null, branchText(branch, seesAll(board, depth))),
         h(`span.value.${kindOf(branch.value)}`, null, signed(branch.value)),
       );
       return h("li", { key: branch.point }, row, isOpen && unfolded(next, branch));
@@ -72,9 +83,7 @@ export function minimaxView(board, { depth, branches }) {
   const unfolded = (path, branch) => {
     const reply = follow(`unfold ${path.length}`, { type: "unfold", place, depth, path }).branches;
     if (!reply) return h("p.leaf", null, spinner());
-    const isEnd =
-      branch.ends_in === 1 ||
-      board.stones.length + path.length >= place.variant.width * place.variant.height;
+    const isEnd = branch.ends_in === 1 || seesAll(board, path.length);
     if (!reply.branches.length)
       return h("p.leaf.faint", null, t(isEnd ? "why.ends" : "why.horizon"));
     return [

@@ -1,7 +1,7 @@
 // See why: the four players' choices, and the reasons of one of them.
 
 import { aim } from "../board/input.js";
-import { at, stone } from "../board/surface.js";
+import { at, hasCells, stone } from "../board/surface.js";
 import { catalogue } from "../core/app.js";
 import { h } from "../core/dom.js";
 import { follow } from "../core/follow.js";
@@ -19,7 +19,7 @@ import { lineView } from "../ui/line.js";
 import { cellView } from "./cell.js";
 import { guessesView, weightsView } from "./experience.js";
 import { aspectPicker, heatLayer, hottest } from "./heat.js";
-import { branchText, minimaxView } from "./minimax.js";
+import { branchText, minimaxView, seesAll } from "./minimax.js";
 import { playerOf, why } from "./state.js";
 import { threatsView } from "./threats.js";
 
@@ -64,7 +64,7 @@ export function whyView(board, { played, isWaiting }) {
     radios(
       "opinions",
       t("why.players"),
-      opinions.map((opinion) => [opinion.method, opinionCard(opinion)]),
+      opinions.map((opinion) => [opinion.method, opinionCard(opinion, board)]),
       why.method,
       (method) => (why.method = method),
     ),
@@ -98,13 +98,21 @@ export function whyView(board, { played, isWaiting }) {
     board: {
       inspects: true,
       preview: isDeep ? tree?.path : null,
-      under: [cell?.layer, showsValues ? tree?.layer : heatLayer(cells)],
+      under: showsValues ? tree?.layer : heatLayer(cells),
       over: !isDeep && [
+        cell?.layer,
         threats?.layer,
         played &&
           played !== "pass" &&
           h("g.played", null, stone(board, played, board.to_move, { ghost: true })),
-        point && at("inspected", point, h("circle", { r: 50 })),
+        point &&
+          at(
+            "inspected",
+            point,
+            hasCells(board)
+              ? h("rect", { x: -45, y: -45, width: 90, height: 90, rx: 6 })
+              : h("circle", { r: 50 }),
+          ),
         flags(opinions),
       ],
       describe(point) {
@@ -122,8 +130,11 @@ function levelPicker() {
   return most > 1 && select(t("level"), numbers(1, most), level, (it) => (why.levels[method] = it));
 }
 
-/** @param {Opinion} opinion */
-function opinionCard({ method, replies }) {
+/**
+ * @param {Opinion} opinion
+ * @param {Wire.Board} board
+ */
+function opinionCard({ method, replies }, board) {
   const choice = replies.choice?.choice;
   return [
     h("span.who", null, t(`player.${method}`)),
@@ -133,17 +144,22 @@ function opinionCard({ method, replies }) {
       h("span.initial", { "aria-hidden": true }, t(`player.${method}.initial`)),
       choice ? moveName(choice.best) : spinner(),
     ),
-    h("small", null, choice ? gist(choice) : "\u00a0"),
+    h("small", null, choice ? gist(choice, board) : "\u00a0"),
   ];
 }
 
-/** @param {Wire.Choice} choice */
-function gist({ grounds, score }) {
+/**
+ * @param {Wire.Choice} choice
+ * @param {Wire.Board} board
+ */
+function gist({ grounds, score }, board) {
   switch (grounds.method) {
     case "engine":
       return outlookText(grounds.candidate);
     case "minimax":
-      return grounds.branches[0] ? branchText(grounds.branches[0]) : "";
+      return grounds.branches[0]
+        ? branchText(grounds.branches[0], seesAll(board, grounds.depth))
+        : "";
     case "experience":
       return t("why.points", { n: compact(score) });
     case "wintable":
@@ -167,7 +183,8 @@ function verdict({ best: point, score, grounds }, board) {
     }
     case "minimax": {
       const [{ value, ends_in }] = grounds.branches;
-      const kind = value > 0 ? "wins" : value < 0 ? "loses" : "even";
+      const kind =
+        value > 0 ? "wins" : value < 0 ? "loses" : seesAll(board, grounds.depth) ? "draw" : "even";
       const n = Math.ceil((ends_in ?? 0) / 2);
       const limit = grounds.cut_short ? ` ${t("why.cutShort")}` : "";
       return t(`why.minimax.${kind}`, { point, n, depth: grounds.depth }) + limit;
@@ -188,8 +205,8 @@ function flags(opinions) {
   return opinions.map(({ method, replies }, index) => {
     const point = replies.choice?.choice.best;
     if (!point || point === "pass") return null;
-    const corner = `translate(${index % 2 ? 38 : -38} ${index < 2 ? -38 : 38})`;
-    const initial = [h("circle", { r: 19 }), h("text", null, t(`player.${method}.initial`))];
+    const corner = `translate(${index % 2 ? 40 : -40} ${index < 2 ? -40 : 40})`;
+    const initial = [h("circle", { r: 18 }), h("text", null, t(`player.${method}.initial`))];
     const classes = { chosen: method === why.method };
     return at(
       `flag.${method}`,

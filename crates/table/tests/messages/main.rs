@@ -1,0 +1,7 @@
+//! The messages, as any host would carry them: one thread, and a clock that the test turns.
+
+mod host;
+mod play;
+mod refusals;
+mod study;
+mod why;
