@@ -65,8 +65,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let (mut record, node) = record_of(&args.position)?;
     let (transcript, moves) = (Transcript::of_record(&record, node)?, record.moves_to(node).len());
     ensure!(moves > 0, "there is no move to review: name a game record, or give --moves");
+    let has_moves = transcript.moves().len() > 0;
+    ensure!(has_moves, "there is no move to review: all are an opening rule's, or after the end");
     let transcript = transcript.from_move(args.from);
-    let is_in_range = args.from <= 1 || transcript.moves().len() > 0;
+    let is_in_range = transcript.moves().len() > 0;
     ensure!(is_in_range, "--from {}: the game is over before that move", args.from);
 
     let effort = args.nodes.map(Effort::Nodes).or(args.time.map(Effort::Time)).unwrap_or_default();

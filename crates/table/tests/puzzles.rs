@@ -120,6 +120,17 @@ fn a_win_of_another_kind_is_right_and_meets_the_longest_defence() {
 }
 
 #[test]
+fn a_quiet_move_that_keeps_the_win_is_right() {
+    let line = "gomoku | black | fours | c3 d3 e3 c12 d12 e12 k5 k6 k7 | a8 o1 o15 h8 | f3 g3 b3";
+    let mut attempt = Attempt::new(puzzle(line));
+    assert!(matches!(play(&mut attempt, "o8"), Reply::Right { .. }));
+    while let Some(point) = attempt.hint() {
+        attempt.play(point, &Stopwatch::start()).unwrap();
+    }
+    assert_eq!(attempt.finish(), Some(Finish::Helped));
+}
+
+#[test]
 fn a_wrong_move_is_not_played_and_an_illegal_or_stopped_one_is_not_counted() {
     let (mut attempt, stopped) = (Attempt::new(puzzle(FOUR_THREE)), Stopwatch::start());
     stopped.stop();

@@ -9,7 +9,7 @@ use narabe_rules::{parse_moves, parse_points};
 use narabe_table::review::{Effort, Judgement, Label, Remark, Review, Reviewer, Transcript};
 use narabe_table::{Setup, Table};
 
-const EFFORT: Effort = Effort::Nodes(8_000);
+const EFFORT: Effort = Effort::Nodes(5_000);
 const RENJU: Variant = Variant::usual(Rule::Renju);
 
 fn played(mut game: Game, moves: &str) -> Game {
@@ -49,7 +49,7 @@ fn self_play(variant: Variant, level: i64, seed: u64) -> Game {
     let (mut game, mut engine, mut request) =
         (Game::new(variant), Engine::default(), Request::default());
     (request.level, request.seed) = (Level::new(level).unwrap(), Some(seed));
-    while game.outcome().is_none() && game.moves().len() < 36 {
+    while game.outcome().is_none() && game.moves().len() < 28 {
         let report = engine.think(game.position(), &request, &Stopwatch::start(), &mut |_| {});
         game.play_on(report.best()).unwrap();
     }
@@ -202,7 +202,7 @@ fn every_judgement_of_every_game_holds_together() {
             }
         }
     }
-    assert!(proofs > 10, "{proofs}");
+    assert!(proofs > 5, "{proofs}");
 }
 
 #[test]

@@ -153,7 +153,7 @@ impl Attempt {
 
 /// The win that starts with `point`, or else the engine's answer to it. The solver proves wins by
 /// forcing moves, and the engine's search those that need a quiet one.
-fn judge(
+pub(super) fn judge(
     position: &Position,
     point: Point,
     watch: &dyn Watch,
@@ -167,14 +167,22 @@ fn judge(
             return Ok(proof.line);
         }
     }
-    let mut request = Request::default();
+    let (mut engine, mut request) = (Engine::default(), Request::default());
     request.nodes = Some(SEARCH_NODES);
-    let report = Engine::default().think(&after(position, point), &request, watch, &mut |_| {});
-    let replies = report.lines[0].moves.iter().map_while(|turn| turn.point());
-    let line = Vec::from_iter([point].into_iter().chain(replies));
-    if report.score().is_loss() && ends_in_a_win(position, &line) {
-        Ok(line)
-    } else {
-        Err(report.best().point())
+    let (mut now, mut line) = (after(position, point), vec![point]);
+    let mut report = engine.think(&now, &request, watch, &mut |_| {});
+    let defence = report.best().point();
+    request.nodes = Some(SEARCH_NODES / 5);
+    // A search's line may stop short of the end, so the engine plays a forced win out.
+    while report.score().plies_to_end().is_some() && !watch.stopped() {
+        let is_winning = report.score().is_win() == (now.to_move() == position.to_move());
+        let Some(next) = report.best().point().filter(|_| is_winning) else { break };
+        line.push(next);
+        if now.wins(next, now.to_move()) {
+            return Some(line).filter(|line| ends_in_a_win(position, line)).ok_or(defence);
+        }
+        now.place(next);
+        report = engine.think(&now, &request, watch, &mut |_| {});
     }
+    Err(defence)
 }

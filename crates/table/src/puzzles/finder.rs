@@ -5,6 +5,7 @@ use narabe_engine::{Threat, Watch, survey};
 use narabe_rules::{Move, PerSide, Point, Position};
 
 use super::Puzzle;
+use super::attempt::judge;
 use crate::review::shapes::{after, winning_point};
 use crate::review::{Entry, Transcript};
 
@@ -32,7 +33,7 @@ pub struct Finder {
     nodes: u64,
 }
 
-/// Takes about a second over a game.
+/// Enough for any win that a person could be expected to see.
 impl Default for Finder {
     fn default() -> Finder {
         Finder::new(30_000)
@@ -125,17 +126,20 @@ impl Finder {
         !self.has_no_win(&after(&after(position, point), Move::Pass), Method::Fours, watch)
     }
 
-    /// A move that only puts the win off, as a spare four does, has not missed it.
+    /// Whether the move gives up the forcing win. One that only puts it off, as a spare four does,
+    /// has not, and nor has one that the solver is unsure of and the engine wins with.
     fn misses(&mut self, puzzle: &Puzzle, played: Move, watch: &dyn Watch) -> bool {
         let Move::Place(point) = played else { return true };
-        let position = puzzle.position();
+        let (position, limits) = (puzzle.position(), Limits::nodes(self.nodes));
         if point == puzzle.solution()[0] || position.wins(point, position.to_move()) {
             return false;
         }
-        // The charge is worth ten times the care.
-        let limits = Limits::nodes(self.nodes.saturating_mul(10));
         let proof = self.solver.prove_move(position, point, Method::Threats, limits, watch);
-        proof.is_ok_and(|proof| proof.verdict != Verdict::Win)
+        match proof.map(|proof| proof.verdict) {
+            Ok(Verdict::None) => true,
+            Ok(Verdict::Unknown) => judge(position, point, watch).is_err(),
+            Ok(Verdict::Win) | Err(_) => false,
+        }
     }
 
     fn has_no_win(&mut self, position: &Position, method: Method, watch: &dyn Watch) -> bool {
