@@ -149,12 +149,16 @@ fn worth_of(game: &mut Game, turn: Move) -> f64 {
 #[test]
 fn tic_tac_toe_is_judged_exactly() {
     let (mut rng, mut blunders) = (fastrand::Rng::with_seed(1), 0);
-    for _ in 0..25 {
+    // A solved position takes none of the time that it is given.
+    let efforts = [EFFORT, Effort::Time(std::time::Duration::from_secs(600))];
+    for round in 0..25 {
         let mut game = Game::new(Variant::TIC_TAC_TOE);
         while game.outcome().is_none() {
             game.play(rng.choice(Vec::from_iter(game.position().empty_points())).unwrap()).unwrap();
         }
-        for judged in &review(&game).moves[1..] {
+        let (moves, effort) = (Transcript::of_game(&game).unwrap(), efforts[round % 2]);
+        let review = Reviewer::default().review(&moves, effort, &Stopwatch::start(), &mut |_| {});
+        for judged in &review.moves[1..] {
             let mut game = Game::from_position(judged.position.clone()).unwrap();
             let truth = (worth(&mut game), worth_of(&mut game, judged.played));
             assert_eq!((judged.before, judged.after), truth, "{judged} in {:?}", judged.position);

@@ -182,7 +182,8 @@ impl Eyes<'_> {
         }
         let lap = Lap { watch: self.watch, since: self.watch.elapsed() };
         let mut report = self.engine.think(position, &request, &lap, &mut |_| {});
-        if request.time.is_some() && report.nodes < FEWEST_NODES {
+        let is_late = matches!(effort, Effort::Time(time) if lap.elapsed() >= time);
+        if is_late && report.nodes < FEWEST_NODES {
             // A busy machine may have given the search none of its time.
             (request.time, request.nodes) = (None, Some(FEWEST_NODES));
             report = self.engine.think(position, &request, &lap, &mut |_| {});
