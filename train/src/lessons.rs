@@ -39,6 +39,10 @@ pub(crate) fn read_lessons(folders: &[PathBuf]) -> anyhow::Result<Vec<Lesson>> {
     Ok(lessons)
 }
 
+pub(crate) fn tell_losses(worth: f32, policy: f32) {
+    eprintln!("held-out loss: worth {worth:.4}, policy {policy:.4}");
+}
+
 /// Each position's chance blends its score with those that followed, as far as the best moves were
 /// played. That is less noisy than the result, and knows more than one search.
 fn lesson(variant: Variant, game: &Played) -> Lesson {

@@ -2,6 +2,7 @@
 
 mod chances;
 mod lessons;
+mod network;
 mod tables;
 mod tune;
 
@@ -11,6 +12,7 @@ use clap::Parser;
 #[derive(Parser)]
 enum Command {
     Tables(tables::Args),
+    Network(network::Args),
     Tune(tune::Args),
     Chances(chances::Args),
 }
@@ -18,6 +20,7 @@ enum Command {
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Tables(args) => tables::run(&args),
+        Command::Network(args) => network::run(&args),
         Command::Tune(args) => tune::run(&args),
         Command::Chances(args) => chances::run(&args),
     }

@@ -6,7 +6,7 @@ use anyhow::Context;
 use narabe_engine::training::{TableFit, fit_tables};
 use narabe_rules::{Side, Variant};
 
-use crate::lessons::read_lessons;
+use crate::lessons::{read_lessons, tell_losses};
 
 /// Fits the tables of worth and policy, and writes a file for crates/engine/tables.
 #[derive(clap::Args)]
@@ -34,8 +34,6 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
         from: args.from.map(Variant::rule),
         epochs: args.epochs,
     };
-    let file = fit_tables(&read_lessons(&args.folders)?, &fit, &mut |worth, policy| {
-        eprintln!("held-out loss: worth {worth:.4}, policy {policy:.4}");
-    });
+    let file = fit_tables(&read_lessons(&args.folders)?, &fit, &mut tell_losses);
     std::fs::write(&args.out, file).with_context(|| args.out.display().to_string())
 }

@@ -4,6 +4,7 @@ mod board;
 mod choices;
 mod engine;
 mod level;
+mod network;
 mod pattern;
 mod report;
 mod request;

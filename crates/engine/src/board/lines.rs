@@ -31,7 +31,7 @@ impl Lines {
 
     /// Puts a stone on an empty cell, or takes it off again.
     #[inline(always)]
-    pub(super) fn flip_stone(&mut self, cell: Cell, side: Side) {
+    pub(crate) fn flip_stone(&mut self, cell: Cell, side: Side) {
         self.flip(cell, Window::stone(side));
     }
 
@@ -44,7 +44,7 @@ impl Lines {
     }
 
     #[inline(always)]
-    pub(super) fn window(&self, cell: Cell, direction: Direction) -> Window {
+    pub(crate) fn window(&self, cell: Cell, direction: Direction) -> Window {
         let (line, place) = Lines::locate(cell, direction);
         Window::around(self.0[direction as usize][line], place)
     }

@@ -13,7 +13,7 @@ use narabe_rules::{Direction, PerSide, Position, Rule, Side};
 
 pub(crate) use cell::{Cell, CellSet, PerCell};
 pub(crate) use key::scatter;
-use lines::Lines;
+pub(crate) use lines::Lines;
 pub(crate) use tactics::{Danger, Outlook};
 pub(crate) use tally::Tally;
 use update::{Log, Promise, Update};
@@ -44,7 +44,6 @@ struct Undo {
 
 /// A position of five in a row, under any rule. It judges nothing: a caller looks for fives and
 /// fouls before it plays. Playing and taking back allocate nothing.
-#[allow(dead_code)]
 pub(crate) struct Board {
     rule: Rule,
     patterns: &'static Patterns,
@@ -60,7 +59,6 @@ pub(crate) struct Board {
     plies: usize,
 }
 
-#[allow(dead_code)]
 impl Board {
     pub(crate) fn new(position: &Position) -> Board {
         debug_assert_eq!(position.variant().connect(), 5);
@@ -198,6 +196,29 @@ impl Board {
     #[inline(always)]
     pub(crate) fn played(&self, plies_ago: usize) -> Option<Cell> {
         self.history.get(self.plies.wrapping_sub(plies_ago))?.cell
+    }
+
+    /// The key after so many plies from the set-up, if so many have been played.
+    #[inline(always)]
+    pub(crate) fn key_at(&self, ply: usize) -> Option<u64> {
+        let earlier = self.history[..self.plies].get(ply).map(|undo| undo.summary.key);
+        earlier.or((ply == self.plies).then_some(self.summary.key))
+    }
+
+    /// The stone that was played after so many plies, its colour, and the key that it led to.
+    #[inline(always)]
+    pub(crate) fn move_at(&self, ply: usize) -> Option<(Cell, Side, u64)> {
+        let cell = self.history[..self.plies].get(ply)?.cell?;
+        let side = if (self.plies - ply).is_multiple_of(2) {
+            self.to_move
+        } else {
+            self.to_move.opponent()
+        };
+        Some((cell, side, self.key_at(ply + 1)?))
+    }
+
+    pub(crate) fn lines(&self) -> &Lines {
+        &self.lines
     }
 
     #[inline(always)]

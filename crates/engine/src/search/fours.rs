@@ -12,8 +12,8 @@ const WIDEST: usize = 12;
 impl Searcher<'_> {
     /// The score of an open position at which the search ends.
     #[inline]
-    pub(super) fn leaf(&mut self, beta: Score, ply: usize) -> Score {
-        let estimate = self.board.estimate();
+    pub(super) fn leaf(&mut self, alpha: Score, beta: Score, ply: usize) -> Score {
+        let estimate = self.estimate(alpha, beta, self.tuning.network_margin);
         if estimate >= beta || !self.board.tally(self.board.to_move()).has_four() {
             return estimate;
         }

@@ -20,6 +20,7 @@ pub(crate) use tuning::Tuning;
 
 use crate::Score;
 use crate::board::{Board, Cell};
+use crate::network::{Eye, Network};
 use crate::tables::Weights;
 
 /// How far a search still has to go, in fractions of a ply.
@@ -39,6 +40,7 @@ struct Frame {
 /// One thread's search. All of its memory is set aside when it is made.
 pub(crate) struct Searcher<'a> {
     board: Board,
+    eye: Eye<'static>,
     hash: &'a HashTable,
     limits: &'a Limits<'a>,
     tuning: Tuning,
@@ -67,8 +69,10 @@ impl<'a> Searcher<'a> {
             line: Variation::default(),
             estimate: Score::EVEN,
         };
+        let board = Board::new(position);
         Searcher {
-            board: Board::new(position),
+            eye: Eye::new(Network::embedded(), &board, position.size(), LONGEST_LINE),
+            board,
             hash,
             limits,
             tuning,
@@ -95,6 +99,17 @@ impl<'a> Searcher<'a> {
         let score = -search(self);
         self.board.undo();
         score
+    }
+
+    /// The estimate. The network is asked only if the tables' is near enough to the window to matter.
+    #[inline]
+    fn estimate(&mut self, alpha: Score, beta: Score, margin: i32) -> Score {
+        let rough = self.board.estimate();
+        if rough - margin >= beta || rough + margin <= alpha {
+            rough
+        } else {
+            self.eye.estimate(&self.board)
+        }
     }
 
     #[cold]

@@ -58,7 +58,7 @@ impl Searcher<'_> {
             _ if self.stopped || self.board.is_full() => return Score::EVEN,
             _ if ply + 1 >= LONGEST_LINE => return self.board.estimate(),
             Outlook::MustBlock(block, other) => return self.block::<PV>(task, block, other),
-            Outlook::Open if task.depth <= 0 => return self.leaf(task.beta, ply),
+            Outlook::Open if task.depth <= 0 => return self.leaf(task.alpha, task.beta, ply),
             Outlook::Open => {}
         }
 
@@ -74,7 +74,7 @@ impl Searcher<'_> {
             return score;
         }
 
-        let estimate = self.board.estimate();
+        let estimate = self.eye.estimate(&self.board);
         self.frames[ply].estimate = estimate;
         let mut node = Node {
             task,
@@ -206,7 +206,9 @@ impl Searcher<'_> {
                 let moves = &mut self.frames[ply].moves;
                 if !std::mem::replace(&mut listed, true) {
                     let cells = self.board.answers(node.danger);
-                    moves.fill(&self.board, &cells, &self.history, &self.tuning);
+                    moves.fill(&self.board, &cells, &self.history, &self.tuning, |keys| {
+                        self.eye.rate(&self.board, node.danger, keys)
+                    });
                 }
                 let Some(candidate) = moves.find(|it| Some(it.cell) != skipped) else { break };
                 (candidate, 0)

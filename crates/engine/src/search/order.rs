@@ -73,12 +73,14 @@ impl MoveList {
         MoveList { keys: Vec::with_capacity(moves + LANES), next: NO_MOVE, certain: 0 }
     }
 
+    /// Rates the moves. `correct` adds the network's part to their keys.
     pub(super) fn fill(
         &mut self,
         board: &Board,
         cells: &CellSet,
         history: &History,
         tuning: &Tuning,
+        correct: impl FnOnce(&mut [i32]),
     ) {
         widest(
             #[inline(always)]
@@ -86,13 +88,15 @@ impl MoveList {
                 let (us, policy) = (board.to_move(), board.policy());
                 let counter = board.played(1).and_then(|last| history.counters[us][last]);
                 self.keys.clear();
-                self.keys.resize(cells.len().next_multiple_of(LANES), NO_MOVE);
+                let count = cells.len();
+                self.keys.resize(count.next_multiple_of(LANES), NO_MOVE);
                 for (key, cell) in self.keys.iter_mut().zip(cells.iter()) {
                     let rating = policy(cell)
                         + i32::from(history.merits[us][cell][History::kind(board, cell)])
                         + i32::from(counter == Some(cell)) * tuning.counter_bonus;
                     *key = rating * Cell::ROOM as i32 + cell.number() as i32;
                 }
+                correct(&mut self.keys[..count]);
                 self.next = self.best_below(i32::MAX);
                 let best = MoveList::rating(self.next);
                 let odds = |sum, key| sum + odds_against(best - MoveList::rating(key)) as i32;
@@ -162,7 +166,7 @@ mod tests {
         let board =
             Board::new(&Position::with_stones(Variant::GOMOKU, &black, &white, None).unwrap());
         let mut list = MoveList::with_room(0);
-        list.fill(&board, &board.near_cells(), &History::default(), &Tuning::default());
+        list.fill(&board, &board.near_cells(), &History::default(), &Tuning::default(), |_| {});
         let moves: Vec<Candidate> = list.collect();
 
         assert_eq!(moves.len(), board.near_cells().iter().count());

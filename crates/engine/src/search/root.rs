@@ -93,7 +93,10 @@ impl Searcher<'_> {
     pub(crate) fn root(&mut self, cells: &CellSet, request: &Request, whim: i32) -> Root {
         let whim = if request.lines > 1 { 0 } else { whim };
         let (board, moves) = (&self.board, &mut self.frames[0].moves);
-        moves.fill(board, cells, &self.history, &self.tuning);
+        moves.fill(board, cells, &self.history, &self.tuning, |keys| {
+            self.eye.rate(board, board.danger(), keys)
+        });
+        let score = self.eye.estimate(board);
         let choice = |candidate: Candidate| {
             let dice =
                 |seed| scatter(scatter(seed) ^ board.key_after(candidate.cell)) % (whim as u64 + 1);
@@ -102,7 +105,7 @@ impl Searcher<'_> {
             Choice {
                 candidate,
                 whim: request.seed.map_or(0, dice) as i32,
-                score: board.estimate(),
+                score,
                 line,
                 loses: false,
             }
@@ -125,7 +128,7 @@ impl Searcher<'_> {
         let mut pace = Pace::default();
         let mut finished = root.choices.clone();
         for depth in 1..=self.limits.depth {
-            if helper > 1 && depth > 4 && (depth + helper) % 3 == 0 {
+            if helper > 1 && depth > 4 && (depth + helper).is_multiple_of(3) {
                 continue;
             }
             finished.clone_from(&root.choices);
@@ -197,7 +200,7 @@ impl Searcher<'_> {
         floor: Score,
         ceiling: Score,
     ) -> Score {
-        let estimate = self.board.estimate();
+        let estimate = self.eye.estimate(&self.board);
         self.frames[0].estimate = estimate;
         let danger = self.board.danger();
         let mut best = Score::LOWEST;

@@ -39,8 +39,14 @@ impl Weights {
     const ROOM: usize = END.next_power_of_two();
 
     pub(crate) fn embedded(rule: Rule, to_move: Side) -> Weights {
-        let _ = (rule, to_move);
-        let bytes: &[u8; 2 * Weights::COUNT] = include_bytes!("../../tables/gomoku.bin");
+        let bytes: &[u8; 2 * Weights::COUNT] = match (rule, to_move) {
+            (Rule::Standard, _) => include_bytes!("../../tables/standard.bin"),
+            (Rule::Renju, Side::Black) => include_bytes!("../../tables/renju-black.bin"),
+            (Rule::Renju, Side::White) => include_bytes!("../../tables/renju-white.bin"),
+            (Rule::Caro | Rule::CaroOverlines, _) => include_bytes!("../../tables/caro.bin"),
+            (Rule::Omok, _) => include_bytes!("../../tables/omok.bin"),
+            _ => include_bytes!("../../tables/gomoku.bin"),
+        };
         let mut weights = vec![0; Weights::ROOM];
         for (weight, pair) in weights.iter_mut().zip(bytes.as_chunks().0) {
             *weight = i16::from_le_bytes(*pair);

@@ -1,13 +1,4 @@
-//! The Adam optimiser, with decoupled decay.
-
-/// One number that is being fitted.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Parameter {
-    pub(super) value: f32,
-    pub(super) gradient: f32,
-    mean: f32,
-    square: f32,
-}
+//! Weights while they are fitted, and the Adam optimiser with decoupled decay.
 
 /// One step's settings.
 #[derive(Clone, Copy)]
@@ -15,6 +6,7 @@ pub(super) struct Adam {
     rate: f32,
     mean_scale: f32,
     square_scale: f32,
+    floor: f32,
 }
 
 impl Adam {
@@ -28,21 +20,109 @@ impl Adam {
             rate: rate * 0.5 * (1.0 + (std::f32::consts::PI * step as f32 / steps as f32).cos()),
             mean_scale: unbiased(Adam::MEAN_MEMORY),
             square_scale: unbiased(Adam::SQUARE_MEMORY),
+            floor: 0.02,
         }
     }
 
-    /// Follows the gradient and clears it. `pace` scales the rate. Gradients far smaller than
-    /// `floor` move the value less, so that what is seldom seen is not fitted to noise.
-    #[inline]
-    pub(super) fn step(&self, parameter: &mut Parameter, pace: f32, decay: f32, floor: f32) {
-        let Parameter { value, gradient, mean, square } = parameter;
-        *mean += (*gradient - *mean) * (1.0 - Adam::MEAN_MEMORY);
-        *square += (*gradient * *gradient + 1e-20 - *square) * (1.0 - Adam::SQUARE_MEMORY);
-        if mean.abs() < 1e-20 {
-            *mean = 0.0;
-        }
-        let change = *mean * self.mean_scale / ((*square * self.square_scale).sqrt() + floor);
-        *value -= self.rate * (pace * change + decay * *value);
-        *gradient = 0.0;
+    /// Gradients far below the floor move a weight less, so that what is seldom seen is not fitted
+    /// to noise.
+    pub(super) fn with_floor(self, floor: f32) -> Adam {
+        Adam { floor, ..self }
     }
+
+    /// Follows a gradient. `pace` scales the rate.
+    #[inline(always)]
+    pub(super) fn step(
+        &self,
+        value: &mut f32,
+        gradient: f32,
+        [mean, square]: [&mut f32; 2],
+        pace: f32,
+        decay: f32,
+    ) {
+        // Subnormal numbers are slow, so nothing is left to dwindle into them.
+        const TINY: f32 = 1e-15;
+        *mean += (gradient + TINY - *mean) * (1.0 - Adam::MEAN_MEMORY);
+        *square += (gradient * gradient + TINY - *square) * (1.0 - Adam::SQUARE_MEMORY);
+        let change = *mean * self.mean_scale / ((*square * self.square_scale).sqrt() + self.floor);
+        *value -= self.rate * (pace * change + decay * *value);
+    }
+}
+
+/// Rows of `N` weights, with their gradients and the optimiser's memory of those.
+pub(super) struct Tensor<const N: usize> {
+    pub(super) values: Vec<[f32; N]>,
+    pub(super) gradients: Vec<[f32; N]>,
+    memories: Vec<[[f32; N]; 2]>,
+}
+
+impl<const N: usize> Tensor<N> {
+    /// With random weights up to `spread` from zero.
+    pub(super) fn new(rows: usize, spread: f32, random: &mut fastrand::Rng) -> Tensor<N> {
+        let row = |_| std::array::from_fn(|_| spread * (2.0 * random.f32() - 1.0));
+        Tensor {
+            values: (0..rows).map(row).collect(),
+            gradients: vec![[0.0; N]; rows],
+            memories: vec![[[0.0; N]; 2]; rows],
+        }
+    }
+
+    /// Follows the gradients, and clears them.
+    #[inline(always)]
+    pub(super) fn improve(&mut self, adam: Adam, pace: f32, decay: f32) {
+        for ((values, gradients), [means, squares]) in
+            self.values.iter_mut().zip(&mut self.gradients).zip(&mut self.memories)
+        {
+            for place in 0..N {
+                adam.step(
+                    &mut values[place],
+                    gradients[place],
+                    [&mut means[place], &mut squares[place]],
+                    pace,
+                    decay,
+                );
+            }
+            *gradients = [0.0; N];
+        }
+    }
+
+    /// As a layer with one row for each input.
+    #[inline(always)]
+    pub(super) fn forward(&self, inputs: &[f32], mut sums: [f32; N]) -> [f32; N] {
+        for (&input, row) in inputs.iter().zip(&self.values) {
+            add_scaled(&mut sums, input, row);
+        }
+        sums
+    }
+
+    /// Adds to the layer's gradients, and gives those of its inputs, from those of its outputs.
+    #[inline(always)]
+    pub(super) fn backward(&mut self, inputs: &[f32], pull: &[f32; N], input_pulls: &mut [f32]) {
+        for (row, &input) in inputs.iter().enumerate() {
+            add_scaled(&mut self.gradients[row], input, pull);
+            input_pulls[row] = dot(&self.values[row], pull);
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn add_scaled<const N: usize>(sums: &mut [f32; N], scale: f32, numbers: &[f32; N]) {
+    // On a copy, which the compiler can see to be apart from `numbers`.
+    let mut copy = *sums;
+    for place in 0..N {
+        copy[place] += scale * numbers[place];
+    }
+    *sums = copy;
+}
+
+/// In eight partial sums, which the compiler keeps in one vector. `N` is a multiple of eight.
+#[inline(always)]
+pub(super) fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
+    let mut sums = [0.0; 8];
+    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
+        for place in 0..8 {
+            sums[place] += a[place] * b[place];
+        }
+    }
+    sums.into_iter().sum()
 }

@@ -1,35 +1,16 @@
 //! What the trainer needs of the engine's insides. It is no part of the API.
 
 mod adam;
+mod lesson;
+mod network;
 mod tables;
 
-use narabe_rules::{Point, Position};
-
+pub use lesson::{Lesson, Step};
+pub use network::fit_network;
 pub use tables::{TableFit, fit_tables};
 
+use crate::Engine;
 use crate::search::Tuning;
-use crate::{Engine, Score};
-
-/// A game to learn from.
-pub struct Lesson {
-    /// The position after the opening.
-    pub start: Position,
-    /// The moves from there.
-    pub steps: Vec<Step>,
-}
-
-/// One position of a [`Lesson`].
-#[derive(Clone, Copy)]
-pub struct Step {
-    /// The move that leads to the next step.
-    pub played: Point,
-    /// The search's choice.
-    pub best: Point,
-    /// The search's score.
-    pub score: Score,
-    /// The mover's chance, with hindsight.
-    pub chance: f32,
-}
 
 /// One of the numbers that shape the search.
 #[derive(Clone, Copy, Debug)]

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use narabe_rules::{Rule, Side};
 
-use super::adam::{Adam, Parameter};
-use super::{Lesson, Step};
+use super::adam::Adam;
+use super::lesson::{Lesson, Losses, Step, chance_loss, choice_loss, split};
 use crate::Score;
-use crate::board::{Board, Cell, Outlook};
-use crate::pattern::{Shape, Threat};
+use crate::board::{Board, Outlook};
+use crate::pattern::Shape;
 use crate::tables::weights::{self, Feature, Meaning, Weights};
 
 const GAMES_PER_BATCH: usize = 48;
@@ -31,8 +31,7 @@ pub fn fit_tables(
     fit: &TableFit,
     progress: &mut dyn FnMut(f32, f32),
 ) -> Vec<u8> {
-    let held_out: Vec<&Lesson> = lessons.iter().step_by(20).collect();
-    let mut games: Vec<&Lesson> = lessons.chunks(20).flat_map(|chunk| &chunk[1..]).collect();
+    let (mut games, held_out) = split(lessons);
     let mut model = Model::new(fit);
     let mut random = fastrand::Rng::with_seed(0);
     let batches = games.len().div_ceil(GAMES_PER_BATCH);
@@ -40,9 +39,11 @@ pub fn fit_tables(
         random.shuffle(&mut games);
         for (number, batch) in games.chunks(GAMES_PER_BATCH).enumerate() {
             model.study(batch, fit.to_move);
-            model.improve(Adam::at(epoch * batches + number, fit.epochs * batches, RATE));
+            model.improve(
+                Adam::at(epoch * batches + number, fit.epochs * batches, RATE).with_floor(0.5),
+            );
         }
-        let [worth, policy] = model.study(&held_out, fit.to_move);
+        let [worth, policy] = model.study(&held_out, fit.to_move).means();
         model.gradients.fill(0.0);
         progress(worth, policy);
     }
@@ -67,13 +68,22 @@ enum Part {
     Own(usize),
 }
 
+/// A part while it is fitted.
+#[derive(Default)]
+struct Fitted {
+    value: f32,
+    gradient: f32,
+    memory: [f32; 2],
+    pace: f32,
+    decay: f32,
+}
+
 struct Model {
     /// In nats, as are all the numbers here.
     start: Vec<f32>,
     weights: Vec<f32>,
     gradients: Vec<f32>,
-    /// Each part with its pace and decay.
-    parts: Vec<(Parameter, f32, f32)>,
+    parts: Vec<Fitted>,
     /// Which weight holds which part, and with which sign.
     terms: Vec<(u32, u32, f32)>,
 }
@@ -90,7 +100,7 @@ impl Model {
             for (part, sign, pace) in parts_of(feature) {
                 let number = *numbers.entry(part).or_insert_with(|| {
                     let decay = if matches!(part, Part::Own(_)) { 0.1 } else { 0.003 };
-                    parts.push((Parameter::default(), pace, decay));
+                    parts.push(Fitted { pace, decay, ..Fitted::default() });
                     parts.len() as u32 - 1
                 });
                 terms.push((feature.0 as u32, number, sign));
@@ -99,75 +109,62 @@ impl Model {
         Model { weights: start.clone(), gradients: vec![0.0; start.len()], start, parts, terms }
     }
 
-    /// Adds up the gradients over these games, and gives the two mean losses.
-    fn study(&mut self, games: &[&Lesson], to_move: Option<Side>) -> [f32; 2] {
-        let mut sums = [(0.0, 0); 2];
+    /// Adds up the gradients over these games.
+    fn study(&mut self, games: &[&Lesson], to_move: Option<Side>) -> Losses {
+        let mut losses = Losses::default();
         for game in games {
             let mut board = Board::new(&game.start);
             for step in &game.steps {
                 if board.outlook() == Outlook::Open
                     && to_move.is_none_or(|it| it == board.to_move())
                 {
-                    let losses = [self.study_worth(&board, step), self.study_policy(&board, step)];
-                    for ((sum, count), loss) in sums.iter_mut().zip(losses) {
-                        *sum += f64::from(loss.unwrap_or(0.0));
-                        *count += usize::from(loss.is_some());
-                    }
+                    let worth = step.teaches_worth(&board).then(|| self.study_worth(&board, step));
+                    losses.add([worth, self.study_policy(&board, step)]);
                 }
                 board.play(step.played.into());
             }
         }
-        sums.map(|(sum, count)| (sum / count.max(1) as f64) as f32)
+        losses
     }
 
-    fn study_worth(&mut self, board: &Board, step: &Step) -> Option<f32> {
+    fn study_worth(&mut self, board: &Board, step: &Step) -> f32 {
         let (us, them) = (board.to_move(), board.to_move().opponent());
-        // The leaves find wins by fours for themselves.
-        if step.score.is_win() && board.threat(step.best.into(), us) >= Threat::Four {
-            return None;
-        }
         let mut features = vec![weights::stances(board.tally(us), board.tally(them))];
         for cell in board.empty_cells().iter() {
             features.push(weights::own_worth(board.combination(cell, us)));
             features.push(weights::enemy_worth(board.combination(cell, them)));
         }
-        let sum: f32 = features.iter().map(|feature| self.weights[feature.0]).sum();
-        let chance = (1.0 / (1.0 + (-sum).exp())).clamp(1e-6, 1.0 - 1e-6);
-        features.iter().for_each(|feature| self.gradients[feature.0] += chance - step.chance);
-        Some(-step.chance * chance.ln() - (1.0 - step.chance) * (1.0 - chance).ln())
+        let (loss, gradient) = chance_loss(self.sum(&features), step.chance);
+        features.iter().for_each(|feature| self.gradients[feature.0] += gradient);
+        loss
     }
 
     fn study_policy(&mut self, board: &Board, step: &Step) -> Option<f32> {
-        let (cells, best) = (board.answers(board.danger()), Cell::from(step.best));
-        // In a lost position, the longest defence is seldom a good move.
-        if step.score.is_loss() || !cells.contains(best) {
-            return None;
+        let moves: Vec<_> =
+            step.choices(board)?.into_iter().map(weights::move_features(board)).collect();
+        let mut ratings: Vec<f32> = moves.iter().map(|features| self.sum(features)).collect();
+        let loss = choice_loss(&mut ratings);
+        for (features, gradient) in moves.iter().zip(ratings) {
+            features.iter().for_each(|feature| self.gradients[feature.0] += gradient);
         }
-        let features = weights::move_features(board);
-        let rating =
-            |cell| features(cell).iter().map(|feature| self.weights[feature.0]).sum::<f32>();
-        let top = rating(best);
-        let odds: Vec<f32> =
-            cells.iter().map(|cell| (rating(cell) - top).min(30.0).exp()).collect();
-        let total: f32 = odds.iter().sum();
-        for (cell, odds) in cells.iter().zip(odds) {
-            let gradient = odds / total - f32::from(cell == best);
-            features(cell).iter().for_each(|feature| self.gradients[feature.0] += gradient);
-        }
-        Some(total.ln())
+        Some(loss)
+    }
+
+    fn sum(&self, features: &[Feature]) -> f32 {
+        features.iter().map(|feature| self.weights[feature.0]).sum()
     }
 
     fn improve(&mut self, adam: Adam) {
         for &(weight, part, sign) in &self.terms {
-            self.parts[part as usize].0.gradient += sign * self.gradients[weight as usize];
+            self.parts[part as usize].gradient += sign * self.gradients[weight as usize];
         }
         self.gradients.fill(0.0);
-        for (parameter, pace, decay) in &mut self.parts {
-            adam.step(parameter, *pace, *decay, 0.5);
+        for Fitted { value, gradient, memory, pace, decay } in &mut self.parts {
+            adam.step(value, std::mem::take(gradient), memory.each_mut(), *pace, *decay);
         }
         self.weights.copy_from_slice(&self.start);
         for &(weight, part, sign) in &self.terms {
-            self.weights[weight as usize] += sign * self.parts[part as usize].0.value;
+            self.weights[weight as usize] += sign * self.parts[part as usize].value;
         }
     }
 }

@@ -15,7 +15,7 @@ pub(super) const SIGNATURE: &[u8] = b"\xffRenLib";
 /// The point byte of `h8`, with which the oldest files start in place of a header.
 pub(super) const CENTRE: u8 = 0x78;
 /// The private property of the node that RenLib shows when it opens the file.
-pub(crate) const START: &str = "NS";
+pub(crate) const START: &str = "NP";
 
 const HEADER: usize = 20;
 const SIZE: Size = Variant::GOMOKU.size();

@@ -1,0 +1,100 @@
+//! The network, which corrects the tables' estimate and their ratings of moves.
+//!
+//! 1. Each of an empty point's four lines, four cells either way, has a learnt vector: 16 numbers
+//!    as Black sees it and 16 as White does.
+//! 2. A point's four vectors are added and clipped. A stone changes one vector of 32 points at most.
+//! 3. The points are summed in blocks of 4×4. The head gets the sum of all blocks, and that of what
+//!    each 2×2 blocks hold above a threshold: so it knows whether strength is gathered or scattered.
+//! 4. One hidden layer gives the correction of the estimate, and the weights that rate each point.
+//!
+//! A point with no stone near adds nothing, so the network serves boards of any size.
+
+mod eye;
+pub(crate) mod file;
+mod kernel;
+pub(crate) mod line;
+
+use std::sync::OnceLock;
+
+use narabe_rules::{PerSide, Side};
+
+pub(crate) use eye::Eye;
+use file::Stored;
+use kernel::{Lanes, Layer};
+
+/// The numbers in one side's view of a line or a point.
+pub(crate) const VIEW: usize = 16;
+/// The numbers in both views, and in the hidden layer.
+pub(crate) const WIDTH: usize = 2 * VIEW;
+/// The side of a block, in points.
+pub(crate) const BLOCK: usize = 4;
+/// What stands for 1 in the numbers of lines, points and blocks.
+pub(crate) const POINT_UNIT: i16 = 128;
+/// Where a point's numbers are clipped: so low that the sum over four blocks cannot overflow.
+pub(crate) const POINT_CEILING: i16 = 4 * POINT_UNIT - 1;
+/// What stands for 1 from the hidden layer on, as a power of two.
+pub(crate) const HEAD_BITS: u32 = 10;
+
+/// The weights, laid out for the search: Black's view first, whoever is to move.
+pub(crate) struct Network {
+    /// By [`line::number`].
+    lines: Box<[Lanes; line::ROOM]>,
+    point_bias: Lanes,
+    /// By the side to move.
+    heads: PerSide<Head>,
+}
+
+struct Head {
+    threshold: Lanes,
+    /// From the sum of all blocks, and from the sum of what is above the threshold.
+    to_hidden: [Layer; 2],
+    hidden_bias: Lanes,
+    to_worth: Lanes,
+    to_policy: Layer,
+    /// For a free move, and for one under a threat.
+    policy_bias: [Lanes; 2],
+}
+
+impl Network {
+    pub(crate) fn embedded() -> &'static Network {
+        static NETWORK: OnceLock<Network> = OnceLock::new();
+        NETWORK.get_or_init(|| {
+            let stored = Stored::from_bytes(include_bytes!("../../tables/network.bin"));
+            Network::new(&stored.expect("a test reads the embedded network"))
+        })
+    }
+
+    pub(crate) fn new(stored: &Stored) -> Network {
+        let mut lines = vec![Lanes::default(); line::ROOM];
+        for line in line::all() {
+            let [black, white] = Side::BOTH.map(|side| stored.lines[line.row(side)]);
+            lines[line.number()] = Lanes::from_views(black, white);
+        }
+        Network {
+            lines: lines.try_into().unwrap_or_else(|_| unreachable!("the length fits")),
+            point_bias: Lanes::from_views(stored.point_bias, stored.point_bias),
+            heads: PerSide::from_fn(|to_move| Head::new(stored, to_move)),
+        }
+    }
+}
+
+impl Head {
+    fn new(stored: &Stored, to_move: Side) -> Head {
+        // The file has the mover's view first.
+        let place = |lane: usize| (lane + VIEW * to_move as usize) % WIDTH;
+        let by_colour =
+            |numbers: [i16; WIDTH]| Lanes(std::array::from_fn(|lane| numbers[place(lane)]));
+        Head {
+            threshold: by_colour(stored.threshold),
+            to_hidden: [0, 1]
+                .map(|sum| Layer::new(|from, to| stored.to_hidden[sum][place(from)][to])),
+            hidden_bias: Lanes(stored.hidden_bias),
+            to_worth: Lanes(stored.to_worth),
+            to_policy: Layer::new(|from, to| stored.to_policy[from][place(to)]),
+            policy_bias: stored.policy_bias.map(by_colour),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,84 @@
+use narabe_rules::{Position, Rule, Size, Variant};
+
+use super::file::{FileError, Stored};
+use super::kernel::Instructions;
+use super::*;
+use crate::board::{Board, Cell, Danger};
+
+fn random_weights(most: i16) -> Stored {
+    let (mut stored, mut random) = (Stored::zero(), fastrand::Rng::with_seed(7));
+    stored.numbers().for_each(|number| *number = random.i16(-most..=most));
+    stored
+}
+
+fn opinion(eye: &mut Eye, board: &Board) -> (i32, Vec<i32>) {
+    let mut keys: Vec<i32> = board.empty_cells().iter().map(|cell| cell.number() as i32).collect();
+    eye.rate(board, Danger::None, &mut keys);
+    (eye.estimate(board).points(), keys)
+}
+
+/// Wanders up and down a tree of random moves, and asks only now and then, as a search does.
+#[test]
+fn every_kernel_that_catches_up_agrees_with_a_fresh_look_by_the_plain_one() {
+    let networks = [
+        &Network::new(&random_weights(90)),
+        &Network::new(&random_weights(i16::MAX)),
+        Network::embedded(),
+    ];
+    for (network, (width, height)) in
+        networks.into_iter().cycle().zip([(15, 15), (26, 26), (15, 15), (7, 20), (5, 3), (20, 20)])
+    {
+        let size = Size::new(width, height).unwrap();
+        let mut position = Position::new(Variant::new(Rule::Freestyle, size, 5).unwrap());
+        let (mut board, mut random) =
+            (Board::new(&position), fastrand::Rng::with_seed(width as u64));
+        let eye = |it| Eye::new(network, &board, size, size.area()).using(it);
+        let mut eyes: Vec<Eye> = Instructions::available().map(eye).collect();
+        for _ in 0..300 {
+            match (random.choice(position.empty_points().collect::<Vec<_>>()), board.played(1)) {
+                (point, Some(last)) if point.is_none() || random.u8(..5) < 2 => {
+                    board.undo();
+                    position.take_back(last.point());
+                }
+                (point, _) => {
+                    board.play(Cell::from(point.unwrap()));
+                    position.place(point.unwrap());
+                }
+            }
+            if random.u8(..3) == 0 {
+                let fresh = Board::new(&position);
+                let expected = opinion(
+                    &mut Eye::new(network, &fresh, size, 0).using(Instructions::Plain),
+                    &fresh,
+                );
+                eyes.iter_mut().for_each(|eye| assert_eq!(opinion(eye, &board), expected));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_damaged_or_mismatched_file_is_refused_with_the_reason() {
+    let bytes = random_weights(500).into_bytes();
+    assert_eq!(Stored::from_bytes(&bytes), Ok(random_weights(500)));
+    let changed = |place: usize| {
+        let mut bytes = bytes.clone();
+        bytes[place] = bytes[place].wrapping_add(1);
+        Stored::from_bytes(&bytes).err()
+    };
+    assert_eq!(changed(0), Some(FileError::NotANetwork));
+    assert_eq!(changed(8), Some(FileError::Mismatched(2, 16)));
+    assert_eq!(changed(9), Some(FileError::Mismatched(1, 17)));
+    assert_eq!(changed(1001), Some(FileError::Damaged));
+    assert_eq!(Stored::from_bytes(&bytes[..bytes.len() - 2]), Err(FileError::Damaged));
+}
+
+#[test]
+fn lines_have_a_number_each_and_mirror_images_share_a_row() {
+    let mut numbers: Vec<usize> = line::all().map(line::Line::number).collect();
+    numbers.sort_unstable();
+    assert!(numbers.into_iter().eq(0..121 * 121));
+    let rows: std::collections::HashSet<usize> =
+        line::all().map(|it| it.row(Side::White)).collect();
+    assert_eq!(rows.len(), line::ROWS);
+}
