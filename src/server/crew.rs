@@ -12,7 +12,9 @@ use tokio::time::timeout;
 
 /// Enough for the four players' explanations, a move and a hint at once.
 const SHORT_JOBS: usize = 6;
-const SHORT_HASH: usize = 16 << 20;
+/// Short searches touch little of it. A smaller table, renewed at each change of level, would be
+/// kept by glibc in every thread that ever made one.
+const SHORT_HASH: usize = 32 << 20;
 const LONG_JOBS: usize = 6;
 const LONG_HASH: usize = 64 << 20;
 const MOST_THREADS: usize = 4;

@@ -44,6 +44,8 @@ async function opening(page, url) {
     await devTools.send("Network.clearBrowserCache");
     await page.goto(url);
     await page.waitForFunction(() => performance.getEntriesByName("usable").length);
+    // The size is that of the whole page, with what it loads after its first frame.
+    await page.evaluate(`import("./js/rest.js").then(() => {})`);
     loads.push(
       await page.evaluate(() => {
         const files = /** @type {PerformanceResourceTiming[]} */ (

@@ -48,6 +48,24 @@ test("no move is lost to a reload or a restarted server", async ({ you, page }) 
   await expect(page.locator(".moves .move").nth(2)).toHaveText(/a1/);
 });
 
+test("a move whose reply is lost is played once, also behind a token", async ({ you, page }) => {
+  await you.server.kill();
+  await you.server.start("--host", "127.0.0.1");
+  let hasCut = false;
+  await page.routeWebSocket(/socket$/, (line) => {
+    line.connectToServer().onMessage((message) => {
+      if (hasCut || !message.includes('"last":"h8"')) return line.send(message);
+      hasCut = true;
+      void line.close();
+    });
+  });
+  await you.visit();
+  await you.click("h8");
+  await expect(page.locator(".moves .move")).toHaveText([/h8/, /\d/]);
+  expect(hasCut).toBe(true);
+  await expect(you.status).toHaveText("Your move");
+});
+
 test("a forbidden point gives its reason and takes no stone", async ({ you, page }) => {
   await you.visit();
   await you.newGame({ Game: "Renju", Opponent: "Person" });

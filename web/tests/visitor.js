@@ -24,6 +24,7 @@ export class Visitor {
   async visit(hash = "") {
     await this.page.goto(this.server.url + hash);
     await expect(this.board).toBeVisible();
+    await this.page.evaluate(`import("./js/rest.js").then(() => {})`);
   }
 
   /**
@@ -158,7 +159,7 @@ const fixtures = {
     page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
     page.on("console", (message) => {
       const text = message.text();
-      if (message.type() === "error" && !text.includes("WebSocket")) faults.push(text);
+      if (message.type() === "error" && !/WebSocket|net::ERR_/.test(text)) faults.push(text);
     });
     page.on("request", (request) => {
       if (!request.url().includes(new URL(server.url).host)) faults.push(request.url());

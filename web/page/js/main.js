@@ -1,30 +1,29 @@
 // The page: its frame, its views, and what can be done anywhere on it.
 
 import { aim } from "./board/input.js";
-import { VIEWS, currentView, hasCatalogue, setCatalogue } from "./core/app.js";
+import {
+  VIEWS,
+  catalogue,
+  currentView,
+  hasCatalogue,
+  isRestLost,
+  rest,
+  setCatalogue,
+  withRest,
+} from "./core/app.js";
 import { h, mount, redraw } from "./core/dom.js";
 import { sweep } from "./core/follow.js";
 import { loadLanguage, t } from "./core/language.js";
 import { connect, send } from "./core/link.js";
+import { applyTheme } from "./core/memory.js";
 import { noticeView } from "./core/notice.js";
-import { gamesScreen } from "./games.js";
 import { hasGame, onReply, sitDown } from "./play/game.js";
 import { playScreen } from "./play/view.js";
-import { puzzlesScreen } from "./puzzles.js";
-import { applyTheme, openSettings } from "./settings.js";
-import { openFile, openLink, openText } from "./study/files.js";
-import { followReview } from "./study/reviewing.js";
-import { studyScreen } from "./study/view.js";
 import { iconButton } from "./ui/controls.js";
 import { dialogView, isDialogOpen } from "./ui/dialog.js";
 import { weigh } from "./why/state.js";
 
-const SCREENS = {
-  play: playScreen,
-  study: studyScreen,
-  puzzles: puzzlesScreen,
-  games: gamesScreen,
-};
+const openSettings = () => withRest((rest) => rest.openSettings());
 
 /** @type {Record<string, () => void>} */
 const COMMON_KEYS = {
@@ -39,7 +38,9 @@ let keys = COMMON_KEYS;
 
 function page() {
   const current = currentView();
-  const screen = hasCatalogue() ? SCREENS[current]() : null;
+  const screenOf = current === "play" ? playScreen : rest?.[`${current}Screen`];
+  const screen = hasCatalogue() ? screenOf?.() : null;
+  if (!rest && (screen?.content || !screenOf)) setTimeout(withRest);
   keys = { ...COMMON_KEYS, ...screen?.keys };
   const title = `${t(`view.${current}`)} · narabe`;
   if (document.title !== title) document.title = title;
@@ -67,7 +68,7 @@ function page() {
     noticeView(),
     dialogView(),
   ];
-  followReview();
+  rest?.followReview();
   sweep();
   return views;
 }
@@ -77,15 +78,18 @@ function followAddress() {
   const query = location.hash.match(/^#study\?(.*)/)?.[1];
   if (query && hasCatalogue()) {
     history.replaceState(null, "", "#study");
-    openLink(query);
+    withRest((rest) => rest.openLink(query));
   }
   redraw();
 }
 
 function onConnect() {
+  if (isRestLost) location.reload();
   weigh();
   send({ type: "hello" }, (event) => {
     if (event.type !== "catalogue") return;
+    // Another narabe has taken the port, and has a page of its own.
+    if (hasCatalogue() && catalogue().version !== event.catalogue.version) location.reload();
     setCatalogue(event.catalogue);
     if (hasGame() || currentView() === "play") sitDown();
     followAddress();
@@ -96,6 +100,7 @@ function onConnect() {
 const isInField = ({ target }) =>
   target instanceof Element && target.matches("textarea, select, input:not([type=checkbox])");
 
+addEventListener("resize", redraw);
 addEventListener("hashchange", followAddress);
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || isDialogOpen()) return;
@@ -120,8 +125,9 @@ addEventListener("drop", (event) => {
 /** @param {DataTransfer} data Something dropped or pasted. */
 function take(data) {
   const text = data.getData("text/plain");
-  if (data.files.length) void openFile(data.files[0]);
-  else if (text.trim()) openText(text);
+  const [file] = data.files;
+  if (file) withRest((rest) => rest.openFile(file));
+  else if (text.trim()) withRest((rest) => rest.openText(text));
 }
 
 applyTheme();

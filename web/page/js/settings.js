@@ -3,7 +3,7 @@
 import { SMALLEST_ZOOM } from "./board/board.js";
 import { h, redraw } from "./core/dom.js";
 import { LANGUAGES, language, loadLanguage, t } from "./core/language.js";
-import { prefer, preferences } from "./core/memory.js";
+import { applyTheme, prefer, preferences } from "./core/memory.js";
 import { radios, toggle } from "./ui/controls.js";
 import { openDialog } from "./ui/dialog.js";
 
@@ -21,8 +21,6 @@ const KEYS = /** @type {const} */ ([
   ["H · U · N", "keys.play"],
   ["E · O · S", "keys.study"],
 ]);
-
-export const applyTheme = () => void (document.documentElement.dataset.theme = preferences.theme);
 
 export function openSettings() {
   openDialog("settings", () => [

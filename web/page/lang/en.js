@@ -202,6 +202,7 @@ const phrases = {
   "why.even": "no result",
   "why.plan.attack": "attacks",
   "why.plan.defend": "defends",
+  "why.played": "In the game, {move} was played.",
   "why.passes": "No point can be played, so it passes.",
   "why.engine": "For {side}: {outlook}, after {nodes} positions to depth {depth}.",
   "why.minimax.wins": "{point} wins in {n} {n|move|moves}, whatever the reply.",
@@ -210,6 +211,8 @@ const phrases = {
   "why.minimax.even":
     "Looking {depth} {depth|move|moves} ahead, neither side can force a win after {point}.",
   "why.cutShort": "It had no time to look further.",
+  "why.ties.last": "Of equal moves it takes the last in reading order.",
+  "why.ties.table": "Of equal moves it takes the best by the win table.",
   "why.tree":
     "A value is for the side that moves: a sooner win is worth more. Open a move to see the replies.",
   "why.ends": "The game ends here.",

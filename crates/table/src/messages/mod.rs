@@ -23,6 +23,7 @@ mod event;
 mod files;
 mod games;
 mod job;
+mod marks;
 mod named;
 mod place;
 mod play;

@@ -3,16 +3,17 @@
 use std::sync::Arc;
 
 use narabe_records::{NodeId, ReadOptions, Record, read};
-use narabe_rules::{Game, Move, MoveError, Point, Variant};
+use narabe_rules::{Game, Move, Point, Variant};
 use serde::{Deserialize, Serialize};
 
 use super::event::Event;
 use super::files::{self, Collection, Export, Facts, Opened};
 use super::games;
 use super::job::{Job, Lane};
+use super::marks::{self, Mark, Shape};
 use super::named::Named;
 use super::place::{self, Board, Place};
-use super::refusal::{Cause, Refusal};
+use super::refusal::Refusal;
 use super::review::Reviewing;
 use super::tree::{self, TreeNode};
 use crate::Store;
@@ -61,25 +62,6 @@ pub(super) enum Toward {
     End,
     PreviousVariation,
     NextVariation,
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "kebab-case")]
-pub(super) enum Shape {
-    Circle,
-    Square,
-    Triangle,
-    Cross,
-    Label,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct Mark {
-    point: Named<Point>,
-    shape: Shape,
-    label: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -214,7 +196,7 @@ impl Study {
                 return Err(Refusal::too_large(limit));
             }
             Change::Comment { text } => self.edited().notes_mut(node).comment = text,
-            Change::Mark { point, shape } => self.mark(point.0, shape)?,
+            Change::Mark { point, shape } => marks::toggle(self.edited(), node, point.0, shape)?,
             Change::Promote => self.edited().promote(node),
             Change::Delete => {
                 self.remember();
@@ -281,33 +263,6 @@ impl Study {
         Ok(())
     }
 
-    /// Draws a mark, or rubs it out if it is there. A label is the first free letter.
-    fn mark(&mut self, point: Point, shape: Shape) -> Result<(), Refusal> {
-        use narabe_records::Mark::{Circle, Cross, Label, Square, Triangle};
-        let (node, size) = (self.node, self.record.variant().size());
-        if !size.contains(point) {
-            return Err(MoveError::OffBoard { point, size }.into());
-        }
-        let marks = &self.record.notes(node).marks;
-        let was_there = marks.iter().any(|it| it.0 == point && Mark::of(it).shape == shape);
-        let mut labels = ('A'..='Z').chain('a'..='z').map(|letter| Label(letter.into()));
-        let mark = match shape {
-            _ if was_there => None,
-            Shape::Circle => Some(Circle),
-            Shape::Square => Some(Square),
-            Shape::Triangle => Some(Triangle),
-            Shape::Cross => Some(Cross),
-            Shape::Label => {
-                let free = labels.find(|label| marks.iter().all(|it| it.1 != *label));
-                Some(free.ok_or_else(|| Refusal::new(Cause::NotAllowed, "no letter is left"))?)
-            }
-        };
-        let marks = &mut self.edited().notes_mut(node).marks;
-        marks.retain(|it| it.0 != point);
-        marks.extend(mark.map(|mark| (point, mark)));
-        Ok(())
-    }
-
     fn view(&self, with_backup: bool) -> Result<Event, Refusal> {
         let (record, notes) = (&self.record, self.record.notes(self.node));
         let game = record.game_at(self.node)?;
@@ -332,19 +287,5 @@ impl Study {
             backup: with_backup.then(|| backup().unwrap_or_default()),
         };
         Ok(Event::Study { study: Box::new(study) })
-    }
-}
-
-impl Mark {
-    fn of((point, mark): &(Point, narabe_records::Mark)) -> Mark {
-        use narabe_records::Mark::{Cross, Label, Square, Triangle};
-        let (shape, label) = match mark {
-            Square => (Shape::Square, None),
-            Triangle => (Shape::Triangle, None),
-            Cross => (Shape::Cross, None),
-            Label(text) => (Shape::Label, Some(text.chars().take(3).collect())),
-            _ => (Shape::Circle, None),
-        };
-        Mark { point: Named(*point), shape, label }
     }
 }

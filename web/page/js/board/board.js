@@ -67,9 +67,11 @@ export function boardView(board, options) {
   );
   const tip =
     isForbidden && pointed ? describe(board, pointed) : isTapped && ghost && t("tapAgain");
+  // A whole number of the screen's pixels, so that all lines are equally thick at any zoom.
+  const hair = `${Math.max(Math.floor(devicePixelRatio), 1) / devicePixelRatio}px`;
   return h(
     "div.board-frame",
-    { style: { "--ratio": box[2] / box[3], "--zoom": preferences.zoom } },
+    { style: { "--ratio": box[2] / box[3], "--zoom": preferences.zoom, "--hair": hair } },
     h(
       "div.board.wood",
       {

@@ -1,4 +1,6 @@
-// What every view shares: the catalogue, and which view is shown.
+// What every view shares: the catalogue, which view is shown, and the modules loaded later.
+
+import { redraw } from "./dom.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
@@ -19,6 +21,24 @@ export const setCatalogue = (catalogue) => void (known = catalogue);
 export const hasCatalogue = () => known !== undefined;
 /** No view is drawn until this has come. */
 export const catalogue = () => /** @type {Wire.Catalogue} */ (known);
+
+/** @type {typeof import("../rest.js") | undefined} */
+export let rest;
+/** A browser never fetches a module again once that has failed. */
+export let isRestLost = false;
+
+/** @param {(loaded: NonNullable<typeof rest>) => unknown} [action] What to do when it is there. */
+export function withRest(action) {
+  if (rest) return void action?.(rest);
+  import("../rest.js").then(
+    (loaded) => {
+      rest = loaded;
+      action?.(loaded);
+      redraw();
+    },
+    () => (isRestLost = true),
+  );
+}
 
 export const currentView = () => VIEWS.find((it) => location.hash.startsWith(`#${it}`)) ?? "play";
 

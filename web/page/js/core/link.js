@@ -29,12 +29,12 @@ export const link = {
  * @param {(event: Wire.Event) => void} onNews Gets the events that answer no request.
  */
 export function connect(onOpen, onNews, retryMs = 100) {
+  const began = performance.now();
   const address = new URL("socket", location.href);
   address.protocol = address.protocol.replace("http", "ws");
   const current = (socket = new WebSocket(address));
   current.onopen = () => {
     Object.assign(link, { isOpen: true, isLost: false, session: link.session + 1 });
-    retryMs = 100;
     onOpen();
     redraw();
   };
@@ -52,7 +52,9 @@ export function connect(onOpen, onNews, retryMs = 100) {
     clearTimeout(watchdog);
     Object.assign(link, { isOpen: false, isLost: true });
     handlers.clear();
-    setTimeout(() => connect(onOpen, onNews, Math.min(2 * retryMs, LONGEST_RETRY_MS)), retryMs);
+    // Only a connection that has lasted earns a quick retry.
+    const wait = performance.now() - began > PATIENCE_MS ? 100 : retryMs;
+    setTimeout(() => connect(onOpen, onNews, Math.min(2 * wait, LONGEST_RETRY_MS)), wait);
     redraw();
   };
 }

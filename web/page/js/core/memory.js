@@ -46,3 +46,5 @@ Object.assign(preferences, recall("browser", "preferences"));
 export function prefer(change) {
   keep("browser", "preferences", Object.assign(preferences, change));
 }
+
+export const applyTheme = () => void (document.documentElement.dataset.theme = preferences.theme);

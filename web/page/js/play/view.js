@@ -3,25 +3,31 @@
 import { boardView } from "../board/board.js";
 import { aimAt } from "../board/input.js";
 import { at } from "../board/surface.js";
-import { h, redraw } from "../core/dom.js";
+import { rest, withRest } from "../core/app.js";
+import { h } from "../core/dom.js";
 import { follow } from "../core/follow.js";
 import { t } from "../core/language.js";
-import { link } from "../core/link.js";
-import { gameName, moveName, other, resultText, sideName } from "../core/words.js";
-import { studyGame } from "../study/record.js";
-import { button, iconButton, revealCurrent, spinner, stepper, tabs } from "../ui/controls.js";
+import { moveName, other } from "../core/words.js";
+import { button, iconButton, revealCurrent, stepper, tabs } from "../ui/controls.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { sideIcon } from "../ui/icons.js";
 import { takePreview } from "../ui/line.js";
 import { askAbout } from "../why/state.js";
-import { whyView } from "../why/view.js";
 import { act, askHint, game, playAt, sitDown } from "./game.js";
-import { openSetup } from "./setup.js";
-import { actionName, askedText, hintText, pointIn, seatName } from "./words.js";
+import { seatsView } from "./seats.js";
+import { statusDetail, statusText } from "./status.js";
+import { actionName, pointIn, seatName } from "./words.js";
 
 /** @type {"game" | "why"} */
 let tab = "game";
-let clockTimer = 0;
+
+const openSetup = () => withRest((rest) => rest.openSetup());
+
+/**
+ * @param {Wire.TableView} table
+ * @param {boolean} reviews
+ */
+const studyGame = (table, reviews) => withRest((rest) => rest.studyGame(table, reviews));
 
 /** @returns {import("../core/app.js").Screen} */
 export function playScreen() {
@@ -39,7 +45,7 @@ export function playScreen() {
   const canPlay = isLive && table.awaits_person;
   const isWaiting = isLive && !table.awaits_person && !table.result && table.setup.host === "human";
   const played = place.moves[board.place.moves.length];
-  const why = tab === "why" ? whyView(board, { played, isWaiting }) : null;
+  const why = tab === "why" ? rest?.whyView(board, { played, isWaiting }) : null;
   const steps = stepper(
     (to) => show({ start: 0, back: count - 1, forward: count + 1, end: Infinity }[to]),
     count === 0,
@@ -48,7 +54,7 @@ export function playScreen() {
   const panel = h(
     "section.panel",
     { "aria-label": t("view.play") },
-    h("div.seats", null, seatView(table, 0), tallyView(table), seatView(table, 1)),
+    seatsView(table),
     tabs(
       [
         ["game", t("tab.game")],
@@ -60,12 +66,7 @@ export function playScreen() {
         ? [h("h2.unseen", null, t("tab.why")), whyBanner(table, count), why.panel]
         : gameTab(table, count),
     ),
-    h(
-      "div.panel-foot",
-      null,
-      steps.view,
-      button(t("play.new"), () => openSetup(), { icon: "plus" }),
-    ),
+    h("div.panel-foot", null, steps.view, button(t("play.new"), openSetup, { icon: "plus" })),
   );
   const options = {
     ...why?.board,
@@ -79,7 +80,7 @@ export function playScreen() {
     ...steps.keys,
     u: () => act({ do: "undo" }),
     h: askHint,
-    n: () => openSetup(),
+    n: openSetup,
     w: () => void (tab = tab === "why" ? "game" : "why"),
   };
   return { content: h("div.stage", null, boardView(board, options), panel), keys };
@@ -107,52 +108,6 @@ function guides({ asked, awaits_person }) {
     ),
     hinted.map((point) => point && at("hinted", point, h("circle", { r: 38 }))),
   ];
-}
-
-/**
- * @param {Wire.TableView} table
- * @param {number} index
- */
-function seatView(table, index) {
-  const { side, acts, left, ticking } = table.seats[index];
-  const runs = ticking && link.isOpen;
-  const time =
-    left === null ? null : Math.max(0, left - (runs ? performance.now() - game.readAt : 0));
-  if (runs && time !== null) {
-    clearTimeout(clockTimer);
-    clockTimer = setTimeout(redraw, time < 11_000 ? 100 : (time % 1000) + 1);
-  }
-  return h(
-    "div.seat",
-    { classes: { acts } },
-    sideIcon(side, table.board),
-    h(
-      "span.name",
-      null,
-      seatName(table, index),
-      h("span.unseen", null, ` ${sideName(side, table.board)}`),
-    ),
-    time !== null &&
-      h("span.clock", { role: "timer", classes: { low: time < 10_000 } }, clockText(time)),
-  );
-}
-
-/** @param {number} millis */
-function clockText(millis) {
-  const seconds = Math.floor(millis / 1000);
-  const whole = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  return seconds < 10 ? `${whole}.${Math.floor(millis / 100) % 10}` : whole;
-}
-
-/** @param {Wire.TableView} table */
-function tallyView({ tally }) {
-  const label = t("tally", tally);
-  return h(
-    "div.tally",
-    { role: "img", title: label, "aria-label": label },
-    `${tally.wins} – ${tally.losses}`,
-    tally.draws > 0 && h("small", null, t("draws", { n: tally.draws })),
-  );
 }
 
 /**
@@ -191,32 +146,6 @@ function whyBanner(table, count) {
         ]
       : [h("span", null, statusText(table)), whyButton(table)],
   );
-}
-
-/** @param {Wire.TableView} table */
-function statusText(table) {
-  const { board, result, seats, asked } = table;
-  const actor = seats.findIndex((seat) => seat.acts);
-  const people = seats.filter((seat) => seat.sitter === "human");
-  if (result?.winner && people.length === 1) {
-    return t(result.winner === people[0].side ? "play.won" : "play.lost");
-  }
-  if (result) return resultText(board, result);
-  if (table.paused) return t("play.paused");
-  if (!table.awaits_person) return t("play.thinks", { name: seatName(table, actor) });
-  if (people.length === 1) return t("play.yourMove");
-  return t("toMove", { side: asked ? seatName(table, actor) : sideName(board.to_move, board) });
-}
-
-/** @param {Wire.TableView} table */
-function statusDetail(table) {
-  const { board, result, asked, setup } = table;
-  if (game.hint === "asked") return spinner();
-  if (game.hint) return hintText(game.hint);
-  if (asked && table.awaits_person) return askedText(asked.question, board);
-  if (result && statusText(table) !== resultText(board, result)) return resultText(board, result);
-  const opening = setup.opening === "free" ? "" : ` · ${t(`opening.${setup.opening}`)}`;
-  return gameName(board.game, board.place.variant) + opening;
 }
 
 /**

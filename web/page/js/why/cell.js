@@ -1,6 +1,7 @@
 // One point's scores, taken apart.
 
 import { xy } from "../board/geometry.js";
+import { aim } from "../board/input.js";
 import { stroke } from "../board/surface.js";
 import { h, redraw } from "../core/dom.js";
 import { follow } from "../core/follow.js";
@@ -68,7 +69,7 @@ export function cellView(board, wanted, cells) {
   const { connect } = place.variant;
   const panel = h(
     "div.cell",
-    null,
+    { hook: revealHeld },
     h(
       "h3",
       null,
@@ -85,6 +86,15 @@ export function cellView(board, wanted, cells) {
       h("p.faint", null, t("why.lengths", { three: connect - 2, four: connect - 1 })),
   );
   return { panel, layer: detail.by === "lines" && linesLayer(detail) };
+}
+
+/**
+ * On a phone the scores lie below the fold, so holding a point brings them into sight.
+ * @param {HTMLElement} card
+ */
+function revealHeld(card) {
+  if (aim.held && card.dataset.held !== aim.held) card.scrollIntoView({ block: "nearest" });
+  card.dataset.held = aim.held ?? "";
 }
 
 /** @param {Wire.Threat} threat */

@@ -71,7 +71,15 @@ export function whyView(board, { played, isWaiting }) {
     h(
       "div.verdict",
       null,
-      h("p", null, choice ? verdict(choice, board) : t(`player.${why.method}.about`)),
+      h(
+        "p",
+        null,
+        choice ? verdict(choice, board) : t(`player.${why.method}.about`),
+        choice &&
+          played &&
+          played !== choice.best &&
+          h("span.faint", null, ` ${t("why.played", { move: moveName(played) })}`),
+      ),
       levelPicker(),
     ),
     replies.refused && h("p.problem", null, refusalText(replies.refused.refusal)),
@@ -182,12 +190,15 @@ function verdict({ best: point, score, grounds }, board) {
       return `${effect ? effectText(point, effect) : ""} ${outlook}`;
     }
     case "minimax": {
-      const [{ value, ends_in }] = grounds.branches;
+      const [{ value, ends_in }, second] = grounds.branches;
+      const { width, height } = board.place.variant;
+      const ties =
+        second?.value === value && t(width * height === 9 ? "why.ties.last" : "why.ties.table");
       const kind =
         value > 0 ? "wins" : value < 0 ? "loses" : seesAll(board, grounds.depth) ? "draw" : "even";
       const n = Math.ceil((ends_in ?? 0) / 2);
-      const limit = grounds.cut_short ? ` ${t("why.cutShort")}` : "";
-      return t(`why.minimax.${kind}`, { point, n, depth: grounds.depth }) + limit;
+      const found = t(`why.minimax.${kind}`, { point, n, depth: grounds.depth });
+      return [found, grounds.cut_short && t("why.cutShort"), ties].filter(Boolean).join(" ");
     }
     case "experience":
       if (grounds.duty) return t(`why.duty.${grounds.duty}`, { point, score });
