@@ -42,7 +42,10 @@ async function opening(page, url) {
   for (let load = 0; load < LOADS; load++) {
     await page.goto("about:blank");
     await devTools.send("Network.clearBrowserCache");
-    await page.goto(url);
+    // The browser is left alone before and during the load, so that only the load is timed.
+    await page.waitForTimeout(1000);
+    await page.goto(url, { waitUntil: "commit" });
+    await page.waitForTimeout(1000);
     await page.waitForFunction(() => performance.getEntriesByName("usable").length);
     // The size is that of the whole page, with what it loads after its first frame.
     await page.evaluate(`import("./js/rest.js").then(() => {})`);

@@ -42,10 +42,7 @@ export function gamesScreen() {
         ),
       h("ul.cards", null, games.map(gameCard)),
       rest > 0 &&
-        button(
-          t("more", { n: rest }),
-          () => starts.includes(games.length) || starts.push(games.length),
-        ),
+        button(t("games.older"), () => starts.includes(games.length) || starts.push(games.length)),
       damaged > 0 && h("p.faint", null, t("games.damaged", { n: damaged })),
     ),
     tallies.length > 0 &&

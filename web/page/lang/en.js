@@ -310,6 +310,7 @@ const phrases = {
   "open.pick": "Choose a game",
   "open.search": "Search by player, event or date",
   "open.found": "{found} of {total} games",
+  "open.next": "Next page",
   "open.first": "Back to the first",
   "open.game": "Game {n}",
   "save.sgf": "The whole tree, with comments and marks",
@@ -394,6 +395,7 @@ const phrases = {
   "grade.master": "Master",
 
   "games.past": "Past games",
+  "games.older": "Older games",
   "games.none": "Every game that you play, here or in the terminal, will be listed here.",
   "games.unfinished": "Unfinished",
   "games.damaged": "{n} {n|file|files} could not be read. “narabe stats” says why.",

@@ -307,6 +307,7 @@ const phrases = {
   "open.pick": "対局を選ぶ",
   "open.search": "対局者、大会、日付で検索",
   "open.found": "{total} 局中 {found} 局",
+  "open.next": "次のページ",
   "open.first": "先頭に戻る",
   "open.game": "第 {n} 局",
   "save.sgf": "変化、コメント、印を含む棋譜全体",
@@ -389,6 +390,7 @@ const phrases = {
   "grade.master": "有段",
 
   "games.past": "これまでの対局",
+  "games.older": "以前の対局",
   "games.none": "ここやターミナルで打った対局がすべて並びます。",
   "games.unfinished": "対局途中",
   "games.damaged": "{n} 件のファイルを読めませんでした。理由は「narabe stats」で確認できます。",

@@ -306,6 +306,7 @@ const phrases = {
   "open.pick": "选择对局",
   "open.search": "按棋手、赛事或日期搜索",
   "open.found": "共 {total} 局，符合 {found} 局",
+  "open.next": "下一页",
   "open.first": "回到开头",
   "open.game": "第 {n} 局",
   "save.sgf": "完整棋谱，含变化、注释和标记",
@@ -388,6 +389,7 @@ const phrases = {
   "grade.master": "大师",
 
   "games.past": "过往对局",
+  "games.older": "更早的对局",
   "games.none": "你在这里或终端里下的每一局都会列在此处。",
   "games.unfinished": "未下完",
   "games.damaged": "有 {n} 个文件无法读取，运行“narabe stats”可查看原因。",

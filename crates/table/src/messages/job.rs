@@ -52,12 +52,12 @@ impl Workshop {
 }
 
 /// What a job tells its session, as an [`Input::Note`](super::Input::Note).
-pub struct Note(pub(super) Finding);
+pub struct Note(pub(super) Box<Finding>);
 
 pub(super) enum Finding {
     Letter(Letter),
     /// The computer's move, and the number of the question that it answers.
-    Answer(u64, Box<Answer>),
+    Answer(u64, Answer),
     /// A move in a puzzle, and the request that it answers.
     Tried(Option<u64>, Box<Tried>),
 }
@@ -103,15 +103,16 @@ impl Job {
     /// Does the work, and ends early if `watch` is stopped.
     pub fn run(self, workshop: &mut Workshop, watch: &dyn Watch, tell: &mut dyn FnMut(Note)) {
         let id = self.id;
-        let mut progress = |event| tell(Note(Finding::Letter(Letter { id, more: true, event })));
+        let mut progress =
+            |event| tell(Note(Box::new(Finding::Letter(Letter { id, more: true, event }))));
         let desk = Desk { computer: &mut workshop.computer, watch, tell: &mut progress };
         let finding = (self.work)(desk, id);
-        tell(Note(finding));
+        tell(Note(Box::new(finding)));
     }
 
     /// Turns down a [long](Lane::is_long) job for want of room.
     pub fn decline(self) -> Note {
         let refusal = Refusal::new(Cause::Busy, "too many tabs are thinking: stop one of them");
-        Note(Finding::Letter(Letter::last(self.id, Event::Refused { refusal })))
+        Note(Box::new(Finding::Letter(Letter::last(self.id, Event::Refused { refusal }))))
     }
 }

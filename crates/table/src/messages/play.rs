@@ -234,7 +234,7 @@ impl Play {
         Some(Effect::Start(Job::finding(Lane::Move, move |desk, _| {
             desk.computer.set_weights(weights);
             let answer = desk.computer.answer(&question, desk.watch, &mut |_| {});
-            Finding::Answer(number, Box::new(answer))
+            Finding::Answer(number, answer)
         })))
     }
 

@@ -79,13 +79,13 @@ impl Session {
         effects.extend(self.play.run_clock(now).map(|event| send(None, event)));
         match input {
             Input::Alarm => {}
-            Input::Note(Note(Finding::Letter(letter))) => effects.push(Effect::Send(letter.text())),
-            Input::Note(Note(Finding::Answer(number, answer))) => {
-                effects.extend(self.play.accept(number, &answer).map(|event| send(None, event)));
-            }
-            Input::Note(Note(Finding::Tried(id, tried))) => {
-                effects.push(send(id, self.trainer.accept(*tried).into()));
-            }
+            Input::Note(Note(finding)) => effects.extend(match *finding {
+                Finding::Letter(letter) => Some(Effect::Send(letter.text())),
+                Finding::Answer(number, answer) => {
+                    self.play.accept(number, &answer).map(|event| send(None, event))
+                }
+                Finding::Tried(id, tried) => Some(send(id, self.trainer.accept(*tried).into())),
+            }),
             Input::Message(text) => {
                 let (id, request) = read(text);
                 match request.and_then(|request| self.answer(request, &mut effects)) {

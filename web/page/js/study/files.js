@@ -128,7 +128,7 @@ function openCollection() {
         "div.row",
         null,
         search.skip > 0 && button(t("open.first"), () => (search.skip = 0)),
-        rest > 0 && button(t("more", { n: rest }), () => (search.skip += entries.length)),
+        rest > 0 && button(t("open.next"), () => (search.skip += entries.length)),
       ),
     ];
   });
