@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 const NOUGHTS: &str = "--game tictactoe --moves b2,b3,a1,c3,a3,a2,c1";
-/// White's fourth stone ignores an open three.
-const GAME: &str = "h8 h9 i9 i8 g7 a1 j10 k11 f6";
+/// White has the centre, but its third stone ignores an open three on the edge.
+const GAME: &str = "a7 h9 a8 i8 a9 o1 a10 a11 a6";
 
 fn narabe(folder: &Path, line: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_narabe"));
@@ -52,10 +52,10 @@ fn json_gives_each_remark_its_kind_points_and_proof() {
     let review = review(with_game().path(), "game.txt");
     assert_eq!((&review["result"], &review["turning_point"]), (&json!("black"), &json!(6)));
     let judged = &review["moves"][5];
-    assert_eq!([&judged["move"], &judged["side"], &judged["label"]], ["a1", "white", "blunder"]);
+    assert_eq!([&judged["move"], &judged["side"], &judged["label"]], ["o1", "white", "blunder"]);
     assert_eq!((&judged["after"], &judged["better"]), (&json!(0.0), &judged["line"][0]));
-    let text = "leaves the open three g7 h8 i9 unanswered";
-    let unanswered = json!({ "kind": "unanswered", "text": text, "points": ["g7", "h8", "i9"] });
+    let text = "leaves the open three a7 a8 a9 unanswered";
+    let unanswered = json!({ "kind": "unanswered", "text": text, "points": ["a7", "a8", "a9"] });
     assert_eq!(judged["remarks"][0], unanswered);
     let win = &judged["remarks"][1]["win"];
     assert_eq!(json!([win["side"], win["by"], win["moves"]]), json!(["black", "fours", 2]));
@@ -74,7 +74,7 @@ fn every_format_and_way_of_naming_a_game_gets_the_same_review() {
     let one = fs::read_to_string(folder.join("game.sgf")).unwrap();
     fs::write(folder.join("two.sgf"), format!("(;GM[4]SZ[15];B[aa]){one}")).unwrap();
     assert_eq!(&review(folder, "two.sgf --game-number 2")["moves"], expected);
-    assert_eq!(&review(folder, "game.sgf --move 7 --moves k11,f6")["moves"], expected);
+    assert_eq!(&review(folder, "game.sgf --move 7 --moves a11,a6")["moves"], expected);
     let part = review(folder, "game.sgf --from 5 --move 6");
     assert_eq!(json!([part["moves"][0]["number"], part["moves"][2]]), json!([5, null]));
     assert_eq!(part["result"], Value::Null);
@@ -87,7 +87,7 @@ fn the_sgf_opens_as_the_same_game_with_comments_and_variations() {
     printed(folder, "review game.txt --nodes 5000 --sgf out.sgf");
     let sgf = fs::read_to_string(folder.join("out.sgf")).unwrap();
     assert_eq!(printed(folder, "review game.txt --nodes 5000 --sgf -"), sgf);
-    assert!(sgf.contains("BM[2]") && sgf.contains("Leaves the open three g7 h8 i9 unanswered."));
+    assert!(sgf.contains("BM[2]") && sgf.contains("Leaves the open three a7 a8 a9 unanswered."));
     assert!(sgf.contains("C[Better: white has "));
     let moves = |file| printed(folder, &format!("convert {file} - --to txt"));
     assert_eq!(moves("out.sgf"), moves("game.txt"));
