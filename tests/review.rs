@@ -59,7 +59,8 @@ fn json_gives_each_remark_its_kind_points_and_proof() {
     assert_eq!(judged["remarks"][0], unanswered);
     let win = &judged["remarks"][1]["win"];
     assert_eq!(json!([win["side"], win["by"], win["moves"]]), json!(["black", "fours", 2]));
-    assert!(review["black"]["accuracy"].as_f64() > review["white"]["accuracy"].as_f64());
+    let end = self::review(with_game().path(), "game.txt --from 6");
+    assert!(end["black"]["accuracy"].as_f64() > end["white"]["accuracy"].as_f64());
 }
 
 #[test]
