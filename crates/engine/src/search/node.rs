@@ -88,9 +88,9 @@ impl Searcher<'_> {
         }
 
         // The hash move may belong to another position with a like key, so it is checked.
-        let hash_move = known.and_then(|known| known.best).filter(|&cell| {
-            cell.row() < narabe_rules::Size::LONGEST && self.board.empty_cells().contains(cell)
-        });
+        let hash_move = known
+            .and_then(|known| known.best)
+            .filter(|&cell| self.board.empty_cells().contains(cell));
         let mut extension = 0;
         match (hash_move, known) {
             (Some(cell), Some(known)) => match self.test_singular(&node, cell, &known) {
