@@ -1,5 +1,6 @@
 //! `narabe-train chances`
 
+use std::io::{Write, stdout};
 use std::path::PathBuf;
 
 use narabe_engine::Score;
@@ -17,31 +18,41 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
-    let samples: Vec<(Score, f64)> = read_shards(&args.folders)?.iter().flat_map(samples).collect();
-    println!("{} positions; the scale that fits them is {:.0}", samples.len(), fit_scale(&samples));
-    println!("chance   positions  result");
+    let shards = read_shards(&args.folders)?;
+    // Leaving out only what a stray move follows would favour the games that end soon.
+    let sound = shards.iter().all(|shard| shard.plan.stray_percent == 0);
+    anyhow::ensure!(sound, "stray moves blur the results: play these games with --stray 0");
+    let samples: Vec<(Score, f64)> = shards.iter().flat_map(samples).collect();
+    writeln!(
+        stdout(),
+        "{} positions; the scale that fits them is {:.0}",
+        samples.len(),
+        fit_scale(&samples)
+    )?;
+    writeln!(stdout(), "chance   positions  result")?;
     for tenth in 0..10 {
         let band =
             samples.iter().filter(|(score, _)| (score.chance() * 10.0).min(9.0) as i32 == tenth);
         let (count, sum) =
             band.fold((0.0, 0.0), |(count, sum), (_, result)| (count + 1.0, sum + result));
-        println!(
+        writeln!(
+            stdout(),
             "{:>2}-{:>3}%{count:>11}{:>7.1}%",
             10 * tenth,
             10 * tenth + 10,
             100.0 * sum / count
-        );
+        )?;
     }
     Ok(())
 }
 
-/// Each estimate with the mover's result, from the moves after which nobody strayed.
+/// Each estimate with the mover's result.
 fn samples(shard: &Shard) -> Vec<(Score, f64)> {
     let mut samples = Vec::new();
     for game in &shard.games {
         // Whoever made the last move of a won game won it.
         let mut result = if game.winner.is_some() { 1.0 } else { 0.5 };
-        for turn in game.turns.iter().rev().take_while(|turn| turn.played == turn.best) {
+        for turn in game.turns.iter().rev() {
             if turn.score.plies_to_end().is_none() {
                 samples.push((turn.score, result));
             }

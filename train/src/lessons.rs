@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use narabe_engine::training::{Lesson, Step};
+use narabe_engine::training::{Lesson, Step, trained_chance};
 use narabe_rules::Variant;
 use narabe_selfplay::{Played, Shard};
 
@@ -49,7 +49,7 @@ fn lesson(variant: Variant, game: &Played) -> Lesson {
     let mut steps = Vec::with_capacity(game.turns.len());
     let mut next = if game.winner.is_some() { 0.0 } else { 0.5 };
     for turn in game.turns.iter().rev() {
-        let seen = turn.score.chance() as f32;
+        let seen = trained_chance(turn.score);
         let telling = turn.played == turn.best && turn.score.plies_to_end().is_none();
         let chance = if telling { seen + HINDSIGHT * (1.0 - next - seen) } else { seen };
         steps.push(Step { played: turn.played, best: turn.best, score: turn.score, chance });

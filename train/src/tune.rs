@@ -1,5 +1,6 @@
 //! `narabe-train tune`
 
+use std::io::{Write, stdout};
 use std::path::PathBuf;
 
 use anyhow::Context;
@@ -54,7 +55,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
         if pair % PAIRS_PER_REPORT == 0 || pair == args.pairs {
             let named =
                 numbers.iter().zip(&values).map(|(it, value)| format!("{}={value:.0}", it.name));
-            println!("{pair} pairs: {}", named.collect::<Vec<_>>().join(" "));
+            writeln!(stdout(), "{pair} pairs: {}", named.collect::<Vec<_>>().join(" "))?;
             let shard = Shard { plan, seed: args.seed, games: std::mem::take(&mut games) };
             if let Some(folder) = &args.keep {
                 let path = folder.join(format!("tune-{}-{pair}.shard", args.seed));

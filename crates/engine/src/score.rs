@@ -18,8 +18,11 @@ impl Score {
     const LONGEST_WIN: i32 = 1_000;
     /// No estimate goes past this.
     const BEST_ESTIMATE: i32 = 6_000;
-    /// The points that multiply the odds of winning by e.
+    /// The points that multiply the odds by e, as the tables and the network are trained.
     pub(crate) const SCALE: f64 = 200.0;
+    /// The same, as fitted to the results of games. A search picks the highest of many estimates,
+    /// so its scores are bolder than the estimates are.
+    const RESULT_SCALE: f64 = 300.0;
 
     /// An estimate of so many points, held within the range of estimates.
     #[inline]
@@ -77,9 +80,13 @@ impl Score {
 
     /// The expected result, from 0 to 1, with a draw as a half.
     pub fn chance(self) -> f64 {
+        self.chance_at(Score::RESULT_SCALE)
+    }
+
+    pub(crate) fn chance_at(self, scale: f64) -> f64 {
         match self.plies_to_end() {
             Some(_) => f64::from(self.is_win()),
-            None => 1.0 / (1.0 + (-f64::from(self.0) / Score::SCALE).exp()),
+            None => 1.0 / (1.0 + (-f64::from(self.0) / scale).exp()),
         }
     }
 }

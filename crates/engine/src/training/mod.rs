@@ -9,8 +9,13 @@ pub use lesson::{Lesson, Step};
 pub use network::fit_network;
 pub use tables::{TableFit, fit_tables};
 
-use crate::Engine;
 use crate::search::Tuning;
+use crate::{Engine, Score};
+
+/// A score as a chance, on the scale on which estimates are trained.
+pub fn trained_chance(score: Score) -> f32 {
+    score.chance_at(Score::SCALE) as f32
+}
 
 /// One of the numbers that shape the search.
 #[derive(Clone, Copy, Debug)]
