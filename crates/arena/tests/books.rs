@@ -1,6 +1,7 @@
 //! Opening files.
 
 use std::fs;
+use std::io::Write;
 use std::path::Path;
 
 use narabe_arena::Book;
@@ -60,7 +61,9 @@ fn gomocups_openings_are_read_and_written_back() {
         [("freestyle", 15), ("freestyle", 20), ("standard", 15), ("renju", 15), ("caro", 15)]
     {
         let Ok(text) = fs::read_to_string(folder.join(format!("{rule}{side}.txt"))) else {
-            return println!("skipped: Gomocup's openings are not here");
+            // Not `eprintln!`, whose output a passing test hides.
+            writeln!(std::io::stderr(), "skipped: Gomocup's openings are not here").ok();
+            return;
         };
         let size = Size::new(side, side).unwrap();
         let variant = Variant::new(rule.parse::<Variant>().unwrap().rule(), size, 5).unwrap();

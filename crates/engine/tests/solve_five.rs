@@ -5,6 +5,7 @@ mod checker;
 #[path = "solve_support/puzzles.rs"]
 mod puzzles;
 
+use std::io::Write;
 use std::path::Path;
 
 use checker::{Search, passed, replay};
@@ -262,7 +263,8 @@ fn random_proofs_by_threats_hold_against_every_reply() {
 fn outside_puzzles(file: &str, method: Method) -> Vec<puzzles::Puzzle> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/positions").join(file);
     let mut puzzles = puzzles::read(&path).unwrap_or_else(|_| {
-        eprintln!("skipped: {} is absent", path.display());
+        // Not `eprintln!`, whose output a passing test hides.
+        writeln!(std::io::stderr(), "skipped: {} is absent", path.display()).ok();
         Vec::new()
     });
     puzzles.retain(|puzzle| puzzle.method == method);

@@ -3,6 +3,7 @@
 mod common;
 
 use std::fs;
+use std::io::Write;
 use std::path::Path;
 
 use common::{line, open};
@@ -12,7 +13,9 @@ use narabe_records::{Format, NodeId, ReadOptions, read, write};
 fn every_sample_reads_as_listed_and_survives_sgf() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/formats");
     let Ok(table) = fs::read_to_string(folder.join("expected.tsv")) else {
-        return eprintln!("skipped: there are no samples in {}", folder.display());
+        // Not `eprintln!`, whose output a passing test hides.
+        writeln!(std::io::stderr(), "skipped: there are no samples in {}", folder.display()).ok();
+        return;
     };
     assert!(table.lines().count() > 1);
     for row in table.lines().skip(1) {

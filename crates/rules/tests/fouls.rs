@@ -1,5 +1,6 @@
 //! Renju's and omok's forbidden points.
 
+use std::io::Write;
 use std::path::Path;
 
 use narabe_rules::{Foul, Position, Rule, Side, Variant, parse_points};
@@ -144,7 +145,8 @@ fn the_test_of_a_three_is_recursive() {
 fn every_shared_position_has_exactly_its_forbidden_points() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/positions/fouls.tsv");
     let Ok(table) = std::fs::read_to_string(&path) else {
-        eprintln!("skipped: {} is absent", path.display());
+        // Not `eprintln!`, whose output a passing test hides.
+        writeln!(std::io::stderr(), "skipped: {} is absent", path.display()).ok();
         return;
     };
     let points = |text: &str| parse_points(text).unwrap();
