@@ -40,15 +40,12 @@ pub(crate) fn choices(position: &Position, seen: &Position, request: &Request) -
 
     let stones: Vec<Point> = position.stones().map(|(point, _)| point).collect();
     let centre = position.size().centre();
-    let urgent = match stones.is_empty() {
-        true if plain => narrowed(urgent, |point| point == centre),
-        true => {
-            narrowed(urgent, |point| request.balance.is_some() || point.distance(centre) <= REACH)
-        }
-        false => urgent,
-    };
-    let in_reach = |point: Point| stones.iter().any(|stone| stone.distance(point) <= REACH);
-    cells(if request.balance.is_some() { urgent } else { narrowed(urgent, in_reach) })
+    cells(narrowed(urgent, |point| match stones[..] {
+        _ if request.balance.is_some() => true,
+        [] if plain => point == centre,
+        [] => point.distance(centre) <= REACH,
+        _ => stones.iter().any(|stone| stone.distance(point) <= REACH),
+    }))
 }
 
 /// The points that pass the test, or all of them if none does.

@@ -51,10 +51,7 @@ impl Played {
 
 fn ask(engine: &mut Engine, position: &Position, request: &Request) -> Option<(Point, Score)> {
     let report = engine.think(position, request, &Stopwatch::start(), &mut |_| {});
-    match report.best() {
-        Move::Place(point) => Some((point, report.score())),
-        Move::Pass => None,
-    }
+    Some((report.best().point()?, report.score()))
 }
 
 /// A few random stones near one another, after which a short search finds the game about even.
