@@ -75,8 +75,8 @@ pub use narabe_rules::{
     Foul, Move, MoveError, NotationError, Outcome, Point, Rule, Side, Size, Variant, VariantError,
 };
 #[doc(inline)]
-pub use narabe_table::{By, Solution, Verdict};
+pub use narabe_study::{By, Solution, Verdict};
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/reference/library.md")]
 struct Manual;

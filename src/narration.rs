@@ -1,8 +1,9 @@
 //! What happens at a table, in the words that the dialogue and the full-screen game share.
 
+use narabe_players::{Method, Opponent};
 use narabe_records::{Ending, GameResult};
 use narabe_rules::{Move, Outcome, Variant, spaced};
-use narabe_table::{Method, Opponent, Seat, Sitting, Step, Table};
+use narabe_session::{Seat, Sitting, Step, Table};
 
 use crate::text::is_noughts_and_crosses;
 

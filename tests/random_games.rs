@@ -4,14 +4,14 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use fastrand::Rng;
-use narabe_engine::Watch;
+use narabe_engine::Timer;
+use narabe_players::{Computer, Method, Player, ThinkLimits};
 use narabe_rules::{Game, Move, Rule, Size, Variant};
-use narabe_table::{Computer, Limits, Method, Player};
 
 /// Says to stop after so many looks, so that a seed gives the same game on any machine.
 struct Impatient(AtomicU32);
 
-impl Watch for Impatient {
+impl Timer for Impatient {
     fn elapsed(&self) -> Duration {
         Duration::ZERO
     }
@@ -40,7 +40,7 @@ fn play(seed: u64, computer: &mut Computer) {
     let random = &mut Rng::with_seed(seed);
     let (mut game, players) = (Game::new(variant(random)), [player(random), player(random)]);
     let strays = random.u8(..60);
-    let mut limits = Limits::default();
+    let mut limits = ThinkLimits::default();
     (limits.nodes, limits.seed) = (Some(random.u64(1..100)), Some(seed));
     computer.clear();
     while game.outcome().is_none() {
@@ -49,8 +49,8 @@ fn play(seed: u64, computer: &mut Computer) {
         let turn = if !legal.is_empty() && random.u8(..100) < strays {
             Move::Place(legal[random.usize(..legal.len())])
         } else {
-            let watch = Impatient(random.u32(..4).into());
-            computer.think(player, position, &limits, &watch, &mut |_| {}).best()
+            let timer = Impatient(random.u32(..4).into());
+            computer.think(player, position, &limits, &timer, &mut |_| {}).best()
         };
         if legal.is_empty() {
             assert_eq!(turn, Move::Pass, "seed {seed}: {player} in\n{position:?}");

@@ -1,5 +1,5 @@
-// Generated from crates/table/src/messages. To renew it:
-//   NARABE_WRITE_TYPES=1 cargo test -p narabe-table --lib declarations
+// Generated from crates/session/src/messages. To renew it:
+//   NARABE_WRITE_TYPES=1 cargo test -p narabe-session --lib declarations
 
 declare namespace Wire {
 

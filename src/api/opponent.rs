@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use narabe_engine::Stopwatch;
-use narabe_table::{Computer, Limits, Method, Player};
+use narabe_players::{Computer, Method, Player, ThinkLimits};
 
 use crate::{Error, Game, Limit, Move, Point};
 
@@ -52,7 +52,7 @@ impl Opponent {
         if let Some(outcome) = game.outcome() {
             return Err(Error::at("the game is over", outcome));
         }
-        let mut limits = Limits::default();
+        let mut limits = ThinkLimits::default();
         match limit {
             Limit::Time(time) => limits.time = Some(time),
             Limit::Nodes(nodes) if self.player.method() == Method::Engine => {
@@ -60,8 +60,8 @@ impl Opponent {
             }
             Limit::Nodes(_) => limits.time = Some(self.player.usual_time()),
         }
-        let (position, watch) = (game.0.position(), Stopwatch::start());
-        Ok(Thought(self.computer.think(self.player, position, &limits, &watch, &mut |_| {})))
+        let (position, timer) = (game.0.position(), Stopwatch::start());
+        Ok(Thought(self.computer.think(self.player, position, &limits, &timer, &mut |_| {})))
     }
 }
 
@@ -87,7 +87,7 @@ impl fmt::Debug for Opponent {
 
 /// An opponent's move, with its reasons.
 #[derive(Clone, Debug)]
-pub struct Thought(narabe_table::Thought);
+pub struct Thought(narabe_players::Thought);
 
 impl Thought {
     /// The move. It is a pass only where no point is legal.

@@ -1,7 +1,7 @@
 //! Proofs.
 
 use narabe_engine::Stopwatch;
-use narabe_engine::solve::Limits;
+use narabe_engine::solve::ProofLimits;
 
 use crate::{By, Error, Game, Limit, Solution};
 
@@ -20,8 +20,8 @@ const MEMORY: usize = 256 << 20;
 /// ```
 pub fn solve(game: &Game, by: By, limit: Limit) -> Result<Solution, Error> {
     let limits = match limit {
-        Limit::Time(time) => Limits::time(time),
-        Limit::Nodes(nodes) => Limits::nodes(nodes),
+        Limit::Time(time) => ProofLimits::time(time),
+        Limit::Nodes(nodes) => ProofLimits::nodes(nodes),
     };
-    narabe_table::solve(&game.0, by, MEMORY, limits, &Stopwatch::start()).map_err(Error::new)
+    narabe_study::solve(&game.0, by, MEMORY, limits, &Stopwatch::start()).map_err(Error::new)
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use narabe_classic::experience::Weights;
 use narabe_engine::Engine;
-use narabe_table::{Computer, Method};
+use narabe_players::{Computer, Method};
 
 /// `--threads`, `--seed` and `--weights`.
 #[derive(clap::Args, Clone, Debug, Default)]

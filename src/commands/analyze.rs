@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anyhow::Context;
 use narabe_engine::{Line, Stopwatch};
+use narabe_players::{Heat, Method, OpponentError, Player, Reasoning, ThinkLimits, Thought};
 use narabe_rules::{Game, spaced};
-use narabe_table::{Heat, Limits, Method, OpponentError, Player, Reasoning, Thought};
 use serde_json::{Value, json};
 
 use crate::args::{ComputerArgs, PositionArgs, duration};
@@ -79,11 +79,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         warn(format_args!("{flag} does nothing for {}: try --player {method}", player.method()));
     }
 
-    let watch = Stopwatch::start();
-    let button = watch.clone();
+    let timer = Stopwatch::start();
+    let button = timer.clone();
     // Without the handler Ctrl-C just ends the program.
     let _ = ctrlc::set_handler(move || button.stop());
-    let thought = computer.think(player, game.position(), &limits, &watch, &mut |_| {});
+    let thought = computer.think(player, game.position(), &limits, &timer, &mut |_| {});
 
     let mut out = io::stdout().lock();
     if args.json {
@@ -106,10 +106,10 @@ impl Args {
         engines.chain(self.computer.given()).filter(move |&(_, user)| user != method)
     }
 
-    fn limits(&self, player: Player) -> Limits {
+    fn limits(&self, player: Player) -> ThinkLimits {
         let is_counted =
             player.method() == Method::Engine && (self.nodes.is_some() || self.depth.is_some());
-        let mut limits = Limits::default();
+        let mut limits = ThinkLimits::default();
         limits.time = self.time.or((!is_counted).then_some(USUAL_TIME));
         (limits.nodes, limits.depth) = (self.nodes, self.depth);
         (limits.lines, limits.seed) = (self.lines.into(), self.computer.seed);
@@ -168,7 +168,7 @@ fn cell(heat: &Heat) -> Value {
 fn write_text(out: &mut impl Write, game: &Game, thought: &Thought) -> io::Result<()> {
     writeln!(out, "{}", Board::new(game))?;
     writeln!(out, "{}: {}", game.variant(), text::state(game))?;
-    let player = title(narabe_table::Opponent::Computer(thought.player));
+    let player = title(narabe_players::Opponent::Computer(thought.player));
     writeln!(out, "{player} plays {}\n\n{}", thought.best(), thought.why())?;
     if let Reasoning::Engine(report) = &thought.reasoning {
         writeln!(out, "\n score  chance  line")?;

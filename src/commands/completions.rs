@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, Command};
 use clap_complete::Shell;
+use narabe_players::Method;
 use narabe_rules::opening::OpeningRule;
 use narabe_rules::{Rule, Side};
-use narabe_table::Method;
 
 /// Print a script with which a shell completes narabe's commands and flags
 #[derive(clap::Args)]

@@ -116,14 +116,14 @@ fn make(args: &Args, variant: Variant, take: Sink) -> anyhow::Result<()> {
         ensure!(*stones.end() <= most, "--stones: an opening on {size} has at most {most} stones");
         balancer.recipe.stones = stones.clone();
     }
-    let (balancer, watch, workers) = (&balancer, &Stopwatch::start(), usize::from(args.parallel));
+    let (balancer, timer, workers) = (&balancer, &Stopwatch::start(), usize::from(args.parallel));
     let bar = ProgressBar::new(args.count.into()).with_finish(ProgressFinish::AndClear);
     thread::scope(|scope| {
         // Each worker makes every so-manyth opening, and they are read in turn.
         let start = |first: usize| {
             let (made, inbox) = std::sync::mpsc::sync_channel(4);
             let numbers = (first as u64..).step_by(workers);
-            let mut openings = numbers.map(move |number| balancer.opening(variant, number, watch));
+            let mut openings = numbers.map(move |number| balancer.opening(variant, number, timer));
             let work = move || openings.try_for_each(|opening| made.send(opening)).is_ok();
             thread::Builder::new().stack_size(16 << 20).spawn_scoped(scope, work).map(|_| inbox)
         };
@@ -148,7 +148,7 @@ fn make(args: &Args, variant: Variant, take: Sink) -> anyhow::Result<()> {
             Ok(())
         };
         let gathered = gather();
-        watch.stop();
+        timer.stop();
         gathered
     })
 }

@@ -5,11 +5,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Context;
+use narabe_players::{Opponent, Player, ThinkLimits, TimeControl};
 use narabe_rules::opening::OpeningRule;
 use narabe_rules::{Game, Side, Variant};
-use narabe_table::{
-    Limits, Opponent, Player, SavedGame, Setup, Sitting, Store, Table, TimeControl,
-};
+use narabe_session::{SavedGame, Setup, Sitting, Store, Table};
 
 use super::stats::saved_games;
 use crate::args::{ComputerArgs, PositionArgs, duration, side};
@@ -71,7 +70,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let (store, computer) = (Store::of_user(), args.computer.computer()?);
-    let mut limits = Limits::default();
+    let mut limits = ThinkLimits::default();
     (limits.time, limits.seed) = (args.time, args.computer.seed);
     let setup = args.setup()?;
     let names_a_game = args.names_a_game(&setup);

@@ -10,11 +10,12 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use narabe_engine::solve::Method;
+use narabe_engine::solve::ProofMethod;
 use narabe_records::decode_text;
 use narabe_rules::Variant;
-use narabe_table::Store;
-use narabe_table::puzzles::{Grade, Notebook, Pages, Puzzle, read_puzzles, shipped};
+use narabe_session::Store;
+use narabe_session::{Notebook, Pages};
+use narabe_study::puzzles::{Grade, Puzzle, read_puzzles, shipped};
 
 use crate::refusal::warn;
 
@@ -63,7 +64,7 @@ struct Choice {
 
     /// Only wins by fours, or by threats
     #[arg(long, value_name = "fours|threats", value_parser = method)]
-    by: Option<Method>,
+    by: Option<ProofMethod>,
 
     /// Only those that you found or made
     #[arg(long, conflicts_with = "file")]
@@ -78,10 +79,10 @@ struct Choice {
     file: Option<PathBuf>,
 }
 
-fn method(text: &str) -> Result<Method, &'static str> {
+fn method(text: &str) -> Result<ProofMethod, &'static str> {
     match text.trim().to_ascii_lowercase().as_str() {
-        "fours" | "vcf" => Ok(Method::Fours),
-        "threats" | "vct" => Ok(Method::Threats),
+        "fours" | "vcf" => Ok(ProofMethod::Fours),
+        "threats" | "vct" => Ok(ProofMethod::Threats),
         _ => Err("choose fours or threats"),
     }
 }

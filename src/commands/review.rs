@@ -12,8 +12,8 @@ use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use narabe_engine::{Engine, Stopwatch};
 use narabe_records::{GameResult, NodeId, Record, write_atomically};
-use narabe_table::review::{Effort, Reviewer, Transcript};
-use narabe_table::{SavedGame, Store};
+use narabe_session::{SavedGame, Store};
+use narabe_study::review::{Effort, Reviewer, Transcript};
 
 use super::stats::saved_games;
 use crate::args::{PositionArgs, duration, spare_input};
@@ -76,7 +76,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         Some(game) => to_its_end(game.table.to_record()),
         None => record_of(&args.position)?,
     };
-    let (transcript, moves) = (Transcript::of_record(&record, node)?, record.moves_to(node).len());
+    let (transcript, moves) =
+        (narabe_session::transcript(&record, node)?, record.moves_to(node).len());
     ensure!(moves > 0 || !args.last, "--last: that game ended before its first move");
     ensure!(moves > 0, "there is no move to review: name a game record, or give --last or --moves");
     let has_moves = transcript.moves().len() > 0;

@@ -8,7 +8,7 @@ use std::{fs, thread};
 use anyhow::{Context, ensure};
 use indicatif::ProgressBar;
 use narabe_arena::{Cluster, NetworkFile};
-use narabe_engine::{Stopwatch, Watch};
+use narabe_engine::{Stopwatch, Timer};
 use narabe_records::write_atomically;
 use narabe_selfplay::{Plan, Shard};
 

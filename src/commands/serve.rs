@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::net::IpAddr;
 
 use anyhow::Context;
-use narabe_table::Store;
+use narabe_session::Store;
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 

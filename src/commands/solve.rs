@@ -4,10 +4,10 @@ use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use narabe_engine::solve::Limits;
-use narabe_engine::{Stopwatch, Watch};
+use narabe_engine::solve::ProofLimits;
+use narabe_engine::{Stopwatch, Timer};
 use narabe_rules::{Game, spaced};
-use narabe_table::{By, Solution, Verdict, solve};
+use narabe_study::{By, Solution, Verdict, solve};
 use serde_json::json;
 
 use crate::args::{PositionArgs, duration};
@@ -63,7 +63,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let game = args.position.game()?;
     let variant = game.variant();
     let is_small = variant.connect() != 5 || variant.size().area() <= SMALL_BOARD;
-    let mut limits = Limits::default();
+    let mut limits = ProofLimits::default();
     limits.time = args.time.or(args.nodes.is_none().then_some(USUAL_TIME));
     limits.nodes = args.nodes;
 
@@ -73,8 +73,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         Kind::Exact => By::Exact,
     };
 
-    let (spinner, watch) = (spinner(), Stopwatch::start());
-    let solution = solve(&game, by, MEMORY, limits, &watch);
+    let (spinner, timer) = (spinner(), Stopwatch::start());
+    let solution = solve(&game, by, MEMORY, limits, &timer);
     spinner.finish_and_clear();
     let solution = solution.map_err(|why| anyhow::anyhow!("--by {by}: {why}; use --by exact"))?;
     let mut out = io::stdout().lock();
@@ -85,11 +85,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
             "by": by.to_string(),
             "to_move": game.to_move().name(),
             "nodes": solution.nodes,
-            "time_ms": watch.elapsed().as_millis() as u64,
+            "time_ms": timer.elapsed().as_millis() as u64,
         });
         writeln!(out, "{object}")?;
     } else {
-        write_text(&mut out, &game, by, &solution, watch.elapsed())?;
+        write_text(&mut out, &game, by, &solution, timer.elapsed())?;
     }
     Ok(())
 }

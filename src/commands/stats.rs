@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use narabe_table::{Listing, Store, Tally};
+use narabe_players::Tally;
+use narabe_session::{Listing, Store};
 use serde_json::{Value, json};
 
 use crate::narration::title;

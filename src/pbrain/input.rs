@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use narabe_engine::Watch;
+use narabe_engine::Timer;
 
 use crate::command::Command;
 use crate::parser::Parser;
@@ -32,7 +32,7 @@ struct Signals {
     ended: OnceLock<Instant>,
 }
 
-/// When a command came, and what has come since. It is the [`Watch`] of that command's search.
+/// When a command came, and what has come since. It is the [`Timer`] of that command's search.
 pub(crate) struct Ticket {
     number: u64,
     read_at: Instant,
@@ -55,13 +55,13 @@ impl Ticket {
         self.signals.ended.get().is_some_and(|&ended| ended > self.read_at)
     }
 
-    /// A watch that stops as soon as any later command is read.
-    pub(crate) fn until_next_command(&self) -> impl Watch {
+    /// A timer that stops as soon as any later command is read.
+    pub(crate) fn until_next_command(&self) -> impl Timer {
         Idle { after: self, since: Instant::now() }
     }
 }
 
-impl Watch for Ticket {
+impl Timer for Ticket {
     fn elapsed(&self) -> Duration {
         self.clock_from.elapsed()
     }
@@ -77,7 +77,7 @@ struct Idle<'a> {
     since: Instant,
 }
 
-impl Watch for Idle<'_> {
+impl Timer for Idle<'_> {
     fn elapsed(&self) -> Duration {
         self.since.elapsed()
     }

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use narabe_engine::opening::balance_two;
-use narabe_engine::{Engine, Level, Network, Report, Request, Score, Watch};
+use narabe_engine::{Engine, Level, Network, Report, Request, Score, Timer};
 use narabe_rules::{Game, Point, Position, spaced};
 
 use crate::board::Board;
@@ -125,8 +125,8 @@ impl Session {
     /// Fills the hash table on the opponent's time, until the command after `last` comes.
     /// It takes up again if that command leaves the position as it is.
     pub(crate) fn ponder(&mut self, last: &Ticket) {
-        let watch = last.until_next_command();
-        if !self.settings.pondering || watch.stopped() {
+        let timer = last.until_next_command();
+        if !self.settings.pondering || timer.stopped() {
             return;
         }
         let now = self.settings.rule().and_then(|rule| self.board()?.position(rule));
@@ -137,9 +137,9 @@ impl Session {
             Game::from_position(position.clone()).is_ok_and(|game| game.outcome().is_none());
         if goes_on && self.settings.request(&position).level == Level::FULL {
             let engine = self.brain.engine(&self.settings);
-            engine.think(&position, &Request::default(), &watch, &mut |_| {});
+            engine.think(&position, &Request::default(), &timer, &mut |_| {});
         }
-        if !watch.stopped() {
+        if !timer.stopped() {
             self.to_ponder = None;
         }
     }

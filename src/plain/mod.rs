@@ -9,9 +9,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 use narabe_engine::Stopwatch;
+use narabe_players::{Computer, ThinkLimits, Thought};
 use narabe_rules::opening::{Ask, OpeningRule};
 use narabe_rules::{Move, Point, Variant, parse_typed_move};
-use narabe_table::{Answer, Computer, Limits, Question, Seat, Sitting, Table, Thought};
+use narabe_session::{Answer, Question, Seat, Sitting, Table};
 
 use crate::narration::{self, capitalised, is_solo, name, title};
 use crate::refusal::{one_line, warn};
@@ -20,7 +21,7 @@ pub(crate) use lines::Lines;
 use request::{HELP, Request};
 
 /// Plays until the person leaves or the input ends, and then prints the sitting's tally.
-pub(crate) fn run(sitting: Sitting, computer: Computer, limits: Limits) -> anyhow::Result<()> {
+pub(crate) fn run(sitting: Sitting, computer: Computer, limits: ThinkLimits) -> anyhow::Result<()> {
     let farewell = Arc::new(Mutex::new(farewell(&sitting)));
     let at_interrupt = Arc::clone(&farewell);
     crate::interrupt::exit_after(move || {
@@ -43,7 +44,7 @@ fn farewell(sitting: &Sitting) -> String {
 struct Dialogue {
     sitting: Sitting,
     computer: Computer,
-    limits: Limits,
+    limits: ThinkLimits,
     input: Lines<StdinLock<'static>>,
     /// The computer's last move or hint, for "why".
     thought: Option<Thought>,
@@ -136,7 +137,7 @@ impl Dialogue {
     }
 
     fn think(&mut self, question: &Question) -> Answer {
-        let answer = self.computer.answer(question, &Stopwatch::start(), &mut |_| {});
+        let answer = question.answer(&mut self.computer, &Stopwatch::start(), &mut |_| {});
         self.thought.clone_from(&answer.thought);
         answer
     }

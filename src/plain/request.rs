@@ -1,7 +1,7 @@
 //! What a person can type at the move prompt.
 
 use narabe_rules::{Point, parse_typed_move};
-use narabe_table::{Step, Table};
+use narabe_session::{Step, Table};
 
 use crate::args::side;
 

@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::available_parallelism;
 use std::time::Duration;
 
-use narabe_engine::{Stopwatch, Watch};
-use narabe_table::messages::{Job, Note, Workshop};
+use narabe_engine::{Stopwatch, Timer};
+use narabe_session::messages::{Job, Note, Workshop};
 use tokio::sync::{Semaphore, mpsc};
 use tokio::task::{JoinHandle, spawn_blocking};
 use tokio::time::timeout;
@@ -40,7 +40,7 @@ pub(super) struct Running {
 }
 
 /// Counts from when the job leaves the queue, but can be stopped before that.
-struct JobWatch {
+struct JobTimer {
     clock: Stopwatch,
     button: Stopwatch,
 }
@@ -76,9 +76,9 @@ impl Crew {
             let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
             // A workshop is missing only if a job panicked in it.
             let mut workshop = idle().pop().unwrap_or_else(|| Workshop::new(1, SHORT_HASH));
-            let watch = JobWatch { clock: Stopwatch::start(), button };
+            let timer = JobTimer { clock: Stopwatch::start(), button };
             // The tab may be gone, and then nobody needs the note.
-            job.run(&mut workshop, &watch, &mut |note| drop(notes.blocking_send(note)));
+            job.run(&mut workshop, &timer, &mut |note| drop(notes.blocking_send(note)));
             idle().push(workshop);
             drop(place);
         });
@@ -92,7 +92,7 @@ impl Drop for Running {
     }
 }
 
-impl Watch for JobWatch {
+impl Timer for JobTimer {
     fn elapsed(&self) -> Duration {
         self.clock.elapsed()
     }

@@ -15,8 +15,8 @@ use axum::extract::{FromRequestParts, Request, State, WebSocketUpgrade};
 use axum::http::{Method, StatusCode};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::serve::ListenerExt;
-use narabe_table::Store;
-use narabe_table::messages::LONGEST_MESSAGE;
+use narabe_session::Store;
+use narabe_session::messages::LONGEST_MESSAGE;
 use tokio::sync::Semaphore;
 
 use crew::Crews;

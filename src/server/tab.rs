@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use axum::extract::ws::{Message, WebSocket};
-use narabe_table::Store;
-use narabe_table::messages::{Effect, Input, Session};
+use narabe_session::Store;
+use narabe_session::messages::{Effect, Input, Session};
 use tokio::sync::mpsc;
 use tokio::task::block_in_place;
 use tokio::time::{Instant, sleep_until, timeout};

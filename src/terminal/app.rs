@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use narabe_table::{Computer, Limits, Sitting, Store, Table};
+use narabe_players::{Computer, ThinkLimits};
+use narabe_session::{Sitting, Store, Table};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 use ratatui::layout::Size;
@@ -43,7 +44,7 @@ pub(super) struct App {
     unsaved: Vec<Sitting>,
     store: Store,
     thinker: Thinker,
-    limits: Limits,
+    limits: ThinkLimits,
     theme: Theme,
     /// Whether the last frame had no room for the screen.
     is_cramped: bool,
@@ -55,7 +56,7 @@ impl App {
         sitting: Option<Sitting>,
         store: Store,
         computer: Computer,
-        limits: Limits,
+        limits: ThinkLimits,
         theme: Theme,
     ) -> anyhow::Result<App> {
         let screen = match sitting {

@@ -1,7 +1,7 @@
 //! Paints the board: stones on the crossings of a grid, or noughts and crosses in its cells.
 
+use narabe_players::Grade;
 use narabe_rules::{Game, Outcome, Point, Side};
-use narabe_table::Grade;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position as Cell, Rect};
 use ratatui::style::Style;

@@ -15,7 +15,8 @@ mod wrap;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use narabe_table::{Computer, Limits, Sitting, Store};
+use narabe_players::{Computer, ThinkLimits};
+use narabe_session::{Sitting, Store};
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
@@ -35,7 +36,7 @@ pub(crate) fn run(
     sitting: Option<Sitting>,
     store: Store,
     computer: Computer,
-    limits: Limits,
+    limits: ThinkLimits,
 ) -> anyhow::Result<()> {
     let mut app = App::new(sitting, store, computer, limits, Theme::from_environment())?;
     restore_at_any_end();

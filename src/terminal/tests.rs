@@ -4,9 +4,10 @@ mod review;
 
 use std::time::{Duration, Instant};
 
+use narabe_players::{Computer, ThinkLimits, TimeControl};
 use narabe_rules::opening::OpeningRule;
 use narabe_rules::{Game, Rule, Side, Size, Variant, parse_moves};
-use narabe_table::{Computer, Limits, Setup, Sitting, Store, Table, TimeControl};
+use narabe_session::{Setup, Sitting, Store, Table};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{
@@ -36,7 +37,7 @@ fn largest() -> Variant {
 }
 
 impl User {
-    fn new(setup: Option<Setup>, theme: Theme, limits: Limits) -> User {
+    fn new(setup: Option<Setup>, theme: Theme, limits: ThinkLimits) -> User {
         let home = TempDir::new().unwrap();
         let store = Store::at(home.path());
         let sitting = setup.map(|setup| Sitting::new(Table::new(setup).unwrap(), store.clone()));
@@ -46,11 +47,11 @@ impl User {
 
     /// Without colour, so that the stones are letters.
     fn playing(setup: Setup) -> User {
-        User::new(Some(setup), Theme::Mono, Limits::default())
+        User::new(Some(setup), Theme::Mono, ThinkLimits::default())
     }
 
     fn at_menu() -> User {
-        User::new(None, Theme::Mono, Limits::default())
+        User::new(None, Theme::Mono, ThinkLimits::default())
     }
 
     fn screen(&mut self) -> String {
@@ -176,7 +177,7 @@ fn a_forbidden_point_is_marked_and_refused_with_its_reason() {
 
 #[test]
 fn a_key_ends_a_search_that_would_take_an_hour() {
-    let mut limits = Limits::default();
+    let mut limits = ThinkLimits::default();
     limits.time = Some(Duration::from_secs(3600));
     let mut user =
         User::new(Some(setup(Variant::GOMOKU, "engine:10", "h8 i9 j6")), Theme::Mono, limits);
@@ -274,7 +275,7 @@ fn a_screen_too_small_says_so_and_takes_no_click_until_it_grows() {
 fn without_colour_no_cell_has_any() {
     for (theme, has_colour) in [(Theme::Colour, true), (Theme::Mono, false)] {
         let setup = setup(Variant::GOMOKU, "experience:2", "h8");
-        let mut user = User::new(Some(setup), theme, Limits::default());
+        let mut user = User::new(Some(setup), theme, ThinkLimits::default());
         user.waits_for("Your move.").types("w").sees("Why experience chose");
         let cells = &user.terminal.backend().buffer().content;
         let is_coloured =
@@ -307,8 +308,8 @@ fn the_menu_opens_with_the_settings_that_the_first_release_stored() {
         let store = Store::at(user.home.path());
         std::fs::create_dir(store.folder().unwrap()).unwrap();
         std::fs::copy(format!("{stored}/{name}"), store.folder().unwrap().join(name)).unwrap();
-        user.app =
-            App::new(None, store, Computer::default(), Limits::default(), Theme::Mono).unwrap();
+        user.app = App::new(None, store, Computer::default(), ThinkLimits::default(), Theme::Mono)
+            .unwrap();
         settings.iter().for_each(|value| _ = user.sees(&format!("‹ {value:^14} ›")));
     }
 }

@@ -4,7 +4,8 @@ use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::{io, thread};
 
 use narabe_engine::{Report, Stopwatch};
-use narabe_table::{Answer, Computer, Question};
+use narabe_players::Computer;
+use narabe_session::{Answer, Question};
 
 /// What the thread tells of a question.
 enum News {
@@ -14,7 +15,7 @@ enum News {
 
 /// The question being thought about. Dropping it ends the search.
 pub(super) struct Thinking {
-    watch: Stopwatch,
+    timer: Stopwatch,
     news: Receiver<News>,
     /// The engine's last iteration.
     pub(super) progress: Option<Report>,
@@ -28,10 +29,10 @@ impl Thinker {
         let (sender, questions) = mpsc::channel::<(Question, Stopwatch, Sender<News>)>();
         thread::Builder::new().name("computer".into()).stack_size(16 << 20).spawn(move || {
             // A send fails only if nobody waits for the answer any more.
-            for (question, watch, news) in questions {
+            for (question, timer, news) in questions {
                 let mut progress =
                     |report: &Report| drop(news.send(News::Progress(report.clone())));
-                let answer = computer.answer(&question, &watch, &mut progress);
+                let answer = question.answer(&mut computer, &timer, &mut progress);
                 let _ = news.send(News::Answer(Box::new(answer)));
             }
         })?;
@@ -39,17 +40,17 @@ impl Thinker {
     }
 
     pub(super) fn ask(&self, question: Question) -> Thinking {
-        let (watch, (sender, news)) = (Stopwatch::start(), mpsc::channel());
+        let (timer, (sender, news)) = (Stopwatch::start(), mpsc::channel());
         // If the thread is gone, `Thinking::answer` says so.
-        let _ = self.0.send((question, watch.clone(), sender));
-        Thinking { watch, news, progress: None }
+        let _ = self.0.send((question, timer.clone(), sender));
+        Thinking { timer, news, progress: None }
     }
 }
 
 impl Thinking {
     /// Asks for the best move found so far.
     pub(super) fn hurry(&self) {
-        self.watch.stop();
+        self.timer.stop();
     }
 
     /// The answer, if it has come.

@@ -10,8 +10,8 @@ use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use narabe_rules::spaced;
-use narabe_table::Store;
-use narabe_table::puzzles::Notebook;
+use narabe_session::Notebook;
+use narabe_session::Store;
 use tempfile::TempDir;
 
 const TWO_PEOPLE: &str = "play --opponent human";

@@ -1,7 +1,7 @@
 //! A numbered series of the engine's balanced openings.
 
 use narabe_engine::opening::{Balanced, Recipe, generate};
-use narabe_engine::{Engine, Watch};
+use narabe_engine::{Engine, Timer};
 use narabe_rules::Variant;
 
 use crate::Error;
@@ -21,15 +21,15 @@ pub struct Balancer {
 }
 
 impl Balancer {
-    /// The opening of this number. A stopped watch ends the search with an error.
+    /// The opening of this number. A stopped timer ends the search with an error.
     pub fn opening(
         &self,
         variant: Variant,
         number: u64,
-        watch: &dyn Watch,
+        timer: &dyn Timer,
     ) -> Result<Balanced, Error> {
         let seed = fastrand::Rng::with_seed(self.seed).u64(..).wrapping_add(number);
-        generate(&mut Engine::new(1, HASH_BYTES), variant, &self.recipe, seed, watch)
+        generate(&mut Engine::new(1, HASH_BYTES), variant, &self.recipe, seed, timer)
             .ok_or(Error::Unbalanced(variant))
     }
 }

@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use narabe_engine::opening::decide;
-use narabe_engine::{Engine, Level, Network, Request, Stopwatch, Time, Watch};
+use narabe_engine::{Engine, Level, Network, Request, Stopwatch, Time, Timer};
+use narabe_players::{Computer, Method};
 use narabe_rules::opening::{Action, Opening};
 use narabe_rules::{Game, Move};
-use narabe_table::{Computer, Method};
 
 use crate::clock::Clock;
 use crate::player::{Effort, Halt, Player};
@@ -18,7 +18,7 @@ const LARGEST_HASH: u64 = 1 << 30;
 const OPENING_HASH: usize = 4 << 20;
 
 pub(crate) struct BuiltIn<'a> {
-    player: narabe_table::Player,
+    player: narabe_players::Player,
     limits: &'a Limits,
     network: Network,
     computer: Computer,
@@ -29,7 +29,7 @@ pub(crate) struct BuiltIn<'a> {
 
 impl<'a> BuiltIn<'a> {
     pub(crate) fn new(
-        player: narabe_table::Player,
+        player: narabe_players::Player,
         entrant: &'a Entrant,
         seed: u64,
         stop: &'a Stopwatch,
@@ -42,8 +42,8 @@ impl<'a> BuiltIn<'a> {
         BuiltIn { player, limits, network, computer, stop, match_seed: seed, random }
     }
 
-    fn limits(&mut self, clock: &Clock) -> narabe_table::Limits {
-        let mut limits = narabe_table::Limits::default();
+    fn limits(&mut self, clock: &Clock) -> narabe_players::ThinkLimits {
+        let mut limits = narabe_players::ThinkLimits::default();
         (limits.nodes, limits.depth) = (self.limits.nodes, self.limits.depth);
         (limits.time, limits.seed) = (Some(clock.budget()), Some(self.random.u64(..)));
         limits
@@ -68,31 +68,31 @@ impl Player for BuiltIn<'_> {
         (request.nodes, request.depth, request.seed) = (limits.nodes, limits.depth, limits.seed);
         let mut engine =
             Engine::new(self.limits.threads, OPENING_HASH).with_network(self.network.clone());
-        let watch = MoveWatch::start(self.stop);
-        let action = decide(&mut engine, opening, &request, &watch);
-        Ok((Vec::from_iter(action), Effort { time: watch.time()?, ..Effort::default() }))
+        let timer = MoveTimer::start(self.stop);
+        let action = decide(&mut engine, opening, &request, &timer);
+        Ok((Vec::from_iter(action), Effort { time: timer.time()?, ..Effort::default() }))
     }
 
     fn choose(&mut self, game: &Game, clock: &Clock) -> Result<(Move, Effort), Halt> {
-        let (limits, watch) = (self.limits(clock), MoveWatch::start(self.stop));
+        let (limits, timer) = (self.limits(clock), MoveTimer::start(self.stop));
         let thought =
-            self.computer.think(self.player, game.position(), &limits, &watch, &mut |_| {});
+            self.computer.think(self.player, game.position(), &limits, &timer, &mut |_| {});
         let nodes = thought.nodes().map(|nodes| nodes as f64);
-        Ok((thought.best(), Effort { time: watch.time()?, nodes, depth: thought.depth() }))
+        Ok((thought.best(), Effort { time: timer.time()?, nodes, depth: thought.depth() }))
     }
 
     fn discard(&mut self) {}
 }
 
 /// Times one answer, and stops when the match does.
-struct MoveWatch<'a> {
+struct MoveTimer<'a> {
     started: Instant,
     stop: &'a Stopwatch,
 }
 
-impl MoveWatch<'_> {
-    fn start(stop: &Stopwatch) -> MoveWatch<'_> {
-        MoveWatch { started: Instant::now(), stop }
+impl MoveTimer<'_> {
+    fn start(stop: &Stopwatch) -> MoveTimer<'_> {
+        MoveTimer { started: Instant::now(), stop }
     }
 
     /// The time taken, unless the answer was cut short.
@@ -101,7 +101,7 @@ impl MoveWatch<'_> {
     }
 }
 
-impl Watch for MoveWatch<'_> {
+impl Timer for MoveTimer<'_> {
     fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }

@@ -34,7 +34,7 @@ impl Entrant {
 #[non_exhaustive]
 pub enum Brain {
     /// One of narabe's own players.
-    BuiltIn(narabe_table::Player),
+    BuiltIn(narabe_players::Player),
     /// A program that speaks the Gomocup protocol.
     Outside(Program),
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 
-use narabe_engine::{Stopwatch, Watch};
+use narabe_engine::{Stopwatch, Timer};
 
 use crate::built_in::BuiltIn;
 use crate::outside::Outside;

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use narabe_players::Tally;
 use narabe_rules::Side;
-use narabe_table::Tally;
 
 use crate::plan::Fixture;
 use crate::stats::ratings;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use narabe_engine::Watch;
+use narabe_engine::Timer;
 use narabe_rules::opening::OpeningRule;
 use narabe_rules::{Point, Variant};
 
@@ -36,7 +36,7 @@ impl Dealer {
         start: &Start,
         variant: Variant,
         round: u64,
-        watch: &dyn Watch,
+        timer: &dyn Timer,
     ) -> Result<Vec<Point>, Halt> {
         let balancer = match start {
             Start::Rule(_) => return Ok(Vec::new()),
@@ -50,7 +50,7 @@ impl Dealer {
             .entry(round)
             .or_default()
             .clone();
-        let make = || balancer.opening(variant, round, watch).ok().map(|opening| opening.stones);
+        let make = || balancer.opening(variant, round, timer).ok().map(|opening| opening.stones);
         made.get_or_init(make).clone().ok_or(Halt::Failed(Error::Unbalanced(variant)))
     }
 }

@@ -1,6 +1,6 @@
 //! Games between the classic players on 15×15, from seeded openings, with colours swapped.
 //!
-//!     cargo bench -p narabe-classic --bench ladder                     the table in docs/experience.md
+//!     cargo bench -p narabe-classic --bench ladder                     the table in docs/guide/experience.md
 //!     cargo bench -p narabe-classic --bench ladder -- 500 2 wintable   500 games of one pairing
 //!     cargo bench -p narabe-classic --bench ladder -- 500 2:my.toml 2  a weights file on trial
 //!

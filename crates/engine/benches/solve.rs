@@ -12,7 +12,7 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use narabe_engine::Stopwatch;
-use narabe_engine::solve::{Limits, Method, Solver, Verdict, exact};
+use narabe_engine::solve::{ProofLimits, ProofMethod, ProofStatus, Solver, exact};
 use narabe_rules::{Position, Rule, Size, Variant};
 
 /// The time for one puzzle. A miss counts as all of it.
@@ -37,7 +37,8 @@ fn small_boards() {
     for (width, height, connect) in boards.into_iter().chain([(6, 5, 4), (5, 5, 5), (6, 6, 5)]) {
         let variant = Variant::new(Rule::Freestyle, Size::new(width, height).unwrap(), connect);
         let (empty, started) = (Position::new(variant.unwrap()), Instant::now());
-        let solution = exact(&empty, Limits::time(Duration::from_secs(30)), &Stopwatch::start());
+        let solution =
+            exact(&empty, ProofLimits::time(Duration::from_secs(30)), &Stopwatch::start());
         let (value, nodes, time) = (solution.value, solution.nodes, started.elapsed());
         println!("{width}x{height}, {connect} in a row: {value:?}, {nodes} nodes, {time:.1?}");
     }
@@ -48,17 +49,28 @@ type Times = [Option<Duration>; 2];
 
 fn puzzle_file(file: &Path, peer: Option<&Path>) -> io::Result<()> {
     let puzzles = puzzles::read(file)?;
-    for method in [Method::Fours, Method::Threats] {
+    for method in [ProofMethod::Fours, ProofMethod::Threats] {
         let mut rows: Vec<Times> = Vec::new();
         for puzzle in puzzles.iter().filter(|puzzle| puzzle.method == method) {
             let (mut solver, started) = (Solver::new(256 << 20), Instant::now());
-            let proof =
-                solver.prove(&puzzle.position, method, Limits::time(TIME), &Stopwatch::start());
+            let proof = solver.prove(
+                &puzzle.position,
+                method,
+                ProofLimits::time(TIME),
+                &Stopwatch::start(),
+            );
             let (verdict, time) = (proof.map_err(io::Error::other)?.verdict, started.elapsed());
-            let expected = if puzzle.first_move.is_some() { Verdict::Win } else { Verdict::None };
-            assert!([expected, Verdict::Unknown].contains(&verdict), "{}: {verdict:?}", puzzle.id);
+            let expected =
+                if puzzle.first_move.is_some() { ProofStatus::Win } else { ProofStatus::None };
+            assert!(
+                [expected, ProofStatus::Unknown].contains(&verdict),
+                "{}: {verdict:?}",
+                puzzle.id
+            );
             let theirs = match peer {
-                Some(peer) if expected == Verdict::Win => time_to_announce(peer, &puzzle.position)?,
+                Some(peer) if expected == ProofStatus::Win => {
+                    time_to_announce(peer, &puzzle.position)?
+                }
                 _ => None,
             };
             rows.push([(verdict == expected).then_some(time), theirs]);

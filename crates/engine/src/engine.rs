@@ -5,8 +5,8 @@ use std::thread;
 use narabe_rules::{Move, Position};
 
 use crate::choices::choices;
-use crate::search::{HashTable, Limits, Searcher, Tuning};
-use crate::{Level, Line, Network, Report, Request, Score, Watch, solve};
+use crate::search::{HashTable, SearchLimits, Searcher, Tuning};
+use crate::{Level, Line, Network, Report, Request, Score, Timer, solve};
 
 /// The engine. It keeps what it has learnt in its hash table from one question to the next.
 ///
@@ -77,23 +77,23 @@ impl Engine {
         &mut self,
         position: &Position,
         request: &Request,
-        watch: &dyn Watch,
+        timer: &dyn Timer,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
         if position.variant().connect() != 5 {
-            return solve::think_any_row(position, request, watch, progress);
+            return solve::think_any_row(position, request, timer, progress);
         }
         let sight = request.level.sight();
         let seen = sight.view(position, request.seed);
         let cells = choices(position, &seen, request);
         if cells.iter().next().is_none() {
             let lines = vec![Line { score: Score::EVEN, moves: vec![Move::Pass] }];
-            return Report { lines, depth: 0, deepest: 0, nodes: 0, elapsed: watch.elapsed() };
+            return Report { lines, depth: 0, deepest: 0, nodes: 0, elapsed: timer.elapsed() };
         }
 
         let full = request.level == Level::FULL;
         let threads = if full { self.threads } else { 1 };
-        let limits = Limits::new(request, &sight, watch);
+        let limits = SearchLimits::new(request, &sight, timer);
         if std::mem::replace(&mut self.level, request.level) != request.level {
             self.hash.clear();
         }

@@ -14,8 +14,8 @@ mod score;
 mod search;
 mod survey;
 mod tables;
+mod timer;
 mod vector;
-mod watch;
 
 pub mod opening;
 pub mod solve;
@@ -31,4 +31,4 @@ pub use report::{Line, Report};
 pub use request::{Request, Time};
 pub use score::Score;
 pub use survey::{Prospect, survey};
-pub use watch::{Stopwatch, Watch};
+pub use timer::{Stopwatch, Timer};

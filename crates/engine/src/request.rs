@@ -27,7 +27,7 @@ impl Time {
 }
 
 /// What the engine is asked. The default is one line at full strength, with no limit at all: the
-/// search then ends when its [`Watch`](crate::Watch) is stopped or the result is proved.
+/// search then ends when its [`Timer`](crate::Timer) is stopped or the result is proved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Request {

@@ -20,10 +20,10 @@ fn request(nodes: u64, seed: u64) -> Request {
 }
 
 /// Lets the engine take up to so many actions, for both players.
-fn advance(mut opening: Opening, actions: usize, request: &Request, watch: &Stopwatch) -> Opening {
+fn advance(mut opening: Opening, actions: usize, request: &Request, timer: &Stopwatch) -> Opening {
     let mut engine = engine();
     for _ in 0..actions {
-        match decide(&mut engine, &opening, request, watch) {
+        match decide(&mut engine, &opening, request, timer) {
             Some(action) => opening.act(action).unwrap(),
             None => assert!(opening.is_over(), "no answer to {:?}", opening.prompt()),
         }
@@ -57,12 +57,12 @@ fn every_opening_is_finished_at_any_level_on_any_board_even_when_stopped() {
     ];
     for (seed, &rule) in (0..).zip(OpeningRule::ALL) {
         for variant in variants.into_iter().filter(|&variant| rule.suits(variant)) {
-            for (level, watch) in
+            for (level, timer) in
                 [(1, Stopwatch::start()), (10, Stopwatch::start()), (10, stopped.clone())]
             {
                 let mut request = request(2_000, seed);
                 request.level = Level::new(level).unwrap();
-                let opening = advance(Opening::new(rule, variant).unwrap(), 30, &request, &watch);
+                let opening = advance(Opening::new(rule, variant).unwrap(), 30, &request, &timer);
                 assert!(opening.is_over(), "{rule} on {variant}: {}", opening.transcript());
             }
         }
@@ -143,7 +143,7 @@ fn generated_openings_are_legal_even_and_repeatable_in_every_game() {
 
 #[test]
 fn a_stopped_generator_gives_nothing() {
-    let watch = Stopwatch::start();
-    watch.stop();
-    assert_eq!(generate(&mut engine(), RENJU, &Recipe::default(), 0, &watch), None);
+    let timer = Stopwatch::start();
+    timer.stop();
+    assert_eq!(generate(&mut engine(), RENJU, &Recipe::default(), 0, &timer), None);
 }

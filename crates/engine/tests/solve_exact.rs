@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use narabe_engine::Stopwatch;
-use narabe_engine::solve::{Limits, Solution, Value, exact};
+use narabe_engine::solve::{ProofLimits, Solution, Value, exact};
 use narabe_rules::{Game, Position, Rule, Side, Size, Variant};
 
 fn empty(rule: Rule, width: usize, height: usize, connect: usize) -> Position {
@@ -12,7 +12,7 @@ fn empty(rule: Rule, width: usize, height: usize, connect: usize) -> Position {
 
 /// Solves, and has the referee confirm that the line ends the game as the value says.
 fn solve(position: &Position) -> Solution {
-    let solution = exact(position, Limits::default(), &Stopwatch::start());
+    let solution = exact(position, ProofLimits::default(), &Stopwatch::start());
     let mut game = Game::from_position(position.clone()).unwrap();
     solution.line.iter().for_each(|&turn| game.play(turn).unwrap());
     let value = match game.outcome().expect("the line ends the game").winner() {
@@ -47,7 +47,8 @@ fn the_published_values_are_reproduced() {
 
 #[test]
 fn a_node_limit_gives_no_value_and_is_kept() {
-    let solution = exact(&Position::new(Variant::GOMOKU), Limits::nodes(999), &Stopwatch::start());
+    let solution =
+        exact(&Position::new(Variant::GOMOKU), ProofLimits::nodes(999), &Stopwatch::start());
     assert_eq!((solution.value, solution.line.len(), solution.nodes), (None, 0, 999));
 }
 

@@ -11,12 +11,12 @@ use std::path::Path;
 use checker::{Search, passed, replay};
 use fastrand::Rng;
 use narabe_engine::Stopwatch;
-use narabe_engine::solve::{Limits, Method, Proof, Solver, Verdict};
+use narabe_engine::solve::{Proof, ProofLimits, ProofMethod, ProofStatus, Solver};
 use narabe_rules::{Game, Outcome, Point, Position, Rule, Side, Size, Variant};
 
-const AMPLE: Limits = Limits::nodes(20_000_000);
+const AMPLE: ProofLimits = ProofLimits::nodes(20_000_000);
 
-fn prove(position: &Position, method: Method, limits: Limits) -> Proof {
+fn prove(position: &Position, method: ProofMethod, limits: ProofLimits) -> Proof {
     Solver::default().prove(position, method, limits, &Stopwatch::start()).unwrap()
 }
 
@@ -31,10 +31,10 @@ fn referee(position: &Position, line: &[Point], winner: Side) -> Outcome {
 }
 
 /// Replays the whole proof of a win, and has the referee play each line that the solver gives.
-fn check_win(solver: &mut Solver, position: &Position, method: Method) -> usize {
+fn check_win(solver: &mut Solver, position: &Position, method: ProofMethod) -> usize {
     replay(position, method, &mut |position, method| {
         let proof = solver.prove(position, method, AMPLE, &Stopwatch::start()).unwrap();
-        assert_eq!(proof.verdict, Verdict::Win, "by {method} in {position:?}");
+        assert_eq!(proof.verdict, ProofStatus::Win, "by {method} in {position:?}");
         referee(position, &proof.line, position.to_move());
         proof.line
     })
@@ -50,11 +50,15 @@ fn drawn(rule: Rule, to_move: Side, drawing: &str) -> (Position, Vec<Point>) {
 fn wins_by_fours(to_move: Side, drawing: &str) -> Vec<Rule> {
     let wins = |&rule: &Rule| {
         let (position, _) = drawn(rule, to_move, drawing);
-        let wins = Search::default().wins(&position, Method::Fours);
+        let wins = Search::default().wins(&position, ProofMethod::Fours);
         if wins {
-            check_win(&mut Solver::default(), &position, Method::Fours);
+            check_win(&mut Solver::default(), &position, ProofMethod::Fours);
         } else {
-            assert_eq!(prove(&position, Method::Fours, AMPLE).verdict, Verdict::None, "{rule}");
+            assert_eq!(
+                prove(&position, ProofMethod::Fours, AMPLE).verdict,
+                ProofStatus::None,
+                "{rule}"
+            );
         }
         wins
     };
@@ -95,7 +99,8 @@ fn white_wins_by_a_four_whose_block_is_a_foul() {
         . . . . . X . X";
     assert_eq!(wins_by_fours(Side::White, drawing), [Rule::Renju, Rule::Omok]);
     let (position, stars) = drawn(Rule::Renju, Side::White, drawing);
-    let outcome = referee(&position, &prove(&position, Method::Fours, AMPLE).line, Side::White);
+    let outcome =
+        referee(&position, &prove(&position, ProofMethod::Fours, AMPLE).line, Side::White);
     assert!(matches!(outcome, Outcome::Foul { point, .. } if point == stars[0]));
 }
 
@@ -119,20 +124,21 @@ const TWO_TWOS: &str = "
 #[test]
 fn a_double_three_wins_by_threats_in_three_moves_but_not_by_fours() {
     let (position, _) = drawn(Rule::Standard, Side::Black, TWO_TWOS);
-    assert_eq!(prove(&position, Method::Fours, AMPLE).verdict, Verdict::None);
-    assert_eq!(prove(&position, Method::Threats, AMPLE).line.len(), 5);
-    check_win(&mut Solver::default(), &position, Method::Threats);
+    assert_eq!(prove(&position, ProofMethod::Fours, AMPLE).verdict, ProofStatus::None);
+    assert_eq!(prove(&position, ProofMethod::Threats, AMPLE).line.len(), 5);
+    check_win(&mut Solver::default(), &position, ProofMethod::Threats);
 }
 
 #[test]
 fn a_first_move_is_judged_and_the_loser_defends_longest() {
     let (position, stars) = drawn(Rule::Freestyle, Side::Black, ". * X X X * . O");
-    let (mut solver, watch) = (Solver::default(), Stopwatch::start());
-    let mut judge = |at| solver.prove_move(&position, at, Method::Fours, AMPLE, &watch).unwrap();
+    let (mut solver, timer) = (Solver::default(), Stopwatch::start());
+    let mut judge =
+        |at| solver.prove_move(&position, at, ProofMethod::Fours, AMPLE, &timer).unwrap();
     assert_eq!(judge(stars[1]).line[0], stars[1]);
     referee(&position, &judge(stars[0]).line, Side::Black);
     for poor in ["a1", "z26", "h8"] {
-        assert_eq!(judge(poor.parse().unwrap()).verdict, Verdict::None, "{poor}");
+        assert_eq!(judge(poor.parse().unwrap()).verdict, ProofStatus::None, "{poor}");
     }
 
     // Blocking the three at once loses to the other one. The four puts that off by a move.
@@ -145,7 +151,7 @@ fn a_first_move_is_judged_and_the_loser_defends_longest() {
         . . . . . . .
         . . X X X . .";
     let (lost, stars) = drawn(Rule::Freestyle, Side::White, drawing);
-    let proof = solver.defend(&lost, Method::Threats, AMPLE, &watch).unwrap();
+    let proof = solver.defend(&lost, ProofMethod::Threats, AMPLE, &timer).unwrap();
     assert!(stars.contains(&proof.line[0]) && proof.line.len() == 6, "{proof:?}");
     referee(&lost, &proof.line, Side::Black);
 }
@@ -153,17 +159,19 @@ fn a_first_move_is_judged_and_the_loser_defends_longest() {
 #[test]
 fn limits_give_unknown_and_other_lengths_are_refused() {
     let (position, _) = drawn(Rule::Freestyle, Side::Black, TWO_TWOS);
-    let proof = prove(&position, Method::Threats, Limits::nodes(2));
-    assert_eq!((proof.verdict, proof.line.len(), proof.nodes), (Verdict::Unknown, 0, 2));
+    let proof = prove(&position, ProofMethod::Threats, ProofLimits::nodes(2));
+    assert_eq!((proof.verdict, proof.line.len(), proof.nodes), (ProofStatus::Unknown, 0, 2));
     let empty = Position::new(Variant::TIC_TAC_TOE);
-    assert!(Solver::default().prove(&empty, Method::Fours, AMPLE, &Stopwatch::start()).is_err());
+    assert!(
+        Solver::default().prove(&empty, ProofMethod::Fours, AMPLE, &Stopwatch::start()).is_err()
+    );
 }
 
 #[test]
 fn a_finished_game_is_won_or_not_with_no_line() {
-    for (to_move, verdict) in [(Side::Black, Verdict::Win), (Side::White, Verdict::None)] {
+    for (to_move, verdict) in [(Side::Black, ProofStatus::Win), (Side::White, ProofStatus::None)] {
         let (position, _) = drawn(Rule::Freestyle, to_move, "X X X X X\nO O O O .");
-        let proof = prove(&position, Method::Threats, AMPLE);
+        let proof = prove(&position, ProofMethod::Threats, AMPLE);
         assert_eq!((proof.verdict, proof.line.len()), (verdict, 0));
     }
 }
@@ -199,19 +207,20 @@ fn effort() -> usize {
 
 /// Compares the verdicts for both sides with the plain search's. One small solver serves all.
 fn agrees_with_the_plain_search(
-    method: Method,
+    method: ProofMethod,
     count: usize,
     deal: fn(Rule, &mut Rng) -> Position,
 ) {
-    let (mut solver, mut rng, watch) = (Solver::new(0), Rng::with_seed(5), Stopwatch::start());
+    let (mut solver, mut rng, timer) = (Solver::new(0), Rng::with_seed(5), Stopwatch::start());
     for &rule in Rule::ALL {
         let mut wins = 0;
         for _ in 0..count * effort() {
             let (position, mut plain) = (deal(rule, &mut rng), Search::default());
-            let proof = solver.prove(&position, method, AMPLE, &watch).unwrap();
-            let expected = if plain.wins(&position, method) { Verdict::Win } else { Verdict::None };
+            let proof = solver.prove(&position, method, AMPLE, &timer).unwrap();
+            let expected =
+                if plain.wins(&position, method) { ProofStatus::Win } else { ProofStatus::None };
             assert_eq!(proof.verdict, expected, "{position:?}");
-            if expected == Verdict::None {
+            if expected == ProofStatus::None {
                 continue;
             }
             wins += 1;
@@ -222,8 +231,8 @@ fn agrees_with_the_plain_search(
                 next.place(reply);
                 !late.wins(reply, late.to_move()) && plain.wins(&next, method)
             });
-            let proof = solver.defend(&late, method, AMPLE, &watch).unwrap();
-            assert_eq!(proof.verdict == Verdict::Win, is_lost, "{late:?}");
+            let proof = solver.defend(&late, method, AMPLE, &timer).unwrap();
+            assert_eq!(proof.verdict == ProofStatus::Win, is_lost, "{late:?}");
             if is_lost {
                 referee(&late, &proof.line, position.to_move());
             }
@@ -234,12 +243,12 @@ fn agrees_with_the_plain_search(
 
 #[test]
 fn random_wins_by_fours_are_just_those_of_the_plain_search() {
-    agrees_with_the_plain_search(Method::Fours, 60, |rule, rng| strewn(rule, 8, 32, rng));
+    agrees_with_the_plain_search(ProofMethod::Fours, 60, |rule, rng| strewn(rule, 8, 32, rng));
 }
 
 #[test]
 fn random_wins_by_threats_are_just_those_of_the_plain_search() {
-    agrees_with_the_plain_search(Method::Threats, 15, |rule, rng| {
+    agrees_with_the_plain_search(ProofMethod::Threats, 15, |rule, rng| {
         let positions = std::iter::repeat_with(|| strewn(rule, 7, 46, rng));
         { positions }.find(|position| (12..=15).contains(&position.empty_points().count())).unwrap()
     });
@@ -251,16 +260,17 @@ fn random_proofs_by_threats_hold_against_every_reply() {
     for &rule in Rule::ALL {
         let positions = std::iter::repeat_with(|| strewn(rule, 10, 30, &mut rng));
         let wins = positions.filter(|position| {
-            let verdict = |method| prove(position, method, Limits::nodes(5_000)).verdict;
-            verdict(Method::Fours) == Verdict::None && verdict(Method::Threats) == Verdict::Win
+            let verdict = |method| prove(position, method, ProofLimits::nodes(5_000)).verdict;
+            verdict(ProofMethod::Fours) == ProofStatus::None
+                && verdict(ProofMethod::Threats) == ProofStatus::Win
         });
         for position in wins.take(8 * effort()) {
-            check_win(&mut solver, &position, Method::Threats);
+            check_win(&mut solver, &position, ProofMethod::Threats);
         }
     }
 }
 
-fn outside_puzzles(file: &str, method: Method) -> Vec<puzzles::Puzzle> {
+fn outside_puzzles(file: &str, method: ProofMethod) -> Vec<puzzles::Puzzle> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/positions").join(file);
     let mut puzzles = puzzles::read(&path).unwrap_or_else(|_| {
         // Not `eprintln!`, whose output a passing test hides.
@@ -273,27 +283,29 @@ fn outside_puzzles(file: &str, method: Method) -> Vec<puzzles::Puzzle> {
 
 #[test]
 fn composed_wins_by_fours_are_found_and_their_traps_avoided() {
-    let (mut solver, watch) = (Solver::default(), Stopwatch::start());
-    for puzzle in outside_puzzles("wins.tsv", Method::Fours) {
-        check_win(&mut solver, &puzzle.position, Method::Fours);
+    let (mut solver, timer) = (Solver::default(), Stopwatch::start());
+    for puzzle in outside_puzzles("wins.tsv", ProofMethod::Fours) {
+        check_win(&mut solver, &puzzle.position, ProofMethod::Fours);
         let first = puzzle.first_move.unwrap();
-        let proof = solver.prove_move(&puzzle.position, first, Method::Fours, AMPLE, &watch);
+        let proof = solver.prove_move(&puzzle.position, first, ProofMethod::Fours, AMPLE, &timer);
         referee(&puzzle.position, &proof.unwrap().line, puzzle.position.to_move());
     }
-    for puzzle in outside_puzzles("no_vcf.tsv", Method::Fours) {
-        let verdict = prove(&puzzle.position, Method::Fours, AMPLE).verdict;
-        assert_eq!(verdict, Verdict::None, "{}", puzzle.id);
+    for puzzle in outside_puzzles("no_vcf.tsv", ProofMethod::Fours) {
+        let verdict = prove(&puzzle.position, ProofMethod::Fours, AMPLE).verdict;
+        assert_eq!(verdict, ProofStatus::None, "{}", puzzle.id);
     }
 }
 
 #[test]
 fn composed_wins_by_threats_hold_against_every_reply() {
-    for puzzle in outside_puzzles("wins.tsv", Method::Threats) {
-        let (mut solver, limits) = (Solver::default(), Limits::nodes(15_000 * effort() as u64));
-        let proof = solver.prove(&puzzle.position, Method::Threats, limits, &Stopwatch::start());
+    for puzzle in outside_puzzles("wins.tsv", ProofMethod::Threats) {
+        let (mut solver, limits) =
+            (Solver::default(), ProofLimits::nodes(15_000 * effort() as u64));
+        let proof =
+            solver.prove(&puzzle.position, ProofMethod::Threats, limits, &Stopwatch::start());
         match proof.unwrap().verdict {
-            Verdict::Win => _ = check_win(&mut solver, &puzzle.position, Method::Threats),
-            verdict => assert_eq!(verdict, Verdict::Unknown, "{}", puzzle.id),
+            ProofStatus::Win => _ = check_win(&mut solver, &puzzle.position, ProofMethod::Threats),
+            verdict => assert_eq!(verdict, ProofStatus::Unknown, "{}", puzzle.id),
         }
     }
 }

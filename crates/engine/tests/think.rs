@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use narabe_engine::{
-    Engine, Level, Report, Request, Score, Stopwatch, Threat, Time, Watch, survey,
+    Engine, Level, Report, Request, Score, Stopwatch, Threat, Time, Timer, survey,
 };
 use narabe_rules::{Game, Move, Point, Position, Rule, Side, Size, Variant, parse_points};
 
@@ -135,10 +135,10 @@ fn seeds_vary_the_play_and_one_seed_repeats_it() {
     assert!((2..12).any(|seed| reply(seed) != reply(1)));
 }
 
-/// A watch that a test sets, and that never moves.
+/// A timer that a test sets, and that never moves.
 struct Still(Duration, bool);
 
-impl Watch for Still {
+impl Timer for Still {
     fn elapsed(&self) -> Duration {
         self.0
     }
@@ -152,10 +152,10 @@ impl Watch for Still {
 fn a_search_that_is_stopped_or_late_from_the_start_still_answers() {
     let mut timed = Request::default();
     timed.time = Some(Time::fixed(Duration::from_secs(1)));
-    for (request, watch) in
+    for (request, timer) in
         [(Request::default(), Still(Duration::ZERO, true)), (timed, Still(Duration::MAX, false))]
     {
-        let report = Engine::new(3, 0).think(&middle_game(), &request, &watch, &mut |_| {});
+        let report = Engine::new(3, 0).think(&middle_game(), &request, &timer, &mut |_| {});
         assert!(report.nodes < 10, "{}", report.nodes);
         replayed(&middle_game(), &[report.best()]);
     }

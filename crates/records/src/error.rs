@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use narabe_rules::{Argument, Phrase, Phrased, ToArgument, phrase};
+
 /// Where in a file something is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -16,19 +18,19 @@ pub enum Place {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
     place: Option<Place>,
-    cause: String,
+    cause: Argument,
 }
 
 impl ReadError {
-    pub(crate) fn new(cause: impl fmt::Display) -> ReadError {
-        ReadError { place: None, cause: cause.to_string() }
+    pub(crate) fn new(cause: impl ToArgument) -> ReadError {
+        ReadError { place: None, cause: cause.to_argument() }
     }
 
-    pub(crate) fn at(place: Place, cause: impl fmt::Display) -> ReadError {
-        ReadError { place: Some(place), cause: cause.to_string() }
+    pub(crate) fn at(place: Place, cause: impl ToArgument) -> ReadError {
+        ReadError { place: Some(place), cause: cause.to_argument() }
     }
 
-    pub(crate) fn on_line(line: usize, cause: impl fmt::Display) -> ReadError {
+    pub(crate) fn on_line(line: usize, cause: impl ToArgument) -> ReadError {
         ReadError::at(Place::Line(line), cause)
     }
 
@@ -40,10 +42,17 @@ impl ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.phrase().fmt(f)
+    }
+}
+
+impl Phrased for ReadError {
+    fn phrase(&self) -> Phrase {
+        let cause = &self.cause;
         match self.place {
-            Some(Place::Line(line)) => write!(f, "line {line}: {}", self.cause),
-            Some(Place::Byte(byte)) => write!(f, "byte {byte}: {}", self.cause),
-            None => f.write_str(&self.cause),
+            Some(Place::Line(line)) => phrase!("read.on-line", "line {line}: {cause}", line, cause),
+            Some(Place::Byte(byte)) => phrase!("read.at-byte", "byte {byte}: {cause}", byte, cause),
+            None => phrase!("read.whole", "{cause}", cause),
         }
     }
 }

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use narabe_rules::{Phrase, Phrased, phrase};
+
 /// Something that a conversion leaves out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -55,25 +57,30 @@ impl Loss {
 /// `3 variations`.
 impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (count, one, many) = match *self {
-            Loss::Games(count) => (count, "other game", "other games"),
-            Loss::Moves(count) => (count, "later move", "later moves"),
-            Loss::Passes(count) => (count, "pass", "passes"),
-            Loss::Variations(count) => (count, "variation", "variations"),
-            Loss::Setup(count) => (count, "set-up stone", "set-up stones"),
-            Loss::Comments(count) => (count, "comment", "comments"),
-            Loss::Marks(count) => (count, "mark or label", "marks or labels"),
+        self.phrase().fmt(f)
+    }
+}
+
+impl Phrased for Loss {
+    fn phrase(&self) -> Phrase {
+        match *self {
+            Loss::Games(n) => phrase!("loss.games", "{n} other {n|game|games}", n),
+            Loss::Moves(n) => phrase!("loss.moves", "{n} later {n|move|moves}", n),
+            Loss::Passes(n) => phrase!("loss.passes", "{n} {n|pass|passes}", n),
+            Loss::Variations(n) => phrase!("loss.variations", "{n} {n|variation|variations}", n),
+            Loss::Setup(n) => phrase!("loss.setup", "{n} set-up {n|stone|stones}", n),
+            Loss::Comments(n) => phrase!("loss.comments", "{n} {n|comment|comments}", n),
+            Loss::Marks(n) => phrase!("loss.marks", "{n} {n|mark or label|marks or labels}", n),
             Loss::SetupAsMoves => {
-                return f.write_str("the set-up (its stones are written as moves)");
+                phrase!("loss.setup-as-moves", "the set-up (its stones are written as moves)")
             }
-            Loss::Players => return f.write_str("the players' names"),
-            Loss::Result => return f.write_str("the result"),
-            Loss::Rule => return f.write_str("the rule"),
-            Loss::Size => return f.write_str("the board's size"),
-            Loss::Times => return f.write_str("the moves' times"),
-            Loss::Details => return f.write_str("details such as the date and event"),
-        };
-        write!(f, "{count} {}", if count == 1 { one } else { many })
+            Loss::Players => phrase!("loss.players", "the players' names"),
+            Loss::Result => phrase!("loss.result", "the result"),
+            Loss::Rule => phrase!("loss.rule", "the rule"),
+            Loss::Size => phrase!("loss.size", "the board's size"),
+            Loss::Times => phrase!("loss.times", "the moves' times"),
+            Loss::Details => phrase!("loss.details", "details such as the date and event"),
+        }
     }
 }
 

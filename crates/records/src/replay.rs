@@ -1,6 +1,6 @@
 //! From a record to a refereed game, and back.
 
-use narabe_rules::{Game, Move, MoveError, Position, SetupError, Side};
+use narabe_rules::{Game, Move, MoveError, Phrase, Phrased, Position, SetupError, Side, phrase};
 
 use crate::{GameResult, NodeId, Record, Turn};
 
@@ -8,12 +8,25 @@ use crate::{GameResult, NodeId, Record, Turn};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say it")]
+#[error("{}", self.phrase())]
 pub enum ReplayError {
     /// `number` counts the line's moves from 1.
-    #[error("move {number}: {cause}")]
-    Move { number: usize, cause: MoveError },
-    #[error("set-up stones: {0}")]
+    Move {
+        number: usize,
+        cause: MoveError,
+    },
     Setup(SetupError),
+}
+
+impl Phrased for ReplayError {
+    fn phrase(&self) -> Phrase {
+        match self {
+            ReplayError::Move { number, cause } => {
+                phrase!("replay.move", "move {number}: {cause}", number, cause)
+            }
+            ReplayError::Setup(cause) => phrase!("replay.setup", "set-up stones: {cause}", cause),
+        }
+    }
 }
 
 impl Record {

@@ -1,6 +1,6 @@
 //! The one way out: records become a file of any format that can be written.
 
-use narabe_rules::{Size, Variant};
+use narabe_rules::{Phrase, Phrased, Size, Variant, phrase};
 
 use crate::formats::{linear, moves, piskvork, pos, renlib, sav};
 use crate::loss::{Loss, Losses};
@@ -11,21 +11,54 @@ use crate::{Format, ReadOptions, Record, ReplayError};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say it")]
+#[error("{}", self.phrase())]
 pub enum WriteError {
-    #[error("{0} is read but not written: choose .sgf, .psq, .lib, .pos, .sav or .txt")]
     ReadOnly(Format),
-    #[error("{format} cannot hold a {size} board: .sgf and .psq hold any")]
-    Size { format: Format, size: Size },
-    #[error(".pos holds up to 255 moves, not {0}")]
+    Size {
+        format: Format,
+        size: Size,
+    },
     TooLong(usize),
-    #[error("a GIF shows up to {most} moves, not {moves}")]
-    TooManyFrames { moves: usize, most: usize },
-    #[error("the picture cannot be encoded: {0}")]
+    TooManyFrames {
+        moves: usize,
+        most: usize,
+    },
     Encoding(String),
-    #[error("there is no move to write")]
     Nothing,
     #[error(transparent)]
     Unplayable(#[from] ReplayError),
+}
+
+impl Phrased for WriteError {
+    fn phrase(&self) -> Phrase {
+        match self {
+            WriteError::ReadOnly(format) => phrase!(
+                "write.read-only",
+                "{format} is read but not written: choose .sgf, .psq, .lib, .pos, .sav or .txt",
+                format = format.to_string()
+            ),
+            WriteError::Size { format, size } => phrase!(
+                "write.size",
+                "{format} cannot hold a {size} board: .sgf and .psq hold any",
+                format = format.to_string(),
+                size
+            ),
+            WriteError::TooLong(moves) => {
+                phrase!("write.too-long", ".pos holds up to 255 moves, not {moves}", moves)
+            }
+            WriteError::TooManyFrames { moves, most } => phrase!(
+                "write.too-many-frames",
+                "a GIF shows up to {most} moves, not {moves}",
+                most,
+                moves
+            ),
+            WriteError::Encoding(cause) => {
+                phrase!("write.encoding", "the picture cannot be encoded: {cause}", cause)
+            }
+            WriteError::Nothing => phrase!("write.nothing", "there is no move to write"),
+            WriteError::Unplayable(error) => error.phrase(),
+        }
+    }
 }
 
 /// A file's bytes, and what is not in them.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Direction, Point, Position, Rule, Side};
+use crate::{Direction, Phrase, Phrased, Point, Position, Rule, Side, phrase};
 
 /// Why a point is forbidden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,11 +18,17 @@ pub enum Foul {
 
 impl fmt::Display for Foul {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Foul::Overline => "overline",
-            Foul::DoubleFour => "double four",
-            Foul::DoubleThree => "double three",
-        })
+        self.phrase().fmt(f)
+    }
+}
+
+impl Phrased for Foul {
+    fn phrase(&self) -> Phrase {
+        match self {
+            Foul::Overline => phrase!("foul.overline", "overline"),
+            Foul::DoubleFour => phrase!("foul.double-four", "double four"),
+            Foul::DoubleThree => phrase!("foul.double-three", "double three"),
+        }
     }
 }
 

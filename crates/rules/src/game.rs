@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::{Foul, Outcome, Point, Position, Rule, SetupError, Side, Size, Variant};
+use crate::{
+    Foul, Outcome, Phrase, Phrased, Point, Position, Rule, SetupError, Side, Size, Variant, phrase,
+};
 
 /// One turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,19 +44,37 @@ impl fmt::Display for Move {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say it")]
+#[error("{}", self.phrase())]
 pub enum MoveError {
-    #[error("{point} is off the {size} board")]
     OffBoard { point: Point, size: Size },
-    #[error("{0} is occupied")]
     Occupied(Point),
-    #[error("{point} is forbidden: {foul}")]
     Forbidden { point: Point, foul: Foul },
-    #[error("{0} comes after the end of the game")]
     GameOver(Move),
-    #[error("there is no passing in {0}")]
     NoPasses(Variant),
-    #[error("a pass is not allowed in the first three moves")]
     EarlyPass,
+}
+
+impl Phrased for MoveError {
+    fn phrase(&self) -> Phrase {
+        match self {
+            MoveError::OffBoard { point, size } => {
+                phrase!("move.off-board", "{point} is off the {size} board", point, size)
+            }
+            MoveError::Occupied(point) => phrase!("move.occupied", "{point} is occupied", point),
+            MoveError::Forbidden { point, foul } => {
+                phrase!("move.forbidden", "{point} is forbidden: {foul}", point, foul)
+            }
+            MoveError::GameOver(turn) => {
+                phrase!("move.game-over", "{turn} comes after the end of the game", turn)
+            }
+            MoveError::NoPasses(variant) => {
+                phrase!("move.no-passes", "there is no passing in {variant}", variant)
+            }
+            MoveError::EarlyPass => {
+                phrase!("move.early-pass", "a pass is not allowed in the first three moves")
+            }
+        }
+    }
 }
 
 /// A refereed game, with undo and redo.

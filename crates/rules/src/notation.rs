@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::{Move, Point, Size};
+use crate::{Move, Phrase, Phrased, Point, Size, phrase};
 
 /// Why text is not a point or a list of moves.
 ///
@@ -10,24 +10,62 @@ use crate::{Move, Point, Size};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say it")]
+#[error("{}", self.phrase())]
 pub enum NotationError {
     /// `at` counts characters from 1.
-    #[error("cannot read {text} at character {at}: a point is a letter and a number, such as h8")]
-    Unreadable { text: String, at: usize },
-    #[error("{text} at character {at} is off the board: rows count from 1, up to 26 at most")]
-    NoSuchRow { text: String, at: usize },
-    #[error("cannot read {0}: write one point, such as h8")]
+    Unreadable {
+        text: String,
+        at: usize,
+    },
+    NoSuchRow {
+        text: String,
+        at: usize,
+    },
     NotOneMove(String),
     /// This and the next come only from a move prompt.
     #[doc(hidden)]
-    #[error("cannot read {0}: type one point, such as b2, or a row and a column, such as 0 2")]
     NotAnAnswer(String),
     #[doc(hidden)]
-    #[error(
-        "row and column {text} are off the board: rows run from 0 to {}, columns from 0 to {}",
-        size.height() - 1, size.width() - 1
-    )]
-    NoSuchCell { text: String, size: Size },
+    NoSuchCell {
+        text: String,
+        size: Size,
+    },
+}
+
+impl Phrased for NotationError {
+    fn phrase(&self) -> Phrase {
+        match self {
+            NotationError::Unreadable { text, at } => phrase!(
+                "notation.unreadable",
+                "cannot read {text} at character {at}: a point is a letter and a number, such as h8",
+                text,
+                at
+            ),
+            NotationError::NoSuchRow { text, at } => phrase!(
+                "notation.no-such-row",
+                "{text} at character {at} is off the board: rows count from 1, up to 26 at most",
+                text,
+                at
+            ),
+            NotationError::NotOneMove(text) => phrase!(
+                "notation.not-one-move",
+                "cannot read {text}: write one point, such as h8",
+                text
+            ),
+            NotationError::NotAnAnswer(text) => phrase!(
+                "notation.not-an-answer",
+                "cannot read {text}: type one point, such as b2, or a row and a column, such as 0 2",
+                text
+            ),
+            NotationError::NoSuchCell { text, size } => phrase!(
+                "notation.no-such-cell",
+                "row and column {text} are off the board: rows run from 0 to {rows}, columns from 0 to {columns}",
+                text,
+                rows = size.height() - 1,
+                columns = size.width() - 1
+            ),
+        }
+    }
 }
 
 /// A user's text made fit for a one-line message: in quotes, cut short, its controls escaped.

@@ -1,6 +1,6 @@
 //! Stones on a board, and whose turn it is.
 
-use crate::{PerSide, Point, Rule, Side, Size, Variant};
+use crate::{PerSide, Phrase, Phrased, Point, Rule, Side, Size, Variant, phrase};
 
 /// Stones on a board, and whose turn it is.
 ///
@@ -17,13 +17,30 @@ pub struct Position {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say it")]
+#[error("{}", self.phrase())]
 pub enum SetupError {
-    #[error("{point} is off the {size} board")]
     OffBoard { point: Point, size: Size },
-    #[error("{0} is given two stones")]
     Twice(Point),
-    #[error("both sides have a winning row: black through {black} and white through {white}")]
     BothWin { black: Point, white: Point },
+}
+
+impl Phrased for SetupError {
+    fn phrase(&self) -> Phrase {
+        match self {
+            &SetupError::OffBoard { point, size } => {
+                crate::MoveError::OffBoard { point, size }.phrase()
+            }
+            SetupError::Twice(point) => {
+                phrase!("setup.twice", "{point} is given two stones", point)
+            }
+            SetupError::BothWin { black, white } => phrase!(
+                "setup.both-win",
+                "both sides have a winning row: black through {black} and white through {white}",
+                black,
+                white
+            ),
+        }
+    }
 }
 
 impl Position {

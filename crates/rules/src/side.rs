@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
+use crate::{Phrase, Phrased, phrase};
+
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Side {
@@ -30,6 +32,15 @@ impl Side {
         match self {
             Side::Black => "black",
             Side::White => "white",
+        }
+    }
+}
+
+impl Phrased for Side {
+    fn phrase(&self) -> Phrase {
+        match self {
+            Side::Black => phrase!("side.black", "black"),
+            Side::White => phrase!("side.white", "white"),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Side, Size, quoted};
+use crate::{Phrase, Phrased, Side, Size, phrase, quoted};
 
 /// What counts as a win, and which moves are forbidden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -77,6 +77,19 @@ impl Rule {
     }
 }
 
+impl Phrased for Rule {
+    fn phrase(&self) -> Phrase {
+        match self {
+            Rule::Freestyle => phrase!("rule.gomoku", "gomoku"),
+            Rule::Standard => phrase!("rule.standard", "standard"),
+            Rule::Renju => phrase!("rule.renju", "renju"),
+            Rule::Caro => phrase!("rule.caro", "caro"),
+            Rule::CaroOverlines => phrase!("rule.caro-overlines", "caro-overlines"),
+            Rule::Omok => phrase!("rule.omok", "omok"),
+        }
+    }
+}
+
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
@@ -97,21 +110,54 @@ pub struct Variant {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say it")]
+#[error("{}", self.phrase())]
 pub enum VariantError {
-    #[error("a {width}x{height} board is out of range: each side takes 3 to 26 points")]
     Size { width: usize, height: usize },
-    #[error("{0} is not a board size: write 15 or 20x15, with 3 to 26 points a side")]
     UnreadableSize(String),
-    #[error("{0} in a row is out of range: a winning row takes 3 to 6 stones")]
     Connect(usize),
-    #[error("{rule} is played with five in a row, not {connect}")]
     NeedsFive { rule: Rule, connect: usize },
-    #[error("{connect} in a row does not fit on a {size} board")]
     DoesNotFit { size: Size, connect: usize },
-    #[error(
-        "{0} is not a game: choose tictactoe, gomoku, standard, renju, caro, caro-overlines or omok"
-    )]
     UnknownGame(String),
+}
+
+impl Phrased for VariantError {
+    fn phrase(&self) -> Phrase {
+        match self {
+            VariantError::Size { width, height } => phrase!(
+                "variant.size",
+                "a {width}x{height} board is out of range: each side takes 3 to 26 points",
+                width,
+                height
+            ),
+            VariantError::UnreadableSize(text) => phrase!(
+                "variant.unreadable-size",
+                "{text} is not a board size: write 15 or 20x15, with 3 to 26 points a side",
+                text
+            ),
+            VariantError::Connect(connect) => phrase!(
+                "variant.connect",
+                "{connect} in a row is out of range: a winning row takes 3 to 6 stones",
+                connect
+            ),
+            VariantError::NeedsFive { rule, connect } => phrase!(
+                "variant.needs-five",
+                "{rule} is played with five in a row, not {connect}",
+                rule,
+                connect
+            ),
+            VariantError::DoesNotFit { size, connect } => phrase!(
+                "variant.does-not-fit",
+                "{connect} in a row does not fit on a {size} board",
+                size,
+                connect
+            ),
+            VariantError::UnknownGame(text) => phrase!(
+                "variant.unknown-game",
+                "{text} is not a game: choose tictactoe, gomoku, standard, renju, caro, caro-overlines or omok",
+                text
+            ),
+        }
+    }
 }
 
 impl Variant {
@@ -167,13 +213,21 @@ impl Variant {
 /// The name, with the board and the row where they are unusual: `gomoku 6x5, 4 in a row`.
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (name, size, connect) = (self.name(), self.size, self.connect);
-        if *self == Variant::TIC_TAC_TOE || *self == Variant::usual(self.rule) {
-            f.pad(name)
+        self.phrase().fmt(f)
+    }
+}
+
+impl Phrased for Variant {
+    fn phrase(&self) -> Phrase {
+        let Variant { rule, size, connect } = *self;
+        if *self == Variant::TIC_TAC_TOE {
+            phrase!("variant.tictactoe", "tictactoe")
+        } else if *self == Variant::usual(rule) {
+            rule.phrase()
         } else if connect == 5 {
-            f.pad(&format!("{name} {size}"))
+            phrase!("variant.sized", "{rule} {size}", rule, size)
         } else {
-            f.pad(&format!("{name} {size}, {connect} in a row"))
+            phrase!("variant.in-a-row", "{rule} {size}, {connect} in a row", rule, size, connect)
         }
     }
 }

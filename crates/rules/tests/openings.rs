@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use narabe_rules::opening::{Action, Ask, Choice, Opening, OpeningRule, Player};
+use narabe_rules::opening::{Action, Ask, Choice, Opening, OpeningRule, Role};
 use narabe_rules::{Rule, Side, Size, Symmetry, Variant};
 
 const RENJU: Variant = Variant::usual(Rule::Renju);
@@ -23,8 +23,8 @@ fn course(rule: &str, transcript: &str) -> (String, Side) {
     let opening = after(rule, transcript);
     assert!(opening.is_over(), "{}", opening.prompt());
     assert_eq!(opening.actor(), opening.holder_of(opening.game().to_move()));
-    let digit = |&(player, _): &(Player, Action)| if player == Player::Opener { '1' } else { '2' };
-    (opening.history().iter().map(digit).collect(), opening.side_of(Player::Opener))
+    let digit = |&(player, _): &(Role, Action)| if player == Role::Opener { '1' } else { '2' };
+    (opening.history().iter().map(digit).collect(), opening.side_of(Role::Opener))
 }
 
 #[test]

@@ -11,7 +11,7 @@
 //! | 2 each, 6 each | its opening's points; then for each move the point played, the best point, the score |
 //! | 4 | the CRC-32 of all that came before |
 
-use narabe_engine::{Engine, Network, Score, Watch};
+use narabe_engine::{Engine, Network, Score, Timer};
 use narabe_rules::{Point, Position, Rule, Side, Size, Variant};
 
 use crate::{Plan, Played, Turn, opening, play};
@@ -53,7 +53,7 @@ impl Shard {
         network: &Network,
         seed: u64,
         games: usize,
-        stop: &dyn Watch,
+        stop: &dyn Timer,
         played: &dyn Fn(),
     ) -> Option<Shard> {
         let mut random = fastrand::Rng::with_seed(seed);

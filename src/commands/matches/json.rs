@@ -1,7 +1,7 @@
 //! A match's results as JSON.
 
 use narabe_arena::{Encounter, Results, Standings};
-use narabe_table::Tally;
+use narabe_players::Tally;
 use serde_json::{Value, json};
 
 pub(super) fn of(standings: &Standings) -> Value {

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use narabe_arena::{Brain, Entrant, Limits, NetworkFile, Program};
+use narabe_players::{Method, Player};
 use narabe_rules::quoted;
-use narabe_table::{Method, Player};
 
 use crate::args::duration;
 

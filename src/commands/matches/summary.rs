@@ -6,8 +6,8 @@ use std::io::{self, Write};
 use narabe_arena::{
     Elo, Encounter, Hypothesis, Limits, Pairs, Reason, Results, Sprt, Standings, Start, Verdict,
 };
+use narabe_players::Tally;
 use narabe_rules::opening::OpeningRule;
-use narabe_table::Tally;
 use ratatui::text::Span;
 
 pub(super) fn write(out: &mut impl Write, standings: &Standings) -> io::Result<()> {

@@ -4,7 +4,8 @@ use std::io::{self, IsTerminal, StdinLock, Write};
 
 use narabe_engine::Stopwatch;
 use narabe_rules::{Move, Point, parse_typed_move, spaced};
-use narabe_table::puzzles::{Attempt, Finish, Notebook, Pages, Puzzle, Reply};
+use narabe_session::{Notebook, Pages};
+use narabe_study::puzzles::{Attempt, Finish, Puzzle, Reply};
 
 use super::{Choice, Numbered, pages_of};
 use crate::narration::capitalised;

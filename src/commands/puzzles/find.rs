@@ -8,9 +8,10 @@ use indicatif::ProgressBar;
 use narabe_engine::Stopwatch;
 use narabe_records::Record;
 use narabe_rules::Side;
-use narabe_table::puzzles::{Finder, Found, Notebook, Puzzle};
-use narabe_table::review::Transcript;
-use narabe_table::{Seat, Store};
+use narabe_session::Notebook;
+use narabe_session::{Seat, Store};
+use narabe_study::puzzles::{Finder, Found, Puzzle};
+use narabe_study::review::Transcript;
 
 use crate::args::{RecordArgs, VariantArgs};
 use crate::commands::review::progress_bar;
@@ -83,7 +84,7 @@ impl Search<'_> {
     /// Keeps and lists one game's puzzles. `person` is the side of the one who is asking, if known.
     fn game(&mut self, mut record: Record, name: &str, person: Option<Side>) -> anyhow::Result<()> {
         record.relax_rule();
-        let transcript = Transcript::of_record(&record, self.args.record.node(&record)?);
+        let transcript = narabe_session::transcript(&record, self.args.record.node(&record)?);
         self.bar.inc(1);
         let Ok(transcript) = transcript.inspect_err(|error| {
             self.bar.suspend(|| warn(format_args!("{name} is skipped: {error}")));

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use narabe_rules::Side;
-use narabe_table::puzzles::{Grade, Pages, Puzzle};
+use narabe_session::Pages;
+use narabe_study::puzzles::{Grade, Puzzle};
 use serde_json::{Value, json};
 
 use super::{Choice, Numbered};

@@ -7,7 +7,8 @@ use anyhow::{Context, ensure};
 use narabe_engine::Stopwatch;
 use narabe_records::write_atomically;
 use narabe_rules::{Size, Variant};
-use narabe_table::puzzles::{Notebook, Puzzle, make, write_puzzles};
+use narabe_session::Notebook;
+use narabe_study::puzzles::{Puzzle, make, write_puzzles};
 
 use crate::commands::review::progress_bar;
 use crate::refusal::warn;
@@ -52,15 +53,15 @@ pub(super) fn run(args: &Args, notebook: &Notebook) -> anyhow::Result<()> {
     let variants = args.game.iter().map(variant).collect::<anyhow::Result<Vec<_>>>()?;
     let (count, seed) = (usize::from(args.count), args.seed.unwrap_or_else(|| fastrand::u64(..)));
 
-    let (bar, watch) = (progress_bar(count * variants.len(), "puzzles"), Stopwatch::start());
-    let stop = watch.clone();
+    let (bar, timer) = (progress_bar(count * variants.len(), "puzzles"), Stopwatch::start());
+    let stop = timer.clone();
     // Ctrl-C keeps the puzzles made so far. Without the handler it only ends the program.
     let _ = ctrlc::set_handler(move || stop.stop());
     let mut puzzles: Vec<Puzzle> = Vec::new();
     for (variant, number) in variants.iter().zip(0_u64..) {
         let done = puzzles.len();
         let mut progress = |made: usize| bar.set_position((done + made) as u64);
-        puzzles.extend(make(*variant, count, seed ^ number << 32, &watch, &mut progress));
+        puzzles.extend(make(*variant, count, seed ^ number << 32, &timer, &mut progress));
     }
     drop(bar);
     ensure!(!puzzles.is_empty(), "no puzzle was found in the engine's games");

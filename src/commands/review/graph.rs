@@ -3,7 +3,7 @@
 use std::fmt;
 
 use narabe_rules::Side;
-use narabe_table::review::{Judgement, Label};
+use narabe_study::review::{Judgement, Label};
 
 /// The rows above the even line, and below it.
 const HALF: i32 = 5;

@@ -1,7 +1,7 @@
 //! A review as JSON.
 
 use narabe_rules::Side;
-use narabe_table::review::{Judgement, Label, Remark};
+use narabe_study::review::{Judgement, Label, Remark};
 use serde_json::{Value, json};
 
 use super::report::Reviewed;

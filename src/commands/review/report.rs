@@ -4,7 +4,7 @@ use std::fmt;
 
 use narabe_records::{GameResult, NodeId, Record};
 use narabe_rules::Side;
-use narabe_table::review::{Judgement, Review};
+use narabe_study::review::{Judgement, Review};
 
 use super::graph::Graph;
 use crate::refusal::one_line;

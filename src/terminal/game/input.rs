@@ -1,7 +1,7 @@
 //! The keyboard and the mouse in a game.
 
 use narabe_rules::{Direction, Move, Point, parse_typed_move};
-use narabe_table::Step;
+use narabe_session::Step;
 use ratatui::crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position as Cell;
 

@@ -3,9 +3,10 @@
 //! A point is typed as a letter and a number, so orders take the letters from p on, which name no
 //! column up to 15x15. On a wider board such a letter needs Enter after it.
 
+use narabe_players::Aspect;
 use narabe_rules::Move;
 use narabe_rules::opening::{Action, Ask};
-use narabe_table::{Aspect, Step};
+use narabe_session::Step;
 use ratatui::crossterm::event::KeyCode;
 
 use super::{GameScreen, Mode, Order};

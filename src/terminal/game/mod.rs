@@ -7,9 +7,10 @@ mod view;
 
 use std::time::Duration;
 
+use narabe_players::{Aspect, HeatMap, ThinkLimits, Thought};
 use narabe_rules::opening::Action;
 use narabe_rules::{Move, Point, Side};
-use narabe_table::{Answer, Aspect, HeatMap, Limits, Sitting, Step, Table, TableError, Thought};
+use narabe_session::{Answer, Sitting, Step, Table, TableError};
 use ratatui::layout::Rect;
 
 use super::app::Way;
@@ -147,7 +148,7 @@ impl GameScreen {
         &mut self,
         elapsed: Duration,
         thinker: &Thinker,
-        limits: &Limits,
+        limits: &ThinkLimits,
     ) -> anyhow::Result<()> {
         if !self.is_running() {
             (self.thinking, self.wants_hint) = (None, false);

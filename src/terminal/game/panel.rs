@@ -1,7 +1,8 @@
 //! The panel beside the board: the players, and then the moves, the computer's reasons or the help.
 
+use narabe_players::{Aspect, Method, Opponent};
 use narabe_rules::{Side, spaced};
-use narabe_table::{Aspect, Method, Opponent, Seat};
+use narabe_session::Seat;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;

@@ -1,7 +1,7 @@
 //! Lays out a game: a title, the board beside its panel, the prompt, and the keys.
 
+use narabe_players::Aspect;
 use narabe_rules::opening::{Ask, OpeningRule};
-use narabe_table::Aspect;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};

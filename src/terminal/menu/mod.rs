@@ -5,8 +5,9 @@ mod view;
 
 use std::collections::BTreeMap;
 
+use narabe_players::{Opponent, Tally};
 use narabe_rules::{Game, Variant};
-use narabe_table::{Opponent, SavedGame, Setup, Sitting, Store, Table, Tally};
+use narabe_session::{SavedGame, Setup, Sitting, Store, Table};
 use ratatui::crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position as Cell, Rect};
 

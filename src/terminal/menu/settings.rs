@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use narabe_players::{Method, Opponent, TimeControl};
 use narabe_rules::opening::OpeningRule;
 use narabe_rules::{Game, Rule, Side, Size, Variant};
-use narabe_table::{Method, Opponent, Setup, TimeControl};
+use narabe_session::Setup;
 
 use crate::text::{is_noughts_and_crosses, mark};
 

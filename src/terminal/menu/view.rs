@@ -1,7 +1,7 @@
 //! Draws the start menu.
 
 use narabe_rules::{Side, Variant};
-use narabe_table::SavedGame;
+use narabe_session::SavedGame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;

@@ -7,8 +7,8 @@ use std::thread;
 
 use narabe_engine::Stopwatch;
 use narabe_rules::Move;
-use narabe_table::Table;
-use narabe_table::review::{Effort, Judgement, Remark, Review, Reviewer, Transcript};
+use narabe_session::Table;
+use narabe_study::review::{Effort, Judgement, Remark, Review, Reviewer, Transcript};
 use ratatui::crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position as Cell, Rect};
 
@@ -30,7 +30,7 @@ pub(super) struct ReviewScreen {
     review: Review,
     /// Present while moves are being judged.
     news: Option<Receiver<Review>>,
-    watch: Stopwatch,
+    timer: Stopwatch,
     /// The index of the move on the board.
     at: usize,
     /// Whether the person has chosen a move. If not, the finished review opens at its turning point.
@@ -45,12 +45,12 @@ impl ReviewScreen {
     /// Starts to judge the table's game on a thread of its own.
     pub(super) fn start(table: &Table) -> anyhow::Result<ReviewScreen> {
         let record = table.to_record();
-        let transcript = Transcript::of_record(&record, record.end())?;
+        let transcript = narabe_session::transcript(&record, record.end())?;
         let pending = transcript.moves().len();
         anyhow::ensure!(pending > 0, "there is no move to review");
 
-        let (watch, (sender, news)) = (Stopwatch::start(), mpsc::channel());
-        let (moves, stop) = (transcript.clone(), watch.clone());
+        let (timer, (sender, news)) = (Stopwatch::start(), mpsc::channel());
+        let (moves, stop) = (transcript.clone(), timer.clone());
         thread::Builder::new().name("review".into()).stack_size(16 << 20).spawn(move || {
             // A send fails only if the screen is gone.
             let mut tell = |review: &Review| drop(sender.send(review.clone()));
@@ -63,7 +63,7 @@ impl ReviewScreen {
             transcript,
             review,
             news: Some(news),
-            watch,
+            timer,
             at: pending - 1,
             has_chosen: false,
             shown: Shown::Played,
@@ -179,6 +179,6 @@ impl ReviewScreen {
 
 impl Drop for ReviewScreen {
     fn drop(&mut self) {
-        self.watch.stop();
+        self.timer.stop();
     }
 }

@@ -1,7 +1,7 @@
 //! Lays out a review: a title, the board beside the remarks, the graph, and the keys.
 
 use narabe_rules::{Game, Move, Position, Side, Variant};
-use narabe_table::review::Label;
+use narabe_study::review::Label;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};

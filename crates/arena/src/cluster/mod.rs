@@ -14,7 +14,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{env, thread};
 
-use narabe_engine::Watch;
+use narabe_engine::Timer;
 use narabe_selfplay::Shard;
 use serde::Deserialize;
 
@@ -100,7 +100,7 @@ impl Cluster {
         network: Option<&NetworkFile>,
         seed: u64,
         games: usize,
-        stop: &dyn Watch,
+        stop: &dyn Timer,
     ) -> Result<Option<Shard>, Error> {
         let task = Task::shard(plan, network, seed, games);
         let output = self.run(&task, &Vec::from_iter(network), 1, stop)?;
@@ -112,7 +112,7 @@ impl Cluster {
         &self,
         plan: &Plan,
         fixture: Fixture,
-        stop: &dyn Watch,
+        stop: &dyn Timer,
     ) -> Result<Option<Played>, Error> {
         let entrants = fixture.seats.map(|seat| &plan.entrants[seat]);
         let networks = Vec::from_iter(entrants.iter().filter_map(|it| it.network.as_ref()));
@@ -126,7 +126,7 @@ impl Cluster {
         task: &Task,
         networks: &[&NetworkFile],
         cores: usize,
-        stop: &dyn Watch,
+        stop: &dyn Timer,
     ) -> Result<Option<Vec<u8>>, Error> {
         if self.cores.iter().all(|&node| node < cores) {
             return Err(self.fail(format!("no node has the {cores} CPU that a game needs")));

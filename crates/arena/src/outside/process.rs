@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use narabe_engine::Watch;
+use narabe_engine::Timer;
 use narabe_rules::quoted;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 

@@ -1,6 +1,6 @@
 //! One rating for each player of a tournament: the Bradley-Terry fit.
 
-use narabe_table::Tally;
+use narabe_players::Tally;
 
 use super::{ELO_PER_LOGIT, Elo, Z_95, expected_score};
 

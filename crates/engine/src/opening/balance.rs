@@ -5,7 +5,7 @@ use narabe_rules::{Point, Position};
 
 use super::judge::{Judge, after};
 use super::nearby::{nearby, sample};
-use crate::{Engine, Request, Score, Watch};
+use crate::{Engine, Request, Score, Timer};
 
 /// A side that is ahead must waste a stone to make things even, so some far points are tried too.
 const NEAR_POINTS: usize = 32;
@@ -22,12 +22,12 @@ pub fn balance_two(
     engine: &mut Engine,
     position: &Position,
     request: &Request,
-    watch: &dyn Watch,
+    timer: &dyn Timer,
 ) -> Option<[Point; 2]> {
     let mut rng = Rng::with_seed(request.seed.unwrap_or(0));
     let points = position.legal_points().filter(|point| !request.barred.contains(point)).collect();
     let target = request.balance.unwrap_or(Score::EVEN);
-    pair(Judge::new(engine, request, watch), position, points, target, &mut rng)
+    pair(Judge::new(engine, request, timer), position, points, target, &mut rng)
 }
 
 /// One of `points`, and a reply, that leave the mover's score nearest to `target`.

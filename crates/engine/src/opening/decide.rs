@@ -11,7 +11,7 @@ use super::balance::{self, miss};
 use super::fifths::Fifths;
 use super::judge::{Judge, after};
 use super::nearby::{nearby, sample};
-use crate::{Engine, Request, Score, Watch};
+use crate::{Engine, Request, Score, Timer};
 
 /// The most fifth moves that the engine names.
 const MOST_FIFTHS: usize = 8;
@@ -25,7 +25,7 @@ const LEVEL_MARGIN: u32 = 20;
 /// [`Opening::act`] always accepts it.
 ///
 /// The request gives the level, the seed that varies the openings laid, and the limits. Its time
-/// is for the player's whole turn, counted on `watch`: an action that others may follow, such as
+/// is for the player's whole turn, counted on `timer`: an action that others may follow, such as
 /// one of several offers, leaves them their share.
 ///
 /// ```
@@ -46,9 +46,9 @@ pub fn decide(
     engine: &mut Engine,
     opening: &Opening,
     request: &Request,
-    watch: &dyn Watch,
+    timer: &dyn Timer,
 ) -> Option<Action> {
-    let mut judge = Judge::new(engine, request, watch);
+    let mut judge = Judge::new(engine, request, timer);
     // Each step of an opening draws from a stream of its own.
     let mut seeds = Rng::with_seed(request.seed.unwrap_or(0));
     let rng = &mut (0..=opening.history().len()).map(|_| seeds.fork()).last()?;

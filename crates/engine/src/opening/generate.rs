@@ -8,7 +8,7 @@ use narabe_rules::{Game, Point, Variant};
 use super::balance::{self, miss};
 use super::judge::{Judge, after};
 use super::nearby::nearby;
-use crate::{Engine, Request, Score, Watch};
+use crate::{Engine, Request, Score, Timer};
 
 /// After this many lopsided tries, the game is taken to have no even openings of the kind asked.
 const TRIES: usize = 100;
@@ -43,7 +43,7 @@ pub struct Balanced {
 }
 
 /// Scatters a cluster of stones anywhere on the board, edges included, adds the one that evens it
-/// out, and starts again until a fresh search agrees. There is no opening if the watch is stopped
+/// out, and starts again until a fresh search agrees. There is no opening if the timer is stopped
 /// or a hundred tries fail, as in a small game that one side always wins.
 ///
 /// The engine's hash table is cleared, so a small one is quickest. With one thread, the same seed
@@ -53,24 +53,24 @@ pub fn generate(
     variant: Variant,
     recipe: &Recipe,
     seed: u64,
-    watch: &dyn Watch,
+    timer: &dyn Timer,
 ) -> Option<Balanced> {
     let mut rng = Rng::with_seed(seed);
     let request = Request { nodes: Some(recipe.nodes), ..Request::default() };
     let most = (*recipe.stones.end()).clamp(1, variant.size().area() / 3);
     let count = rng.usize((*recipe.stones.start()).clamp(1, most)..=most);
     engine.clear();
-    let found = (0..TRIES).take_while(|_| !watch.stopped()).find_map(|_| {
+    let found = (0..TRIES).take_while(|_| !timer.stopped()).find_map(|_| {
         let game = scatter(variant, count - 1, &mut rng)?;
         let position = game.position();
         let quiet = position.legal_points().filter(|&at| !position.wins(at, position.to_move()));
-        let judge = Judge::new(engine, &request, watch);
+        let judge = Judge::new(engine, &request, timer);
         let (_, last) = balance::single(judge, position, quiet.collect(), Score::EVEN, &mut rng)?;
-        let score = Judge::new(engine, &request, watch).score(&after(position, last));
+        let score = Judge::new(engine, &request, timer).score(&after(position, last));
         let stones = game.moves().iter().filter_map(|turn| turn.point()).chain([last]).collect();
         (miss(score, Score::EVEN) <= recipe.margin).then_some(Balanced { stones, score })
     });
-    found.filter(|_| !watch.stopped())
+    found.filter(|_| !timer.stopped())
 }
 
 /// A game of so many random moves, each near an earlier one, unless they happen to end it.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use narabe_rules::{Point, Position};
 
-use crate::{Engine, Report, Request, Score, Time, Watch};
+use crate::{Engine, Report, Request, Score, Time, Timer};
 
 /// The nodes for a request that sets no limit: an opening is never searched to its end.
 const USUAL_NODES: u64 = 400_000;
@@ -12,10 +12,10 @@ const USUAL_NODES: u64 = 400_000;
 /// An engine, and what is left of the time and nodes for one decision.
 pub(super) struct Judge<'a> {
     engine: &'a mut Engine,
-    watch: &'a dyn Watch,
+    timer: &'a dyn Timer,
     /// The level, seed and depth of every search.
     request: &'a Request,
-    /// On `watch`.
+    /// On `timer`.
     deadline: Option<Duration>,
     nodes: Option<u64>,
 }
@@ -24,20 +24,20 @@ impl<'a> Judge<'a> {
     pub(super) fn new(
         engine: &'a mut Engine,
         request: &'a Request,
-        watch: &'a dyn Watch,
+        timer: &'a dyn Timer,
     ) -> Judge<'a> {
         let unlimited = request.time.is_none() && request.depth.is_none();
         let nodes = request.nodes.or(unlimited.then_some(USUAL_NODES));
-        Judge { engine, watch, request, deadline: request.time.map(|time| time.target), nodes }
+        Judge { engine, timer, request, deadline: request.time.map(|time| time.target), nodes }
     }
 
     /// Sets apart one of so many equal parts of what is left.
     pub(super) fn part(&mut self, parts: usize) -> Judge<'_> {
-        let now = self.watch.elapsed();
+        let now = self.timer.elapsed();
         let deadline = self.deadline.map(|end| now + end.saturating_sub(now) / parts as u32);
         let nodes = self.nodes.map(|nodes| nodes / parts as u64);
         self.nodes = self.nodes.zip(nodes).map(|(all, part)| all - part);
-        Judge { engine: self.engine, watch: self.watch, request: self.request, deadline, nodes }
+        Judge { engine: self.engine, timer: self.timer, request: self.request, deadline, nodes }
     }
 
     /// The point for which `cost` is least, and that cost. Each point gets an equal part.
@@ -68,7 +68,7 @@ impl<'a> Judge<'a> {
     }
 
     fn think(self, position: &Position, question: Request) -> Report {
-        let lap = Lap { watch: self.watch, from: self.watch.elapsed() };
+        let lap = Lap { timer: self.timer, from: self.timer.elapsed() };
         let request = Request {
             level: self.request.level,
             seed: self.request.seed,
@@ -81,19 +81,19 @@ impl<'a> Judge<'a> {
     }
 }
 
-/// A watch that counts from a moment on another.
+/// A timer that counts from a moment on another.
 struct Lap<'a> {
-    watch: &'a dyn Watch,
+    timer: &'a dyn Timer,
     from: Duration,
 }
 
-impl Watch for Lap<'_> {
+impl Timer for Lap<'_> {
     fn elapsed(&self) -> Duration {
-        self.watch.elapsed().saturating_sub(self.from)
+        self.timer.elapsed().saturating_sub(self.from)
     }
 
     fn stopped(&self) -> bool {
-        self.watch.stopped()
+        self.timer.stopped()
     }
 }
 

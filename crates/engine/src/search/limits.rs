@@ -4,14 +4,14 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::level::Sight;
-use crate::{Request, Time, Watch};
+use crate::{Request, Time, Timer};
 
-/// The nodes between two looks at the watch: about a fifth of a millisecond.
+/// The nodes between two looks at the timer: about a fifth of a millisecond.
 const NODES_BETWEEN_LOOKS: u64 = 256;
 const DEEPEST_ITERATION: u32 = 100;
 
-pub(crate) struct Limits<'a> {
-    watch: &'a dyn Watch,
+pub(crate) struct SearchLimits<'a> {
+    timer: &'a dyn Timer,
     pub(super) time: Option<Time>,
     most_nodes: u64,
     pub(super) depth: u32,
@@ -21,10 +21,10 @@ pub(crate) struct Limits<'a> {
     ended: AtomicBool,
 }
 
-impl<'a> Limits<'a> {
-    pub(crate) fn new(request: &Request, sight: &Sight, watch: &'a dyn Watch) -> Limits<'a> {
-        Limits {
-            watch,
+impl<'a> SearchLimits<'a> {
+    pub(crate) fn new(request: &Request, sight: &Sight, timer: &'a dyn Timer) -> SearchLimits<'a> {
+        SearchLimits {
+            timer,
             time: request.time,
             most_nodes: request.nodes.unwrap_or(u64::MAX).min(sight.nodes),
             depth: request.depth.unwrap_or(u32::MAX).min(sight.depth).clamp(1, DEEPEST_ITERATION),
@@ -44,7 +44,7 @@ impl<'a> Limits<'a> {
     pub(super) fn spend(&self, nodes: u64) -> u64 {
         let total = self.nodes.fetch_add(nodes, Relaxed) + nodes;
         let late = self.time.is_some_and(|time| self.elapsed() >= time.limit);
-        if late || self.ended.load(Relaxed) || self.watch.stopped() {
+        if late || self.ended.load(Relaxed) || self.timer.stopped() {
             return 0;
         }
         self.most_nodes.saturating_sub(total).min(NODES_BETWEEN_LOOKS)
@@ -60,6 +60,6 @@ impl<'a> Limits<'a> {
     }
 
     pub(crate) fn elapsed(&self) -> Duration {
-        self.watch.elapsed()
+        self.timer.elapsed()
     }
 }

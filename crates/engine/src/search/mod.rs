@@ -13,7 +13,7 @@ mod tuning;
 use narabe_rules::Position;
 
 pub(crate) use hash::HashTable;
-pub(crate) use limits::Limits;
+pub(crate) use limits::SearchLimits;
 use line::Variation;
 use order::{History, MoveList};
 pub(crate) use tuning::Tuning;
@@ -42,7 +42,7 @@ pub(crate) struct Searcher<'a> {
     board: Board,
     eye: Eye<'a>,
     hash: &'a HashTable,
-    limits: &'a Limits<'a>,
+    limits: &'a SearchLimits<'a>,
     tuning: Tuning,
     history: Box<History>,
     frames: Vec<Frame>,
@@ -62,7 +62,7 @@ impl<'a> Searcher<'a> {
         position: &Position,
         network: &'a Network,
         hash: &'a HashTable,
-        limits: &'a Limits<'a>,
+        limits: &'a SearchLimits<'a>,
         tuning: Tuning,
     ) -> Searcher<'a> {
         let frame = |_| Frame {

@@ -2,27 +2,27 @@
 
 use std::time::Duration;
 
-use crate::Watch;
+use crate::Timer;
 
-/// When a solver gives up. The default is no limit: only a stopped [`Watch`] then ends it early.
+/// When a solver gives up. The default is no limit: only a stopped [`Timer`] then ends it early.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Limits {
+pub struct ProofLimits {
     /// The time, counted from the call.
     pub time: Option<Duration>,
     /// The most positions to visit. This limit gives the same answer on every machine.
     pub nodes: Option<u64>,
 }
 
-impl Limits {
+impl ProofLimits {
     /// So much time.
-    pub const fn time(time: Duration) -> Limits {
-        Limits { time: Some(time), nodes: None }
+    pub const fn time(time: Duration) -> ProofLimits {
+        ProofLimits { time: Some(time), nodes: None }
     }
 
     /// So many nodes.
-    pub const fn nodes(nodes: u64) -> Limits {
-        Limits { time: None, nodes: Some(nodes) }
+    pub const fn nodes(nodes: u64) -> ProofLimits {
+        ProofLimits { time: None, nodes: Some(nodes) }
     }
 }
 
@@ -30,9 +30,9 @@ impl Limits {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Spent;
 
-/// Counts nodes against [`Limits`].
+/// Counts nodes against [`ProofLimits`].
 pub(super) struct Budget<'a> {
-    watch: &'a dyn Watch,
+    timer: &'a dyn Timer,
     deadline: Duration,
     last_node: u64,
     nodes: u64,
@@ -40,13 +40,13 @@ pub(super) struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    /// The nodes between two looks at the watch.
+    /// The nodes between two looks at the timer.
     const GLANCE: u64 = 64;
 
-    pub(super) fn new(limits: Limits, watch: &'a dyn Watch) -> Budget<'a> {
+    pub(super) fn new(limits: ProofLimits, timer: &'a dyn Timer) -> Budget<'a> {
         Budget {
-            watch,
-            deadline: watch.elapsed().saturating_add(limits.time.unwrap_or(Duration::MAX)),
+            timer,
+            deadline: timer.elapsed().saturating_add(limits.time.unwrap_or(Duration::MAX)),
             last_node: limits.nodes.unwrap_or(u64::MAX),
             nodes: 0,
             late: false,
@@ -73,7 +73,7 @@ impl<'a> Budget<'a> {
 
     /// Lets `work` spend at most half of what is left, and no more than `nodes`.
     pub(super) fn share<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Budget) -> T) -> T {
-        let (now, deadline) = (self.watch.elapsed(), self.deadline);
+        let (now, deadline) = (self.timer.elapsed(), self.deadline);
         self.deadline = now + deadline.saturating_sub(now) / 2;
         let found = self.spell(nodes.min((self.last_node - self.nodes) / 2), work);
         self.deadline = deadline;
@@ -91,6 +91,6 @@ impl<'a> Budget<'a> {
     }
 
     fn glance(&mut self) {
-        self.late = self.watch.stopped() || self.watch.elapsed() >= self.deadline;
+        self.late = self.timer.stopped() || self.timer.elapsed() >= self.deadline;
     }
 }

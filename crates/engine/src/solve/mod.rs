@@ -8,7 +8,7 @@ mod five;
 mod rows;
 mod table;
 
-pub use budget::Limits;
-pub use five::{Method, NotFive, Proof, Solver, Verdict};
+pub use budget::ProofLimits;
+pub use five::{NotFive, Proof, ProofMethod, ProofStatus, Solver};
 pub(crate) use rows::think_any_row;
 pub use rows::{Solution, Value, exact};

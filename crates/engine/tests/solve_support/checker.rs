@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use narabe_engine::solve::Method;
+use narabe_engine::solve::ProofMethod;
 use narabe_rules::{Direction, Point, Position};
 
 fn with(position: &Position, point: Point) -> Position {
@@ -66,10 +66,10 @@ fn fours_win(position: &Position, moves: &[Point]) -> bool {
 
 /// Finds wins by trying every move.
 #[derive(Default)]
-pub(crate) struct Search(HashMap<(Position, Method), bool>);
+pub(crate) struct Search(HashMap<(Position, ProofMethod), bool>);
 
 impl Search {
-    pub(crate) fn wins(&mut self, position: &Position, method: Method) -> bool {
+    pub(crate) fn wins(&mut self, position: &Position, method: ProofMethod) -> bool {
         if let Some(&wins) = self.0.get(&(position.clone(), method)) {
             return wins;
         }
@@ -78,7 +78,8 @@ impl Search {
                 let next = with(position, point);
                 let fives = fives_after(&next, point);
                 let threatens = !fives.is_empty()
-                    || method == Method::Threats && self.wins(&passed(&next), Method::Fours);
+                    || method == ProofMethod::Threats
+                        && self.wins(&passed(&next), ProofMethod::Fours);
                 threatens
                     && is_legal(position, point)
                     && every_reply_loses(&next, &fives, |next| self.wins(next, method))
@@ -92,8 +93,8 @@ impl Search {
 /// nothing, and every reply is tried. Gives the number of positions at which it took advice.
 pub(crate) fn replay(
     position: &Position,
-    method: Method,
-    advise: &mut dyn FnMut(&Position, Method) -> Vec<Point>,
+    method: ProofMethod,
+    advise: &mut dyn FnMut(&Position, ProofMethod) -> Vec<Point>,
 ) -> usize {
     let mut won = HashSet::new();
     replay_from(position, method, advise, &mut won);
@@ -102,8 +103,8 @@ pub(crate) fn replay(
 
 fn replay_from(
     position: &Position,
-    method: Method,
-    advise: &mut dyn FnMut(&Position, Method) -> Vec<Point>,
+    method: ProofMethod,
+    advise: &mut dyn FnMut(&Position, ProofMethod) -> Vec<Point>,
     won: &mut HashSet<Position>,
 ) {
     if has_five(position) || !won.insert(position.clone()) {
@@ -119,8 +120,8 @@ fn replay_from(
     // Most replies change nothing, and the threatened fours are checked against each as they stand.
     let mut threat = Vec::new();
     if fives.is_empty() {
-        threat.extend(advise(&passed(&next), Method::Fours).into_iter().step_by(2));
-        assert!(method == Method::Threats && !threat.is_empty(), "{line:?} in {position:?}");
+        threat.extend(advise(&passed(&next), ProofMethod::Fours).into_iter().step_by(2));
+        assert!(method == ProofMethod::Threats && !threat.is_empty(), "{line:?} in {position:?}");
     }
     let holds = every_reply_loses(&next, &fives, |next| {
         if !fours_win(next, &threat) {

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use narabe_engine::solve::Method;
+use narabe_engine::solve::ProofMethod;
 use narabe_rules::{Point, Position, Side, parse_points};
 
 pub(crate) struct Puzzle {
     pub(crate) id: String,
     pub(crate) position: Position,
-    pub(crate) method: Method,
+    pub(crate) method: ProofMethod,
     /// One winning move, or `None` where there is no win.
     pub(crate) first_move: Option<Point>,
 }
@@ -31,7 +31,11 @@ pub(crate) fn read(path: &Path) -> std::io::Result<Vec<Puzzle>> {
         Puzzle {
             id: row["id"].to_owned(),
             position: position.unwrap(),
-            method: if row.get("kind") == Some(&"vct") { Method::Threats } else { Method::Fours },
+            method: if row.get("kind") == Some(&"vct") {
+                ProofMethod::Threats
+            } else {
+                ProofMethod::Fours
+            },
             first_move: points("first_move").pop(),
         }
     });

@@ -3,23 +3,23 @@
 use std::fmt;
 
 use super::Choice;
-use crate::{Point, Side, Size};
+use crate::{Phrase, Phrased, Point, Side, Size, phrase};
 
 /// One of the two players, whichever colour they hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Player {
+pub enum Role {
     /// The one who places the first stone, and holds Black until a swap.
     Opener,
     /// The one who holds White until a swap.
     Other,
 }
 
-impl Player {
+impl Role {
     /// The other one.
-    pub const fn opponent(self) -> Player {
+    pub const fn opponent(self) -> Role {
         match self {
-            Player::Opener => Player::Other,
-            Player::Other => Player::Opener,
+            Role::Opener => Role::Other,
+            Role::Other => Role::Opener,
         }
     }
 }
@@ -51,11 +51,21 @@ impl Zone {
 /// `anywhere`, `in the centre`, `within the central 3x3` or `outside the central 5x5`.
 impl fmt::Display for Zone {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.phrase().fmt(f)
+    }
+}
+
+impl Phrased for Zone {
+    fn phrase(&self) -> Phrase {
         match self {
-            Zone::Anywhere => f.write_str("anywhere"),
-            Zone::Within(1) => f.write_str("in the centre"),
-            Zone::Within(width) => write!(f, "within the central {width}x{width}"),
-            Zone::Outside(width) => write!(f, "outside the central {width}x{width}"),
+            Zone::Anywhere => phrase!("zone.anywhere", "anywhere"),
+            Zone::Within(1) => phrase!("zone.centre", "in the centre"),
+            Zone::Within(width) => {
+                phrase!("zone.within", "within the central {width}x{width}", width)
+            }
+            Zone::Outside(width) => {
+                phrase!("zone.outside", "outside the central {width}x{width}", width)
+            }
         }
     }
 }

@@ -1,14 +1,14 @@
 //! Opening rules, as one state machine that every front end drives.
 //!
 //! ```
-//! use narabe_rules::opening::{Action, Choice, Opening, OpeningRule, Player};
+//! use narabe_rules::opening::{Action, Choice, Opening, OpeningRule, Role};
 //! use narabe_rules::{Side, Variant};
 //!
 //! let mut opening = Opening::replay(OpeningRule::Swap2, Variant::GOMOKU, "h8 i9 k6")?;
-//! assert_eq!(opening.actor(), Player::Other);
+//! assert_eq!(opening.actor(), Role::Other);
 //! opening.act(Action::Choose(Choice::Swap))?;
 //! assert!(opening.is_over());
-//! assert_eq!(opening.side_of(Player::Other), Side::Black);
+//! assert_eq!(opening.side_of(Role::Other), Side::Black);
 //! assert_eq!(opening.transcript(), "h8 i9 k6 swap");
 //! # Ok::<(), narabe_rules::opening::OpeningError>(())
 //! ```
@@ -22,7 +22,7 @@ mod state;
 mod words;
 
 pub use action::{Action, Choice};
-pub use ask::{Ask, Player, Zone};
+pub use ask::{Ask, Role, Zone};
 pub use error::OpeningError;
 pub use rule::OpeningRule;
 pub use state::Opening;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::OpeningError;
-use crate::{Rule, Variant, quoted};
+use crate::{Phrase, Rule, Variant, phrase, quoted};
 
 /// A way to begin a game that takes away the first player's advantage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -97,18 +97,24 @@ impl OpeningRule {
 
     /// What the rule needs and `variant` lacks. No opening that is let through can end the game,
     /// or run out of points to choose from.
-    pub(super) fn lacking(self, variant: Variant) -> Option<&'static str> {
+    pub(super) fn lacking(self, variant: Variant) -> Option<Phrase> {
         use OpeningRule::*;
         let shorter = variant.size().width().min(variant.size().height());
+        let needs_board = |side: usize| {
+            (shorter < side)
+                .then(|| phrase!("opening.needs-board", "a board of at least {side}x{side}", side))
+        };
         match self {
             Free => None,
             Rif | Yamaguchi | Soosorv8 | Taraguchi10 if variant.rule() != Rule::Renju => {
-                Some("the rules of renju")
+                Some(phrase!("opening.needs-renju", "the rules of renju"))
             }
-            _ if variant.connect() < 4 => Some("four or more in a row"),
+            _ if variant.connect() < 4 => {
+                Some(phrase!("opening.needs-four", "four or more in a row"))
+            }
             Swap | Swap2 => None,
-            Pro => (shorter < 7).then_some("a board of at least 7x7"),
-            _ => (shorter < 9).then_some("a board of at least 9x9"),
+            Pro => needs_board(7),
+            _ => needs_board(9),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! An opening in progress.
 
 use super::script::{self, Script, Step};
-use super::{Action, Ask, Choice, OpeningError, OpeningRule, Player};
+use super::{Action, Ask, Choice, OpeningError, OpeningRule, Role};
 use crate::{Game, Point, Position, Side, Symmetry, Variant, spaced};
 
 /// An opening in progress: it tells who must do what, and takes or refuses their actions.
@@ -13,10 +13,10 @@ pub struct Opening {
     game: Game,
     /// The steps still to take.
     steps: Script,
-    black: Player,
+    black: Role,
     fifth_moves: Option<usize>,
     offered: Vec<Point>,
-    history: Vec<(Player, Action)>,
+    history: Vec<(Role, Action)>,
 }
 
 impl Opening {
@@ -33,7 +33,7 @@ impl Opening {
             rule,
             game: Game::new(variant),
             steps: script::of(rule),
-            black: Player::Opener,
+            black: Role::Opener,
             fifth_moves: (rule == OpeningRule::Rif).then_some(2),
             offered: Vec::new(),
             history: Vec::new(),
@@ -62,7 +62,7 @@ impl Opening {
     }
 
     /// The actions so far, each with the player who took it.
-    pub fn history(&self) -> &[(Player, Action)] {
+    pub fn history(&self) -> &[(Role, Action)] {
         &self.history
     }
 
@@ -87,17 +87,17 @@ impl Opening {
     }
 
     /// Who must act. When the opening is over, it is the player who makes the next move.
-    pub fn actor(&self) -> Player {
+    pub fn actor(&self) -> Role {
         self.holder_of(self.steps.first().map_or(self.game.to_move(), |step| step.taken_by()))
     }
 
     /// The colour that `player` holds now.
-    pub fn side_of(&self, player: Player) -> Side {
+    pub fn side_of(&self, player: Role) -> Side {
         if player == self.black { Side::Black } else { Side::White }
     }
 
     /// The player who holds `side` now.
-    pub fn holder_of(&self, side: Side) -> Player {
+    pub fn holder_of(&self, side: Side) -> Role {
         if side == Side::Black { self.black } else { self.black.opponent() }
     }
 
@@ -190,7 +190,7 @@ impl Opening {
             (Ask::Keep, Action::Keep(point)) => {
                 (!self.offered.contains(&point)).then_some(OpeningError::NotOffered(point))
             }
-            _ => Some(OpeningError::NotAsked { action, wanted: self.wanted() }),
+            _ => Some(OpeningError::NotAsked { action, asked: self.asked() }),
         };
         refusal.map_or(Ok(()), Err)
     }

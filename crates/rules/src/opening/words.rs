@@ -1,7 +1,7 @@
 //! An opening in the players' words: questions, buttons, and typed answers.
 
 use super::{Action, Ask, Choice, Opening, OpeningError};
-use crate::{Move, NotationError, Side, parse_typed_move, quoted};
+use crate::{Move, NotationError, Phrase, Side, parse_typed_move, phrase, quoted};
 
 impl Opening {
     /// What is asked, as a sentence addressed to the actor. It is empty once the opening is over.
@@ -18,7 +18,7 @@ impl Opening {
                     Some(number) => format!("Black will offer {number} fifth moves. "),
                     None => String::new(),
                 };
-                format!("{fifth_moves}Choose: {}.", one_of(labels))
+                format!("{fifth_moves}Choose: {}.", Phrase::one_of(labels))
             }
             Ask::Number { most } => {
                 format!("Name how many fifth moves Black must offer, from 1 to {most}.")
@@ -27,7 +27,10 @@ impl Opening {
             Ask::Offer { number, of } => {
                 format!("Offer fifth move {number} of {of}, no two alike by symmetry.")
             }
-            Ask::Keep => format!("Keep one of Black's fifth moves: {}.", one_of(self.offered())),
+            Ask::Keep => format!(
+                "Keep one of Black's fifth moves: {}.",
+                Phrase::one_of(self.offered().iter().copied())
+            ),
         }
     }
 
@@ -59,17 +62,38 @@ impl Opening {
         }
     }
 
-    /// What to type, such as `type swap, stay or add-two`.
-    pub fn wanted(&self) -> String {
+    /// What is asked, in words that suit a click as well as a keyboard: `keep g9 or j9`.
+    pub(super) fn asked(&self) -> Phrase {
         match self.ask() {
-            None => "the opening is over".into(),
-            Some(Ask::Choice(choices)) => {
-                format!("type {}", one_of(choices.iter().map(|choice| choice.name())))
+            None => phrase!("asked.nothing", "the opening is over"),
+            Some(Ask::Choice(_)) => phrase!("asked.choice", "make the opening's choice first"),
+            Some(Ask::Number { most }) => {
+                phrase!("asked.number", "name a number of fifth moves, from 1 to {most}", most)
             }
-            Some(Ask::Number { most }) => format!("type a number from 1 to {most}"),
-            Some(Ask::Keep) => format!("type {}", one_of(self.offered())),
-            Some(Ask::Stone { zone, .. }) => format!("type a point {zone}"),
-            Some(Ask::Offer { .. }) => "type a point to offer".into(),
+            Some(Ask::Keep) => phrase!(
+                "asked.keep",
+                "keep {points}",
+                points = Phrase::one_of(self.offered().iter().copied())
+            ),
+            Some(Ask::Stone { zone, .. }) => phrase!("asked.stone", "place a stone {zone}", zone),
+            Some(Ask::Offer { .. }) => phrase!("asked.offer", "offer a fifth move"),
+        }
+    }
+
+    /// What to type, such as `type swap, stay or add-two`.
+    pub fn wanted(&self) -> Phrase {
+        let any_of = |words: crate::Argument| phrase!("wanted.any-of", "type {words}", words);
+        match self.ask() {
+            None => self.asked(),
+            Some(Ask::Choice(choices)) => {
+                any_of(Phrase::one_of(choices.iter().map(|&choice| Action::Choose(choice))))
+            }
+            Some(Ask::Number { most }) => {
+                phrase!("wanted.number", "type a number from 1 to {most}", most)
+            }
+            Some(Ask::Keep) => any_of(Phrase::one_of(self.offered().iter().copied())),
+            Some(Ask::Stone { zone, .. }) => phrase!("wanted.stone", "type a point {zone}", zone),
+            Some(Ask::Offer { .. }) => phrase!("wanted.offer", "type a point to offer"),
         }
     }
 
@@ -108,11 +132,4 @@ impl Opening {
             _ => None,
         }
     }
-}
-
-/// `a`, `a or b`, `a, b or c`.
-fn one_of<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
-    let mut items = Vec::from_iter(items.into_iter().map(|item| item.to_string()));
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} or {last}", items.join(", ")) }
 }

@@ -3,7 +3,9 @@
 use narabe_rules::Rule;
 
 use super::threats::Threats;
-use super::{ANY_LENGTH, Breadth, Method, Moves, Win, after, blocks, five_cell, one_less, zone};
+use super::{
+    ANY_LENGTH, Breadth, Moves, ProofMethod, Win, after, blocks, five_cell, one_less, zone,
+};
 use crate::board::{Board, Cell};
 use crate::solve::budget::{Budget, Spent};
 
@@ -16,7 +18,7 @@ const FIRST_TURN: u64 = 200_000;
 /// One question to the solver.
 pub(super) struct Inquiry<'a, 'b> {
     threats: &'a mut Threats,
-    method: Method,
+    method: ProofMethod,
     budget: &'a mut Budget<'b>,
     /// The nodes left for finding shorter wins.
     polish: u64,
@@ -25,7 +27,7 @@ pub(super) struct Inquiry<'a, 'b> {
 impl<'a, 'b> Inquiry<'a, 'b> {
     pub(super) fn new(
         threats: &'a mut Threats,
-        method: Method,
+        method: ProofMethod,
         budget: &'a mut Budget<'b>,
     ) -> Self {
         Inquiry { threats, method, budget, polish: POLISH }
@@ -143,10 +145,12 @@ impl<'a, 'b> Inquiry<'a, 'b> {
                 while too_short + 1 < win.moves {
                     let limit = if upward { too_short + 1 } else { win.moves - 1 };
                     let found = match self.method {
-                        Method::Fours => {
+                        ProofMethod::Fours => {
                             self.threats.fours.win(board, Breadth::Every, limit, budget)
                         }
-                        Method::Threats => self.threats.win(board, Breadth::Likely, limit, budget),
+                        ProofMethod::Threats => {
+                            self.threats.win(board, Breadth::Likely, limit, budget)
+                        }
                     };
                     match found {
                         Ok(Some(shorter)) => win = shorter,
@@ -164,12 +168,12 @@ impl<'a, 'b> Inquiry<'a, 'b> {
 /// A win within `limit`, or the proof that there is none.
 fn find(
     threats: &mut Threats,
-    method: Method,
+    method: ProofMethod,
     board: &mut Board,
     limit: Moves,
     budget: &mut Budget,
 ) -> Result<Option<Win>, Spent> {
-    if method == Method::Fours {
+    if method == ProofMethod::Fours {
         return threats.fours.win(board, Breadth::Every, limit, budget);
     }
     // The narrow search finds most wins, but may go on for ever where it lacks a move that the

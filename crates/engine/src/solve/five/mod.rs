@@ -7,7 +7,7 @@ mod solver;
 mod threats;
 mod zone;
 
-pub use solver::{Method, NotFive, Proof, Solver, Verdict};
+pub use solver::{NotFive, Proof, ProofMethod, ProofStatus, Solver};
 
 use crate::board::{Board, Cell, Outlook};
 

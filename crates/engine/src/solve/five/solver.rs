@@ -6,14 +6,14 @@ use narabe_rules::{Point, Position, Side};
 
 use super::line::Inquiry;
 use super::threats::Threats;
-use crate::Watch;
+use crate::Timer;
 use crate::board::{Board, Cell};
-use crate::solve::budget::{Budget, Limits, Spent};
+use crate::solve::budget::{Budget, ProofLimits, Spent};
 
 /// The moves by which a win is forced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Method {
+pub enum ProofMethod {
     /// Every move makes a four (VCF).
     Fours,
     /// Every move makes a four or prepares a win by fours, as an open three does (VCT).
@@ -21,18 +21,18 @@ pub enum Method {
 }
 
 /// `fours` or `threats`.
-impl fmt::Display for Method {
+impl fmt::Display for ProofMethod {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
-            Method::Fours => "fours",
-            Method::Threats => "threats",
+            ProofMethod::Fours => "fours",
+            ProofMethod::Threats => "threats",
         })
     }
 }
 
-/// Whether there is a win by some [`Method`].
+/// Whether there is a win by some [`ProofMethod`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Verdict {
+pub enum ProofStatus {
     /// Proved: it wins against every defence.
     Win,
     /// Proved: there is no win of that kind. There may be one of another.
@@ -46,7 +46,7 @@ pub enum Verdict {
 #[non_exhaustive]
 pub struct Proof {
     /// Whether there is a win.
-    pub verdict: Verdict,
+    pub verdict: ProofStatus,
     /// For a win, both sides' moves from the position that was given, up to a five or, in renju, a
     /// foul that Black is forced into. The win is as short, and the defence as long, as a modest
     /// search can make them. It is empty if the game is won already.
@@ -67,7 +67,7 @@ pub struct NotFive(usize);
 ///
 /// ```
 /// use narabe_engine::Stopwatch;
-/// use narabe_engine::solve::{Limits, Method, Solver, Verdict};
+/// use narabe_engine::solve::{ProofLimits, ProofMethod, Solver, ProofStatus};
 /// use narabe_rules::{Position, Variant};
 ///
 /// let (position, stars) = Position::drawn_on(
@@ -76,9 +76,9 @@ pub struct NotFive(usize);
 ///      . . . . X
 ///      . . . . X",
 /// )?;
-/// let limits = Limits::nodes(100_000);
-/// let proof = Solver::default().prove(&position, Method::Fours, limits, &Stopwatch::start())?;
-/// assert_eq!((proof.verdict, proof.line[0]), (Verdict::Win, stars[0]));
+/// let limits = ProofLimits::nodes(100_000);
+/// let proof = Solver::default().prove(&position, ProofMethod::Fours, limits, &Stopwatch::start())?;
+/// assert_eq!((proof.verdict, proof.line[0]), (ProofStatus::Win, stars[0]));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver {
@@ -102,11 +102,11 @@ impl Solver {
     pub fn prove(
         &mut self,
         position: &Position,
-        method: Method,
-        limits: Limits,
-        watch: &dyn Watch,
+        method: ProofMethod,
+        limits: ProofLimits,
+        timer: &dyn Timer,
     ) -> Result<Proof, NotFive> {
-        self.ask(position, position.to_move(), method, limits, watch)
+        self.ask(position, position.to_move(), method, limits, timer)
     }
 
     /// Whether the side to move wins by playing `first`: that is, whether it has a win by `method`
@@ -116,45 +116,45 @@ impl Solver {
         &mut self,
         position: &Position,
         first: Point,
-        method: Method,
-        limits: Limits,
-        watch: &dyn Watch,
+        method: ProofMethod,
+        limits: ProofLimits,
+        timer: &dyn Timer,
     ) -> Result<Proof, NotFive> {
         let mover = position.to_move();
         let is_legal = position.is_empty(first) && position.foul(first, mover).is_none();
         if winner(position)?.is_some() || !is_legal {
-            return Ok(Proof { verdict: Verdict::None, line: Vec::new(), nodes: 0 });
+            return Ok(Proof { verdict: ProofStatus::None, line: Vec::new(), nodes: 0 });
         }
         let mut next = position.clone();
         next.place(first);
-        let mut proof = self.defend(&next, method, limits, watch)?;
-        if proof.verdict == Verdict::Win {
+        let mut proof = self.defend(&next, method, limits, timer)?;
+        if proof.verdict == ProofStatus::Win {
             proof.line.insert(0, first);
         }
         Ok(proof)
     }
 
-    /// Whether the side to move is lost: [`Verdict::Win`] says that the *other* side has a win by
+    /// Whether the side to move is lost: [`ProofStatus::Win`] says that the *other* side has a win by
     /// `method` after every move, and after a pass. The line starts with the longest defence.
     pub fn defend(
         &mut self,
         position: &Position,
-        method: Method,
-        limits: Limits,
-        watch: &dyn Watch,
+        method: ProofMethod,
+        limits: ProofLimits,
+        timer: &dyn Timer,
     ) -> Result<Proof, NotFive> {
-        self.ask(position, position.to_move().opponent(), method, limits, watch)
+        self.ask(position, position.to_move().opponent(), method, limits, timer)
     }
 
     fn ask(
         &mut self,
         position: &Position,
         attacker: Side,
-        method: Method,
-        limits: Limits,
-        watch: &dyn Watch,
+        method: ProofMethod,
+        limits: ProofLimits,
+        timer: &dyn Timer,
     ) -> Result<Proof, NotFive> {
-        let mut budget = Budget::new(limits, watch);
+        let mut budget = Budget::new(limits, timer);
         let mut inquiry = Inquiry::new(&mut self.threats, method, &mut budget);
         let found = match winner(position)? {
             Some(winner) => Ok((winner == attacker).then(Vec::new)),
@@ -162,9 +162,9 @@ impl Solver {
             None => inquiry.loss(&mut Board::new(position)),
         };
         let (verdict, line) = match found {
-            Ok(Some(line)) => (Verdict::Win, line.into_iter().map(Cell::point).collect()),
-            Ok(None) => (Verdict::None, Vec::new()),
-            Err(Spent) => (Verdict::Unknown, Vec::new()),
+            Ok(Some(line)) => (ProofStatus::Win, line.into_iter().map(Cell::point).collect()),
+            Ok(None) => (ProofStatus::None, Vec::new()),
+            Err(Spent) => (ProofStatus::Unknown, Vec::new()),
         };
         Ok(Proof { verdict, line, nodes: budget.nodes() })
     }

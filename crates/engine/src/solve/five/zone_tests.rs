@@ -5,13 +5,13 @@ use super::super::fours::Fours;
 use super::super::{ANY_LENGTH, Breadth, after};
 use crate::Stopwatch;
 use crate::board::{Board, Cell};
-use crate::solve::budget::{Budget, Limits};
+use crate::solve::budget::{Budget, ProofLimits};
 
 /// After every stone that the zone leaves out, the attacker must still win by fours, and as
 /// quickly. Tells whether there was a threat to test.
 fn check_zone(board: &mut Board, fours: &mut Fours, position: &Position) -> bool {
-    let watch = Stopwatch::start();
-    let budget = &mut Budget::new(Limits::default(), &watch);
+    let timer = Stopwatch::start();
+    let budget = &mut Budget::new(ProofLimits::default(), &timer);
     let Ok(Some((moves, zone))) = fours.threat(board, Breadth::Every, ANY_LENGTH, budget) else {
         return false;
     };

@@ -8,8 +8,8 @@ use narabe_rules::{Direction, Position};
 use super::grid::{Cell, Grid, PASS};
 use super::search::{Search, estimate};
 use super::value::{Oracle, Value, legal_moves};
-use crate::solve::budget::{Budget, Limits, Spent};
-use crate::{Level, Line, Report, Request, Score, Watch};
+use crate::solve::budget::{Budget, ProofLimits, Spent};
+use crate::{Level, Line, Report, Request, Score, Timer};
 
 /// For levels 1 to 9: the depth in plies, the nodes, and the share of the other side's rows, in
 /// per cent, that go unseen. Twice as many diagonals do.
@@ -36,14 +36,14 @@ const SOLVER_BYTES: usize = 6 << 20;
 pub(crate) fn think_any_row(
     position: &Position,
     request: &Request,
-    watch: &dyn Watch,
+    timer: &dyn Timer,
     progress: &mut dyn FnMut(&Report),
 ) -> Report {
     let level = LEVELS.get(usize::from(request.level.number()) - 1);
     let &(depth, nodes, unseen) = level.unwrap_or(&(u32::MAX, u64::MAX, 0));
-    let time = request.time.map(|time| time.target.saturating_sub(watch.elapsed()));
+    let time = request.time.map(|time| time.target.saturating_sub(timer.elapsed()));
     let nodes = Some(nodes.min(request.nodes.unwrap_or(u64::MAX)));
-    let mut budget = Budget::new(Limits { time, nodes }, watch);
+    let mut budget = Budget::new(ProofLimits { time, nodes }, timer);
 
     let mut root = Root::new(position, request, unseen);
     let empties = root.grid.empties() as u32;
@@ -55,19 +55,19 @@ pub(crate) fn think_any_row(
             let is_small = root.grid.empties() <= SOLVABLE_POINTS;
             let nodes = if is_small { SOLVER_NODES } else { QUICK_SOLVER_NODES };
             if budget.share(nodes, |budget| root.solve(budget)).is_ok() {
-                progress(&root.report(&budget, watch));
+                progress(&root.report(&budget, timer));
                 break;
             }
         }
         if root.deepen(&mut budget).is_err() {
             break;
         }
-        progress(&root.report(&budget, watch));
+        progress(&root.report(&budget, timer));
         if root.is_settled() {
             break;
         }
     }
-    root.report(&budget, watch)
+    root.report(&budget, timer)
 }
 
 /// The moves to choose from, the best first, each with its score and line.
@@ -163,7 +163,7 @@ impl<'a> Root<'a> {
             || self.choices[..self.lines()].iter().all(|choice| is_proved(choice.0))
     }
 
-    fn report(&self, budget: &Budget, watch: &dyn Watch) -> Report {
+    fn report(&self, budget: &Budget, timer: &dyn Timer) -> Report {
         let lines = self.choices[..self.lines()].iter().map(|(score, cells)| {
             // What follows from an oversight is neither proved nor sure to be playable.
             let is_doubtful = self.overlooks && cells.len() > 1;
@@ -178,7 +178,7 @@ impl<'a> Root<'a> {
             depth: self.depth,
             deepest: self.depth.max(self.search.deepest as u32),
             nodes: budget.nodes(),
-            elapsed: watch.elapsed(),
+            elapsed: timer.elapsed(),
         }
     }
 }

@@ -4,8 +4,8 @@ use narabe_rules::{Game, Move, Position, Side};
 
 use super::exact::{Bounds, Hunt, NEVER, may_pass};
 use super::grid::{Cell, Grid, PASS};
-use crate::Watch;
-use crate::solve::budget::{Budget, Limits, Spent};
+use crate::Timer;
+use crate::solve::budget::{Budget, ProofLimits, Spent};
 use crate::solve::table::Table;
 
 /// The most memory that [`exact`] takes.
@@ -40,13 +40,13 @@ pub struct Solution {
 ///
 /// ```
 /// use narabe_engine::Stopwatch;
-/// use narabe_engine::solve::{Limits, Value, exact};
+/// use narabe_engine::solve::{ProofLimits, Value, exact};
 /// use narabe_rules::{Position, Variant};
 ///
 /// let empty = Position::new(Variant::TIC_TAC_TOE);
-/// assert_eq!(exact(&empty, Limits::default(), &Stopwatch::start()).value, Some(Value::Draw));
+/// assert_eq!(exact(&empty, ProofLimits::default(), &Stopwatch::start()).value, Some(Value::Draw));
 /// ```
-pub fn exact(position: &Position, limits: Limits, watch: &dyn Watch) -> Solution {
+pub fn exact(position: &Position, limits: ProofLimits, timer: &dyn Timer) -> Solution {
     let mut grid = Grid::new(position);
     let mover = position.to_move();
     if let Some(winner) = [mover.opponent(), mover].into_iter().find(|&s| grid.open(s)[0] > 0) {
@@ -55,7 +55,7 @@ pub fn exact(position: &Position, limits: Limits, watch: &dyn Watch) -> Solution
     } else if position.is_full() {
         return Solution { value: Some(Value::Draw), line: Vec::new(), nodes: 0 };
     }
-    let (mut oracle, mut budget) = (Oracle::new(TABLE_BYTES), Budget::new(limits, watch));
+    let (mut oracle, mut budget) = (Oracle::new(TABLE_BYTES), Budget::new(limits, timer));
     let moves = legal_moves(&grid);
     let solved = oracle.best_line(&mut grid, &moves, &mut budget);
     let (value, line) = solved.map_or((None, Vec::new()), |(value, line)| (Some(value), line));

@@ -26,7 +26,7 @@ struct Entries<'a> {
     at: usize,
 }
 
-fn fault(at: usize, cause: impl std::fmt::Display) -> ReadError {
+fn fault(at: usize, cause: impl narabe_rules::ToArgument) -> ReadError {
     ReadError::at(Place::Byte(at), cause)
 }
 

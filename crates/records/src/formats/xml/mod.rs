@@ -180,7 +180,8 @@ impl Sections {
 
     fn record(&self, game: &Fields, options: &ReadOptions) -> Result<Record, ReadError> {
         let text = game.get(&["move", "moves", "board"]);
-        let fault = |cause: &dyn std::fmt::Display| ReadError::on_line(game.moves_line, cause);
+        let fault =
+            |cause: &dyn std::fmt::Display| ReadError::on_line(game.moves_line, cause.to_string());
         if text.len() > limits::LINE {
             return Err(fault(&past_limit(limits::LINE, "bytes of moves")));
         }

@@ -1,0 +1,46 @@
+//! The table, its players and its store, used as a front end uses them.
+
+mod games;
+mod players;
+mod saving;
+
+use narabe_engine::Stopwatch;
+use narabe_players::{Computer, ThinkLimits};
+use narabe_rules::{Game, Variant};
+use narabe_session::{Setup, Table};
+
+fn setup(variant: Variant, opponent: &str) -> Setup {
+    Setup::new(Game::new(variant), opponent.parse().unwrap())
+}
+
+fn table(variant: Variant, opponent: &str) -> Table {
+    Table::new(setup(variant, opponent)).unwrap()
+}
+
+/// ThinkLimits under which the engine is quick and repeatable on any machine.
+fn quick(seed: u64) -> ThinkLimits {
+    let mut limits = ThinkLimits::default();
+    (limits.nodes, limits.seed) = (Some(500), Some(seed));
+    limits.time = Some(std::time::Duration::from_secs(600));
+    limits
+}
+
+/// Lets the computer act until it is a person's turn or the game is over.
+fn let_computer_act(table: &mut Table, limits: &ThinkLimits) {
+    let mut computer = Computer::default();
+    while let Some(question) = table.question(limits) {
+        table.accept(&question.answer(&mut computer, &Stopwatch::start(), &mut |_| {})).unwrap();
+    }
+}
+
+/// Types each word as a person would, with the computer's replies in between.
+fn play(table: &mut Table, words: &str) {
+    for word in words.split_whitespace() {
+        table.act(table.read(word).unwrap()).unwrap();
+        let_computer_act(table, &quick(1));
+    }
+}
+
+fn moves(table: &Table) -> String {
+    Vec::from_iter(table.moves().iter().map(ToString::to_string)).join(" ")
+}

@@ -1,0 +1,10 @@
+//! What a player learns from: proofs, the review of a game, and puzzles.
+//!
+//! This is an inner crate of `narabe`, and may change with any release. Programs should use `narabe`.
+
+mod solving;
+
+pub mod puzzles;
+pub mod review;
+
+pub use solving::{By, Solution, Verdict, solve};

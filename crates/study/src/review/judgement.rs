@@ -1,0 +1,145 @@
+//! What a review says of one move.
+
+use std::fmt;
+
+use narabe_rules::{Move, Position, Side, spaced};
+
+use super::Remark;
+use super::look::Value;
+
+/// How good a move is, from the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Label {
+    /// The engine knows no better.
+    Best,
+    /// It loses less than 5 points of chance.
+    Good,
+    /// It loses 5 or more.
+    Inaccuracy,
+    /// It loses 10 or more.
+    Mistake,
+    /// It loses 15 or more.
+    Blunder,
+}
+
+impl Label {
+    /// From the best to the worst.
+    pub const ALL: [Label; 5] =
+        [Label::Best, Label::Good, Label::Inaccuracy, Label::Mistake, Label::Blunder];
+
+    /// The label of a move that is not the best, and loses so much chance.
+    pub(super) fn of_loss(lost: f64) -> Label {
+        match lost {
+            0.15.. => Label::Blunder,
+            0.10.. => Label::Mistake,
+            0.05.. => Label::Inaccuracy,
+            _ => Label::Good,
+        }
+    }
+
+    /// Whether it is an inaccuracy or worse.
+    pub fn is_fault(self) -> bool {
+        self >= Label::Inaccuracy
+    }
+
+    /// `best`, `good`, `inaccuracy`, `mistake` or `blunder`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Label::Best => "best",
+            Label::Good => "good",
+            Label::Inaccuracy => "inaccuracy",
+            Label::Mistake => "mistake",
+            Label::Blunder => "blunder",
+        }
+    }
+
+    /// What an annotator writes after the move: `?!`, `?`, `??` or nothing.
+    pub const fn sign(self) -> &'static str {
+        match self {
+            Label::Best | Label::Good => "",
+            Label::Inaccuracy => "?!",
+            Label::Mistake => "?",
+            Label::Blunder => "??",
+        }
+    }
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// One move, judged.
+///
+/// A chance runs from 0 to 1 and counts a draw as a half. It is 0 or 1 only where a forced end is found.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Judgement {
+    /// The move's number in its game, from 1.
+    pub number: usize,
+    /// The position that it was played in.
+    pub position: Position,
+    /// The move.
+    pub played: Move,
+    /// The mover's chance with the best move.
+    pub before: f64,
+    /// The mover's chance with the move played. It is never more than `before`.
+    pub after: f64,
+    /// How good the move is.
+    pub label: Label,
+    /// The better move and the play expected after it. It is empty if the move is the best.
+    pub better: Vec<Move>,
+    /// What there is to say, the weightiest first.
+    pub remarks: Vec<Remark>,
+    /// What `before` rests on.
+    pub(super) best: Value,
+}
+
+impl Judgement {
+    /// Who moved.
+    pub fn side(&self) -> Side {
+        self.position.to_move()
+    }
+
+    /// The chance that the move gave away.
+    pub fn lost(&self) -> f64 {
+        self.before - self.after
+    }
+
+    /// Either side's chance after the move.
+    pub fn chance_after(&self, side: Side) -> f64 {
+        if side == self.side() { self.after } else { 1.0 - self.after }
+    }
+
+    pub(super) fn had_a_choice(&self) -> bool {
+        !self.best.score.is_loss() && !self.remarks.contains(&Remark::Forced)
+    }
+
+    /// The remarks and the better move in English, a sentence each.
+    pub fn sentences(&self) -> Vec<String> {
+        // That a block was forced goes without saying.
+        let remarks = self.remarks.iter().filter(|&remark| *remark != Remark::Forced);
+        let mut sentences = Vec::from_iter(remarks.clone().map(Remark::sentence));
+        let is_told =
+            self.remarks.iter().any(|it| matches!(it, Remark::MissesWin(_) | Remark::SurerWin(_)));
+        if let [better, rest @ ..] = &self.better[..]
+            && self.label.is_fault()
+            && !is_told
+        {
+            let at = remarks.take_while(|it| !matches!(it, Remark::BetterMakes { .. }));
+            let then = if rest.is_empty() { "" } else { ", and then " };
+            sentences.insert(at.count(), format!("Better is {better}{then}{}.", spaced(rest)));
+        }
+        sentences
+    }
+}
+
+/// `14. k9?? white, blunder, 52% to 0%`.
+impl fmt::Display for Judgement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Judgement { number, played, label, .. } = self;
+        let (before, after) = (100.0 * self.before, 100.0 * self.after);
+        let (sign, side) = (label.sign(), self.side());
+        write!(f, "{number}. {played}{sign} {side}, {label}, {before:.0}% to {after:.0}%")
+    }
+}

@@ -1,0 +1,87 @@
+//! A game's review: each move judged, the better move, and where the game was lost.
+//!
+//! ```
+//! use narabe_engine::Stopwatch;
+//! use narabe_rules::{Game, Variant, parse_moves};
+//! use narabe_study::review::{Effort, Label, Reviewer, Transcript};
+//!
+//! let mut game = Game::new(Variant::TIC_TAC_TOE);
+//! for turn in parse_moves("b2 b3 a1 c3 a3 a2 c1")? {
+//!     game.play(turn)?;
+//! }
+//! let (moves, effort) = (Transcript::of_game(&game)?, Effort::Nodes(50_000));
+//! let review = Reviewer::default().review(&moves, effort, &Stopwatch::start(), &mut |_| {});
+//! let lost_by = review.turning_point().expect("the game was won");
+//! assert_eq!((lost_by.number, lost_by.label), (2, Label::Blunder));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod annotate;
+mod judgement;
+mod look;
+mod remark;
+mod reviewer;
+pub mod shapes;
+mod transcript;
+mod words;
+
+pub use judgement::{Judgement, Label};
+pub use look::Effort;
+pub use remark::{ForcedWin, Remark, Row};
+pub use reviewer::Reviewer;
+pub use transcript::{Transcript, TranscriptError};
+
+pub(crate) use transcript::Entry;
+
+use narabe_rules::Side;
+
+/// With this chance or more, a side is still in the game.
+const IN_THE_GAME: f64 = 0.4;
+
+/// The judged moves of a game.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Review {
+    /// In playing order. A game is judged from its end, so an unfinished review lacks the first.
+    pub moves: Vec<Judgement>,
+    /// How many moves are still to be judged.
+    pub pending: usize,
+}
+
+impl Review {
+    /// The judgement of the move with this number.
+    pub fn of_move(&self, number: usize) -> Option<&Judgement> {
+        self.moves.iter().find(|judged| judged.number == number)
+    }
+
+    /// How many of a side's moves have this label.
+    pub fn count(&self, side: Side, label: Label) -> usize {
+        self.moves.iter().filter(|judged| (judged.side(), judged.label) == (side, label)).count()
+    }
+
+    /// From 0 to 100: the mean worth of a side's moves, where a move is worth 100 if it loses no
+    /// chance and half as much for every ten points that it loses. Forced blocks and moves in a
+    /// lost game had nothing to lose and do not count, so there may be no figure.
+    pub fn accuracy(&self, side: Side) -> Option<f64> {
+        let counts = |judged: &&Judgement| judged.side() == side && judged.had_a_choice();
+        let worth = |judged: &Judgement| 100.0 * 0.5_f64.powf(judged.lost() / 0.10);
+        let worths = Vec::from_iter(self.moves.iter().filter(counts).map(worth));
+        (!worths.is_empty()).then(|| worths.iter().sum::<f64>() / worths.len() as f64)
+    }
+
+    /// The move that decided the game: the loser's costliest since it was last in the game. Where
+    /// nobody lost, it is the costliest of all. A game without an inaccuracy has none.
+    pub fn turning_point(&self) -> Option<&Judgement> {
+        let last = self.moves.last()?;
+        let loser = Side::BOTH.into_iter().find(|&side| last.chance_after(side) < IN_THE_GAME);
+        let faults = self.moves.iter().filter(|judged| judged.label.is_fault());
+        let Some(loser) = loser else { return costliest(faults) };
+        let faults = faults.filter(|judged| judged.side() == loser);
+        let was_in_it = |judged: &&Judgement| judged.before >= IN_THE_GAME;
+        let since = faults.clone().rfind(was_in_it).map_or(0, |judged| judged.number);
+        costliest(faults.filter(|judged| judged.number >= since))
+    }
+}
+
+fn costliest<'a>(moves: impl Iterator<Item = &'a Judgement>) -> Option<&'a Judgement> {
+    moves.max_by(|a, b| a.lost().total_cmp(&b.lost()))
+}

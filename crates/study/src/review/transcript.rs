@@ -1,0 +1,102 @@
+//! The moves to be reviewed, each with the position that it was played in.
+
+use narabe_records::{NodeId, Record, ReplayError};
+use narabe_rules::{Game, Move, Outcome, Position};
+
+/// Why a game cannot be reviewed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum TranscriptError {
+    #[error("a review takes {} moves at most, and this game has {moves}", Transcript::LONGEST)]
+    TooLong { moves: usize },
+    #[error(transparent)]
+    Unplayable(#[from] ReplayError),
+}
+
+/// One move of a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    /// From 1.
+    pub(crate) number: usize,
+    pub(crate) position: Position,
+    pub(crate) played: Move,
+    /// Whether it is the second of two passes that end the game.
+    pub(crate) agrees_a_draw: bool,
+}
+
+/// The moves of a game that can be judged. Those made with a winning row on the board cannot.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Transcript {
+    pub(crate) entries: Vec<Entry>,
+}
+
+impl Transcript {
+    /// The most moves of a game, passes included.
+    const LONGEST: usize = 2_000;
+
+    /// The moves played in a game.
+    pub fn of_game(game: &Game) -> Result<Transcript, TranscriptError> {
+        let record = Record::from_game(game);
+        let moves = Transcript::counted(&record, record.end())?.len();
+        Ok(Transcript::of_entries(entries_backward(game.clone(), moves)))
+    }
+
+    /// A record's moves up to `node`, whatever edits lie between them.
+    pub fn of_record(record: &Record, node: NodeId) -> Result<Transcript, TranscriptError> {
+        let nodes = Transcript::counted(record, node)?;
+        let mut entries = Vec::new();
+        while entries.len() < nodes.len() {
+            let left = nodes.len() - entries.len();
+            entries.extend(entries_backward(record.game_at(nodes[left - 1])?, left));
+        }
+        Ok(Transcript::of_entries(entries))
+    }
+
+    /// The same, without the moves before this one.
+    #[must_use]
+    #[allow(clippy::wrong_self_convention, reason = "it reads as players say it")]
+    pub fn from_move(mut self, number: usize) -> Transcript {
+        self.entries.retain(|entry| entry.number >= number);
+        self
+    }
+
+    /// Each move's number from 1, the position that it was played in, and the move.
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = (usize, &Position, Move)> {
+        self.entries.iter().map(|entry| (entry.number, &entry.position, entry.played))
+    }
+
+    fn counted(record: &Record, node: NodeId) -> Result<Vec<NodeId>, TranscriptError> {
+        let nodes = move_nodes(record, node);
+        match nodes.len() {
+            moves if moves > Transcript::LONGEST => Err(TranscriptError::TooLong { moves }),
+            _ => Ok(nodes),
+        }
+    }
+
+    fn of_entries(mut backward: Vec<Entry>) -> Transcript {
+        // Two passes end a game only if nobody plays on.
+        backward.iter_mut().skip(1).for_each(|entry| entry.agrees_a_draw = false);
+        backward.retain(|entry| !is_over(&entry.position));
+        backward.reverse();
+        Transcript { entries: backward }
+    }
+}
+
+/// The nodes that have a move, from the root to `node`.
+pub(super) fn move_nodes(record: &Record, node: NodeId) -> Vec<NodeId> {
+    Vec::from_iter(record.path(node).into_iter().filter(|&node| record.turn(node).is_some()))
+}
+
+fn is_over(position: &Position) -> bool {
+    position.is_full() || position.winner().is_some()
+}
+
+/// A game's moves, the last first. That one has the number `last`.
+fn entries_backward(mut game: Game, last: usize) -> Vec<Entry> {
+    let take_back = |number| {
+        let agrees_a_draw = game.outcome() == Some(&Outcome::BothPassed);
+        let played = game.undo()?;
+        Some(Entry { number, position: game.position().clone(), played, agrees_a_draw })
+    };
+    (1..=last).rev().map_while(take_back).collect()
+}
