@@ -3,6 +3,7 @@
 mod args;
 mod commands;
 mod interrupt;
+mod json;
 mod narration;
 mod plain;
 mod refusal;

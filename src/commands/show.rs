@@ -41,7 +41,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     if args.json {
         let mut json = as_json(&game, &moves);
         chosen.iter().for_each(|chosen| add_record(&mut json, chosen, node));
-        writeln!(out, "{json}")?;
+        crate::json::print(&json)?;
     } else {
         write_text(&mut out, &game, &moves)?;
         chosen.iter().try_for_each(|chosen| write_record(&mut out, chosen, node))?;

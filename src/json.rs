@@ -1,0 +1,35 @@
+//! What `--json` prints.
+
+use std::io::{self, BufWriter, Write};
+
+use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
+
+/// Prints a value as one line of JSON, in which no text can command a terminal.
+pub(crate) fn print(value: &impl Serialize) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    value.serialize(&mut Serializer::with_formatter(&mut out, TerminalSafe))?;
+    writeln!(out)?;
+    out.flush()
+}
+
+/// Compact JSON that also escapes the controls which JSON lets stand: DEL, the C1 range, the line
+/// and paragraph separators, and the overrides of the text's direction.
+struct TerminalSafe;
+
+impl Formatter for TerminalSafe {
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        fragment: &str,
+    ) -> io::Result<()> {
+        for c in fragment.chars() {
+            if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+                write!(out, "\\u{:04x}", u32::from(c))?;
+            } else {
+                out.write_all(c.encode_utf8(&mut [0; 4]).as_bytes())?;
+            }
+        }
+        Ok(())
+    }
+}
