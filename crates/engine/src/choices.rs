@@ -3,7 +3,7 @@
 use narabe_rules::{Point, Position};
 
 use crate::Request;
-use crate::board::{Board, Cell, CellSet, Danger, Outlook};
+use crate::board::{Board, Cell, CellSet, Danger, ThreatStatus};
 use crate::pattern::Threat;
 
 /// How far from a stone a move at the root may lie. The search below it keeps closer.
@@ -22,14 +22,14 @@ pub(crate) fn choices(position: &Position, seen: &Position, request: &Request) -
     let (us, them) = (board.to_move(), board.to_move().opponent());
     let makes_five = |point: Point, side| board.threat(point.into(), side) == Threat::Five;
     let plain = request.lines <= 1 && request.balance.is_none();
-    let urgent = match (board.outlook(), board.danger()) {
-        (Outlook::Wins(1), _) if plain => narrowed(allowed, |point| makes_five(point, us)),
-        (Outlook::Loses, _) => narrowed(allowed, |point| makes_five(point, them)),
-        (Outlook::MustBlock(block, other), _) => {
+    let urgent = match (board.threat_status(), board.danger()) {
+        (ThreatStatus::Wins(1), _) if plain => narrowed(allowed, |point| makes_five(point, us)),
+        (ThreatStatus::Loses, _) => narrowed(allowed, |point| makes_five(point, them)),
+        (ThreatStatus::MustBlock(block, other), _) => {
             narrowed(allowed, |point| [Some(block), other].contains(&Some(point.into())))
         }
-        (Outlook::Open, danger) if danger != Danger::None && plain => {
-            let answers = board.answers(danger);
+        (ThreatStatus::Open, danger) if danger != Danger::None && plain => {
+            let answers = board.candidate_moves(danger);
             // Where nothing parries everything, a parry of something is still the natural move.
             narrowed(allowed, |it| {
                 answers.contains(it.into()) || board.fours(them).contains(it.into())

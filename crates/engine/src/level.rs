@@ -1,6 +1,6 @@
 //! How well the engine plays.
 
-use narabe_rules::Position;
+use narabe_rules::{Phrase, Phrased, Position, phrase};
 
 use crate::board::{Board, scatter};
 
@@ -10,8 +10,18 @@ pub struct Level(u8);
 
 /// A number that is no level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the engine has levels 1 to 10, not {0}")]
+#[error("{}", self.phrase())]
 pub struct LevelError(i64);
+
+impl Phrased for LevelError {
+    fn phrase(&self) -> Phrase {
+        phrase!(
+            "engine.no-such-level",
+            "the engine has levels 1 to 10, not {level}",
+            level = self.0
+        )
+    }
+}
 
 impl Level {
     /// The level that a person meets unless they choose another. It answers within a second.
@@ -68,7 +78,7 @@ impl Sight {
             return seen;
         }
         let (board, them) = (Board::new(position), position.to_move().opponent());
-        if board.tally(them).has_five() || board.tally(position.to_move()).has_five() {
+        if board.sums(them).has_five() || board.sums(position.to_move()).has_five() {
             return seen;
         }
         let mut random = fastrand::Rng::with_seed(scatter(seed.unwrap_or(0)) ^ board.key());

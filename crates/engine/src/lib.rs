@@ -12,10 +12,10 @@ mod report;
 mod request;
 mod score;
 mod search;
+mod simd;
 mod survey;
 mod tables;
 mod timer;
-mod vector;
 
 pub mod opening;
 pub mod solve;

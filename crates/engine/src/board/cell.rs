@@ -11,27 +11,27 @@ pub(crate) struct Cell(u16);
 
 impl Cell {
     const ROW: usize = 32;
-    /// Every [`number`](Cell::number) is below this.
-    pub(crate) const ROOM: usize = Cell::ROW * Cell::ROW;
+    /// Every [`index`](Cell::index) is below this.
+    pub(crate) const CAPACITY: usize = Cell::ROW * Cell::ROW;
 
     #[inline(always)]
-    pub(crate) const fn from_number(number: usize) -> Cell {
-        Cell((number % Cell::ROOM) as u16)
+    pub(crate) const fn from_index(index: usize) -> Cell {
+        Cell((index % Cell::CAPACITY) as u16)
     }
 
     #[inline(always)]
-    pub(crate) const fn number(self) -> usize {
-        self.0 as usize % Cell::ROOM
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize % Cell::CAPACITY
     }
 
     #[inline(always)]
     pub(crate) const fn column(self) -> usize {
-        self.number() % Cell::ROW
+        self.index() % Cell::ROW
     }
 
     #[inline(always)]
     pub(crate) const fn row(self) -> usize {
-        self.number() / Cell::ROW
+        self.index() / Cell::ROW
     }
 
     pub(crate) fn point(self) -> Point {
@@ -57,7 +57,7 @@ impl Cell {
 impl From<Point> for Cell {
     #[inline]
     fn from(point: Point) -> Cell {
-        Cell::from_number(point.row() * Cell::ROW + point.column())
+        Cell::from_index(point.row() * Cell::ROW + point.column())
     }
 }
 
@@ -69,11 +69,11 @@ impl fmt::Debug for Cell {
 
 /// One value for each cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct PerCell<T>([T; Cell::ROOM]);
+pub(crate) struct PerCell<T>([T; Cell::CAPACITY]);
 
 impl<T: Copy + Default> Default for PerCell<T> {
     fn default() -> Self {
-        PerCell([T::default(); Cell::ROOM])
+        PerCell([T::default(); Cell::CAPACITY])
     }
 }
 
@@ -82,14 +82,14 @@ impl<T> Index<Cell> for PerCell<T> {
 
     #[inline(always)]
     fn index(&self, cell: Cell) -> &T {
-        &self.0[cell.number()]
+        &self.0[cell.index()]
     }
 }
 
 impl<T> IndexMut<Cell> for PerCell<T> {
     #[inline(always)]
     fn index_mut(&mut self, cell: Cell) -> &mut T {
-        &mut self.0[cell.number()]
+        &mut self.0[cell.index()]
     }
 }
 
@@ -102,12 +102,12 @@ pub(crate) struct CellSet([u64; WORDS]);
 impl CellSet {
     #[inline(always)]
     pub(crate) fn contains(&self, cell: Cell) -> bool {
-        self.0[cell.number() / 64] >> (cell.number() % 64) & 1 != 0
+        self.0[cell.index() / 64] >> (cell.index() % 64) & 1 != 0
     }
 
     #[inline(always)]
     pub(crate) fn insert(&mut self, cell: Cell) {
-        self.0[cell.number() / 64] |= 1 << (cell.number() % 64);
+        self.0[cell.index() / 64] |= 1 << (cell.index() % 64);
     }
 
     #[inline(always)]
@@ -118,7 +118,7 @@ impl CellSet {
     /// Adds the cell if it is absent and removes it if it is present, but only `when`.
     #[inline(always)]
     pub(crate) fn flip(&mut self, cell: Cell, when: bool) {
-        self.0[cell.number() / 64] ^= u64::from(when) << (cell.number() % 64);
+        self.0[cell.index() / 64] ^= u64::from(when) << (cell.index() % 64);
     }
 
     /// Adds the cells up to two steps from `cell`, and those three steps along its lines. Some
@@ -202,7 +202,7 @@ impl Iterator for Cells<'_> {
             self.words_left &= self.words_left - 1;
             self.first = 64 * place;
         }
-        let cell = Cell::from_number(self.first + self.bits.trailing_zeros() as usize);
+        let cell = Cell::from_index(self.first + self.bits.trailing_zeros() as usize);
         self.bits &= self.bits - 1;
         Some(cell)
     }

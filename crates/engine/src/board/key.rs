@@ -19,7 +19,7 @@ pub(super) const TURN: u64 = scatter(1 << 32);
 /// What a stone does to a key.
 #[inline(always)]
 pub(super) fn stone(cell: Cell, side: Side) -> u64 {
-    scatter((2 * cell.number() + side as usize) as u64)
+    scatter((2 * cell.index() + side as usize) as u64)
 }
 
 /// The key of an empty board with Black to move. It keeps games apart in one hash table.

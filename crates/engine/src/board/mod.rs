@@ -5,8 +5,8 @@ mod cell;
 mod foul;
 mod key;
 mod lines;
+mod sums;
 mod tactics;
-mod tally;
 mod update;
 
 use narabe_rules::{Direction, PerSide, Position, Rule, Side};
@@ -14,18 +14,18 @@ use narabe_rules::{Direction, PerSide, Position, Rule, Side};
 pub(crate) use cell::{Cell, CellSet, PerCell};
 pub(crate) use key::scatter;
 pub(crate) use lines::Lines;
-pub(crate) use tactics::{Danger, Outlook};
-pub(crate) use tally::Tally;
+pub(crate) use sums::PatternSums;
+pub(crate) use tactics::{Danger, ThreatStatus};
 use update::{Log, Promise, Update};
 
 use crate::pattern::{Combination, Patterns, Shapes, Threat, Window};
+use crate::simd::with_simd;
 use crate::tables::Tables;
-use crate::vector::widest;
 
 /// What is known of the board as a whole. A move saves a copy, so taking it back costs little.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Summary {
-    tallies: PerSide<Tally>,
+    sums: PerSide<PatternSums>,
     /// The points where each side makes a four or better.
     fours: PerSide<CellSet>,
     /// Every cell near a stone, taken and off-board ones too.
@@ -92,14 +92,14 @@ impl Board {
             });
             update.set_shapes(cell, shapes);
         }
-        board.summary.tallies = update.tallies;
+        board.summary.sums = update.sums;
         board
     }
 
     /// Puts the mover's stone on an empty cell.
     pub(crate) fn play(&mut self, cell: Cell) {
         debug_assert!(self.empty.contains(cell), "{cell:?} is not an empty point");
-        widest(
+        with_simd(
             #[inline(always)]
             || {
                 let (mover, ply) = (self.to_move, self.plies);
@@ -109,7 +109,7 @@ impl Board {
                 self.summary.key ^= key::stone(cell, mover);
                 self.summary.near.insert_around(cell);
                 let (update, lines, history) = self.update();
-                self.summary.tallies = update.around(cell, lines, &mut history[ply].log);
+                self.summary.sums = update.around(cell, lines, &mut history[ply].log);
             },
         );
     }
@@ -160,7 +160,7 @@ impl Board {
             tables: self.tables,
             promises: &mut self.promises,
             fours: &mut self.summary.fours,
-            tallies: self.summary.tallies,
+            sums: self.summary.sums,
         };
         (update, &self.lines, &mut self.history)
     }
@@ -262,8 +262,8 @@ impl Board {
     }
 
     #[inline(always)]
-    pub(crate) fn tally(&self, side: Side) -> &Tally {
-        &self.summary.tallies[side]
+    pub(crate) fn sums(&self, side: Side) -> &PatternSums {
+        &self.summary.sums[side]
     }
 
     /// The cells where `side` makes a four or better. Some may be forbidden as double threes.

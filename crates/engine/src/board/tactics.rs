@@ -8,7 +8,7 @@ use crate::pattern::{Offsets, Shape, Threat};
 
 /// How the side to move stands, by the threats alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Outlook {
+pub(crate) enum ThreatStatus {
     /// It makes five within so many plies, whatever the other side does.
     Wins(usize),
     /// The other side makes five next.
@@ -30,28 +30,28 @@ pub(crate) enum Danger {
 
 impl Board {
     #[inline]
-    pub(crate) fn outlook(&self) -> Outlook {
+    pub(crate) fn threat_status(&self) -> ThreatStatus {
         let (us, them) = (self.to_move, self.to_move.opponent());
-        let (ours, theirs) = (self.tally(us), self.tally(them));
+        let (ours, theirs) = (self.sums(us), self.sums(them));
         if ours.has_five() {
-            Outlook::Wins(1)
+            ThreatStatus::Wins(1)
         } else if theirs.has_five() {
             self.blocks()
         } else if ours.has_winning_four()
             && (!self.rule.restricts(us) || self.winning_fours(us).next().is_some())
         {
-            Outlook::Wins(3)
+            ThreatStatus::Wins(3)
         } else if ours.has_four_three() && self.winning_four_threes(us).next().is_some()
             || ours.has_double_three() && !theirs.has_four() && !self.rule.restricts(us)
         {
-            Outlook::Wins(5)
+            ThreatStatus::Wins(5)
         } else {
-            Outlook::Open
+            ThreatStatus::Open
         }
     }
 
     /// The legal cells that stop every five of the waiting side.
-    fn blocks(&self) -> Outlook {
+    fn blocks(&self) -> ThreatStatus {
         let (us, them) = (self.to_move, self.to_move.opponent());
         let mut blocks = None;
         for five in self.fours(them).iter().filter(|&cell| self.threat(cell, them) == Threat::Five)
@@ -61,7 +61,9 @@ impl Board {
             blocks = Some(so_far.map(|block| block.filter(|_| own.contains(&block))));
         }
         let mut legal = blocks.into_iter().flatten().flatten().filter(|&it| !self.is_foul(it, us));
-        legal.next().map_or(Outlook::Loses, |block| Outlook::MustBlock(block, legal.next()))
+        legal
+            .next()
+            .map_or(ThreatStatus::Loses, |block| ThreatStatus::MustBlock(block, legal.next()))
     }
 
     /// In caro, the other cell that stops the five on `five`, by closing its second end.
@@ -120,11 +122,11 @@ impl Board {
         threes.any(|line| self.is_real_three(cell, line, &stones))
     }
 
-    /// The waiting side's greatest threat, where the [`outlook`](Board::outlook) is open.
+    /// The waiting side's greatest threat, where the [`threat_status`](Board::threat_status) is open.
     #[inline]
     pub(crate) fn danger(&self) -> Danger {
         let them = self.to_move.opponent();
-        let theirs = self.tally(them);
+        let theirs = self.sums(them);
         if theirs.has_winning_four()
             && (!self.rule.restricts(them) || self.winning_fours(them).next().is_some())
         {
@@ -139,7 +141,7 @@ impl Board {
     /// The moves worth a look in this danger: those that may parry it, and the mover's own fours.
     /// Some may be fouls. One kind of parry is missed, being too rare to pay for: a stone that makes
     /// the threat forbidden by changing which of its threes are real. So no proof may rest on this.
-    pub(crate) fn answers(&self, danger: Danger) -> CellSet {
+    pub(crate) fn candidate_moves(&self, danger: Danger) -> CellSet {
         let (us, them) = (self.to_move, self.to_move.opponent());
         let mut answers = self.empty;
         match danger {

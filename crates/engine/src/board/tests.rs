@@ -80,9 +80,9 @@ fn fives_and_fouls_are_the_referees() {
 fn the_blocks_are_all_the_moves_that_stop_five() {
     let mut second_ends = 0;
     in_random_games(30, |board, position| {
-        let blocks = match board.outlook() {
-            Outlook::MustBlock(block, other) => [Some(block), other],
-            Outlook::Loses => [None, None],
+        let blocks = match board.threat_status() {
+            ThreatStatus::MustBlock(block, other) => [Some(block), other],
+            ThreatStatus::Loses => [None, None],
             _ => return,
         };
         let them = position.to_move().opponent();
@@ -106,7 +106,7 @@ fn wins_within(board: &mut Board, plies: usize) -> bool {
     let least = if plies > 3 { Threat::Three } else { Threat::Four };
     let tries: Vec<Cell> =
         board.near_cells().iter().filter(|&it| board.threat(it, us) >= least).collect();
-    board.tally(us).has_five()
+    board.sums(us).has_five()
         || plies > 1
             && tries.into_iter().any(|cell| {
                 !board.is_foul(cell, us)
@@ -119,7 +119,7 @@ fn loses_within(board: &mut Board, plies: usize) -> bool {
     // The other side's fours first: they refute most tries at once.
     let replies: Vec<Cell> =
         board.fours(us.opponent()).iter().chain(board.near_cells().iter()).collect();
-    !board.tally(us).has_five()
+    !board.sums(us).has_five()
         && replies.into_iter().all(|cell| {
             board.is_foul(cell, us) || after(board, cell, |board| wins_within(board, plies - 1))
         })
@@ -136,7 +136,7 @@ fn after(board: &mut Board, cell: Cell, look: impl FnOnce(&mut Board) -> bool) -
 fn a_win_seen_at_a_glance_stands_against_every_reply() {
     let mut long_wins = 0;
     in_random_games(20, |board, position| {
-        if let Outlook::Wins(plies) = board.outlook() {
+        if let ThreatStatus::Wins(plies) = board.threat_status() {
             assert!(wins_within(board, plies), "{plies} plies\n{position:?}");
             long_wins += usize::from(plies == 5);
         }
@@ -149,14 +149,16 @@ fn every_move_that_is_no_answer_loses() {
     let mut four_threes = 0;
     in_random_games(40, |board, position| {
         let danger = board.danger();
-        if board.outlook() != Outlook::Open || danger == Danger::None {
+        if board.threat_status() != ThreatStatus::Open || danger == Danger::None {
             return;
         }
         four_threes += usize::from(danger == Danger::FourThree);
-        let (answers, empty) = (board.answers(danger), board.empty);
+        let (answers, empty) = (board.candidate_moves(danger), board.empty);
         for cell in empty.iter().filter(|&cell| !answers.contains(cell)) {
             let lost = board.is_foul(cell, board.to_move())
-                || after(board, cell, |board| matches!(board.outlook(), Outlook::Wins(_)));
+                || after(board, cell, |board| {
+                    matches!(board.threat_status(), ThreatStatus::Wins(_))
+                });
             assert!(lost, "{cell:?} answers {danger:?}\n{position:?}");
         }
     });

@@ -2,7 +2,7 @@
 
 use narabe_rules::{Direction, PerSide, Side};
 
-use super::{Cell, CellSet, Lines, PerCell, Tally};
+use super::{Cell, CellSet, Lines, PatternSums, PerCell};
 use crate::pattern::{Combination, Combinations, Patterns, Shapes, Window};
 use crate::tables::Tables;
 
@@ -17,18 +17,18 @@ pub(super) struct Promise {
 /// The promises that one stone overwrote.
 #[derive(Clone, Copy)]
 pub(super) struct Log {
-    cells: [Cell; Log::ROOM],
-    promises: [PerSide<Promise>; Log::ROOM],
+    cells: [Cell; Log::CAPACITY],
+    promises: [PerSide<Promise>; Log::CAPACITY],
     length: usize,
 }
 
 impl Log {
-    const ROOM: usize = 8 * Window::REACH as usize + 1;
+    const CAPACITY: usize = 8 * Window::REACH as usize + 1;
 
     pub(super) fn empty() -> Log {
         Log {
-            cells: [Cell::default(); Log::ROOM],
-            promises: [PerSide::default(); Log::ROOM],
+            cells: [Cell::default(); Log::CAPACITY],
+            promises: [PerSide::default(); Log::CAPACITY],
             length: 0,
         }
     }
@@ -48,13 +48,18 @@ pub(super) struct Update<'a> {
     pub(super) tables: &'a Tables,
     pub(super) promises: &'a mut PerCell<PerSide<Promise>>,
     pub(super) fours: &'a mut PerSide<CellSet>,
-    pub(super) tallies: PerSide<Tally>,
+    pub(super) sums: PerSide<PatternSums>,
 }
 
 impl Update<'_> {
     /// Brings every point up to date with a new stone, which `lines` has already.
     #[inline(always)]
-    pub(super) fn around(mut self, stone: Cell, lines: &Lines, log: &mut Log) -> PerSide<Tally> {
+    pub(super) fn around(
+        mut self,
+        stone: Cell,
+        lines: &Lines,
+        log: &mut Log,
+    ) -> PerSide<PatternSums> {
         (log.cells[0], log.promises[0]) = (stone, self.promises[stone]);
         self.set_shapes(stone, PerSide::default());
         // Written out, so that each line's shifts and steps are constants.
@@ -62,7 +67,7 @@ impl Update<'_> {
         let length = self.along(Direction::Column, stone, lines, log, length);
         let length = self.along(Direction::Rising, stone, lines, log, length);
         log.length = self.along(Direction::Falling, stone, lines, log, length);
-        self.tallies
+        self.sums
     }
 
     #[inline(always)]
@@ -92,7 +97,7 @@ impl Update<'_> {
             let old = self.promises[cell][side].combination;
             let new = self.combinations[side].combine(shapes[side]);
             self.promises[cell][side] = Promise { shapes: shapes[side], combination: new };
-            self.tallies[side].exchange(self.tables.tally(side, old), self.tables.tally(side, new));
+            self.sums[side].exchange(self.tables.sums(side, old), self.tables.sums(side, new));
             self.fours[side].flip(cell, old.is_four() != new.is_four());
         }
     }

@@ -8,8 +8,8 @@ use crate::pattern::Window;
 pub(crate) const REACH: i32 = 4;
 /// The ways to fill up to four cells before the edge with nothing, black or white.
 const HALVES: usize = 1 + 3 + 9 + 27 + 81;
-/// Every [`number`] is below this.
-pub(crate) const ROOM: usize = (HALVES * HALVES).next_power_of_two();
+/// Every [`index`] is below this.
+pub(crate) const CAPACITY: usize = (HALVES * HALVES).next_power_of_two();
 /// The lines that differ other than by being mirrored.
 pub(crate) const ROWS: usize = HALVES * (HALVES + 1) / 2;
 
@@ -17,14 +17,14 @@ pub(crate) const ROWS: usize = HALVES * (HALVES + 1) / 2;
 type Half = [u8; REACH as usize];
 const OFF_BOARD: u8 = Window::OFF_BOARD as u8;
 
-const fn half_number(half: Half) -> usize {
-    let (mut number, mut weight, mut place) = (0, 1, 0);
+const fn half_index(half: Half) -> usize {
+    let (mut index, mut weight, mut place) = (0, 1, 0);
     while place < half.len() && half[place] != OFF_BOARD {
-        number += weight * (half[place] as usize + 1);
+        index += weight * (half[place] as usize + 1);
         weight *= 3;
         place += 1;
     }
-    number
+    index
 }
 
 const fn half_from_bits(bits: usize) -> Half {
@@ -33,41 +33,43 @@ const fn half_from_bits(bits: usize) -> Half {
 
 /// The number of the line in the middle of `window`.
 #[inline(always)]
-pub(crate) fn number(window: Window) -> usize {
+pub(crate) fn index(window: Window) -> usize {
     /// For the bits behind the point, where the nearest cell is the highest, and for those ahead.
     static PARTS: [[u16; 256]; 2] = {
         let (mut parts, mut bits) = ([[0; 256]; 2], 0);
         while bits < 256 {
             let [a, b, c, d] = half_from_bits(bits);
-            parts[0][bits] = (half_number([d, c, b, a]) * HALVES) as u16;
-            parts[1][bits] = half_number([a, b, c, d]) as u16;
+            parts[0][bits] = (half_index([d, c, b, a]) * HALVES) as u16;
+            parts[1][bits] = half_index([a, b, c, d]) as u16;
             bits += 1;
         }
         parts
     };
-    usize::from(PARTS[0][window.behind() >> 2] + PARTS[1][window.ahead() % 256]) % ROOM
+    usize::from(PARTS[0][window.behind() >> 2] + PARTS[1][window.ahead() % 256]) % CAPACITY
 }
 
 /// What lies behind a point, and ahead of it.
 #[derive(Clone, Copy)]
-pub(crate) struct Line(pub(crate) [Half; 2]);
+pub(crate) struct LineFeature(pub(crate) [Half; 2]);
 
-impl Line {
-    pub(crate) fn number(self) -> usize {
-        half_number(self.0[0]) * HALVES + half_number(self.0[1])
+impl LineFeature {
+    pub(crate) fn index(self) -> usize {
+        half_index(self.0[0]) * HALVES + half_index(self.0[1])
     }
 
     /// The line's row of weights in the view of `side`. Mirror images share one.
     pub(crate) fn row(self, side: Side) -> usize {
         let as_black =
             |cell: u8| if side == Side::White { [0, 2, 1, 3][usize::from(cell)] } else { cell };
-        let [behind, ahead] = self.0.map(|half| half_number(half.map(as_black)));
+        let [behind, ahead] = self.0.map(|half| half_index(half.map(as_black)));
         behind.max(ahead) * (behind.max(ahead) + 1) / 2 + behind.min(ahead)
     }
 }
 
-pub(crate) fn all() -> impl Iterator<Item = Line> {
+pub(crate) fn all() -> impl Iterator<Item = LineFeature> {
     let ends_at_edge = |half: &Half| half.is_sorted_by_key(|&cell| cell == OFF_BOARD);
     let halves = (0..256).map(half_from_bits).filter(ends_at_edge);
-    halves.clone().flat_map(move |behind| halves.clone().map(move |ahead| Line([behind, ahead])))
+    halves
+        .clone()
+        .flat_map(move |behind| halves.clone().map(move |ahead| LineFeature([behind, ahead])))
 }

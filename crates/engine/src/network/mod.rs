@@ -9,7 +9,7 @@
 //!
 //! A point with no stone near adds nothing, so the network serves boards of any size.
 
-mod eye;
+mod accumulator;
 pub(crate) mod file;
 mod kernel;
 pub(crate) mod line;
@@ -20,15 +20,15 @@ use std::sync::{Arc, LazyLock};
 
 use narabe_rules::{PerSide, Side};
 
-pub(crate) use eye::Eye;
+pub(crate) use accumulator::Accumulator;
 pub use file::NetworkError;
-use file::Stored;
+use file::QuantisedWeights;
 use kernel::{Lanes, Layer};
 
 /// The numbers in one side's view of a line or a point.
-pub(crate) const VIEW: usize = 16;
+pub(crate) const PERSPECTIVE: usize = 16;
 /// The numbers in both views, and in the hidden layer.
-pub(crate) const WIDTH: usize = 2 * VIEW;
+pub(crate) const WIDTH: usize = 2 * PERSPECTIVE;
 /// The side of a block, in points.
 pub(crate) const BLOCK: usize = 4;
 /// What stands for 1 in the numbers of lines, points and blocks.
@@ -47,7 +47,7 @@ pub(crate) const EMBEDDED: &[u8] = include_bytes!("../../tables/network.bin");
 /// Clones share their weights.
 #[derive(Clone)]
 pub struct Network {
-    pub(crate) weights: Arc<Layout>,
+    pub(crate) weights: Arc<NetworkWeights>,
     checksum: u32,
 }
 
@@ -61,7 +61,7 @@ impl Network {
     }
 
     fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
-        let weights = Arc::new(Layout::new(&Stored::from_bytes(bytes)?));
+        let weights = Arc::new(NetworkWeights::new(&QuantisedWeights::from_bytes(bytes)?));
         let checksum = bytes.last_chunk().map_or(0, |&sum| u32::from_le_bytes(sum));
         Ok(Network { weights, checksum })
     }
@@ -87,9 +87,9 @@ impl fmt::Debug for Network {
 }
 
 /// The weights, laid out for the search: Black's view first, whoever is to move.
-pub(crate) struct Layout {
-    /// By [`line::number`].
-    lines: Box<[Lanes; line::ROOM]>,
+pub(crate) struct NetworkWeights {
+    /// By [`line::index`].
+    lines: Box<[Lanes; line::CAPACITY]>,
     point_bias: Lanes,
     /// By the side to move.
     heads: PerSide<Head>,
@@ -100,20 +100,20 @@ struct Head {
     /// From the sum of all blocks, and from the sum of what is above the threshold.
     to_hidden: [Layer; 2],
     hidden_bias: Lanes,
-    to_worth: Lanes,
+    to_value: Lanes,
     to_policy: Layer,
     /// For a free move, and for one under a threat.
     policy_bias: [Lanes; 2],
 }
 
-impl Layout {
-    pub(crate) fn new(stored: &Stored) -> Layout {
-        let mut lines = vec![Lanes::default(); line::ROOM];
+impl NetworkWeights {
+    pub(crate) fn new(stored: &QuantisedWeights) -> NetworkWeights {
+        let mut lines = vec![Lanes::default(); line::CAPACITY];
         for line in line::all() {
             let [black, white] = Side::BOTH.map(|side| stored.lines[line.row(side)]);
-            lines[line.number()] = Lanes::from_views(black, white);
+            lines[line.index()] = Lanes::from_views(black, white);
         }
-        Layout {
+        NetworkWeights {
             lines: lines.try_into().unwrap_or_else(|_| unreachable!("the length fits")),
             point_bias: Lanes::from_views(stored.point_bias, stored.point_bias),
             heads: PerSide::from_fn(|to_move| Head::new(stored, to_move)),
@@ -122,9 +122,9 @@ impl Layout {
 }
 
 impl Head {
-    fn new(stored: &Stored, to_move: Side) -> Head {
+    fn new(stored: &QuantisedWeights, to_move: Side) -> Head {
         // The file has the mover's view first.
-        let place = |lane: usize| (lane + VIEW * to_move as usize) % WIDTH;
+        let place = |lane: usize| (lane + PERSPECTIVE * to_move as usize) % WIDTH;
         let by_colour =
             |numbers: [i16; WIDTH]| Lanes(std::array::from_fn(|lane| numbers[place(lane)]));
         Head {
@@ -132,7 +132,7 @@ impl Head {
             to_hidden: [0, 1]
                 .map(|sum| Layer::new(|from, to| stored.to_hidden[sum][place(from)][to])),
             hidden_bias: Lanes(stored.hidden_bias),
-            to_worth: Lanes(stored.to_worth),
+            to_value: Lanes(stored.to_value),
             to_policy: Layer::new(|from, to| stored.to_policy[from][place(to)]),
             policy_bias: stored.policy_bias.map(by_colour),
         }

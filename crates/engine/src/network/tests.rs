@@ -1,28 +1,28 @@
 use narabe_rules::{Position, Rule, Size, Variant};
 
-use super::file::Stored;
+use super::file::QuantisedWeights;
 use super::kernel::Instructions;
 use super::*;
 use crate::board::{Board, Cell, Danger};
 
-fn random_weights(most: i16) -> Stored {
-    let (mut stored, mut random) = (Stored::zero(), fastrand::Rng::with_seed(7));
+fn random_weights(most: i16) -> QuantisedWeights {
+    let (mut stored, mut random) = (QuantisedWeights::zero(), fastrand::Rng::with_seed(7));
     stored.numbers().for_each(|number| *number = random.i16(-most..=most));
     stored
 }
 
-fn opinion(eye: &mut Eye, board: &Board) -> (i32, Vec<i32>) {
-    let mut keys: Vec<i32> = board.empty_cells().iter().map(|cell| cell.number() as i32).collect();
-    eye.rate(board, Danger::None, &mut keys);
-    (eye.estimate(board).points(), keys)
+fn opinion(accumulator: &mut Accumulator, board: &Board) -> (i32, Vec<i32>) {
+    let mut keys: Vec<i32> = board.empty_cells().iter().map(|cell| cell.index() as i32).collect();
+    accumulator.add_policy(board, Danger::None, &mut keys);
+    (accumulator.evaluate(board).points(), keys)
 }
 
 /// Wanders up and down a tree of random moves, and asks only now and then, as a search does.
 #[test]
 fn every_kernel_that_catches_up_agrees_with_a_fresh_look_by_the_plain_one() {
     let networks = [
-        &Layout::new(&random_weights(90)),
-        &Layout::new(&random_weights(i16::MAX)),
+        &NetworkWeights::new(&random_weights(90)),
+        &NetworkWeights::new(&random_weights(i16::MAX)),
         &Network::default().weights,
     ];
     for (network, (width, height)) in
@@ -32,8 +32,9 @@ fn every_kernel_that_catches_up_agrees_with_a_fresh_look_by_the_plain_one() {
         let mut position = Position::new(Variant::new(Rule::Freestyle, size, 5).unwrap());
         let (mut board, mut random) =
             (Board::new(&position), fastrand::Rng::with_seed(width as u64));
-        let eye = |it| Eye::new(network, &board, size, size.area()).using(it);
-        let mut eyes: Vec<Eye> = Instructions::available().map(eye).collect();
+        let accumulator = |it| Accumulator::new(network, &board, size, size.area()).using(it);
+        let mut accumulators: Vec<Accumulator> =
+            Instructions::available().map(accumulator).collect();
         for _ in 0..300 {
             match (random.choice(position.empty_points().collect::<Vec<_>>()), board.played(1)) {
                 (point, Some(last)) if point.is_none() || random.u8(..5) < 2 => {
@@ -48,10 +49,12 @@ fn every_kernel_that_catches_up_agrees_with_a_fresh_look_by_the_plain_one() {
             if random.u8(..3) == 0 {
                 let fresh = Board::new(&position);
                 let expected = opinion(
-                    &mut Eye::new(network, &fresh, size, 0).using(Instructions::Plain),
+                    &mut Accumulator::new(network, &fresh, size, 0).using(Instructions::Plain),
                     &fresh,
                 );
-                eyes.iter_mut().for_each(|eye| assert_eq!(opinion(eye, &board), expected));
+                accumulators
+                    .iter_mut()
+                    .for_each(|accumulator| assert_eq!(opinion(accumulator, &board), expected));
             }
         }
     }
@@ -60,22 +63,22 @@ fn every_kernel_that_catches_up_agrees_with_a_fresh_look_by_the_plain_one() {
 #[test]
 fn a_damaged_or_mismatched_file_is_refused_with_the_reason() {
     let bytes = random_weights(500).into_bytes();
-    assert_eq!(Stored::from_bytes(&bytes), Ok(random_weights(500)));
+    assert_eq!(QuantisedWeights::from_bytes(&bytes), Ok(random_weights(500)));
     let changed = |place: usize| {
         let mut bytes = bytes.clone();
         bytes[place] = bytes[place].wrapping_add(1);
-        Stored::from_bytes(&bytes).err()
+        QuantisedWeights::from_bytes(&bytes).err()
     };
     assert_eq!(changed(0), Some(NetworkError::NotANetwork));
     assert_eq!(changed(8), Some(NetworkError::Mismatched(2, 16)));
     assert_eq!(changed(9), Some(NetworkError::Mismatched(1, 17)));
     assert_eq!(changed(1001), Some(NetworkError::Damaged));
-    assert_eq!(Stored::from_bytes(&bytes[..bytes.len() - 2]), Err(NetworkError::Damaged));
+    assert_eq!(QuantisedWeights::from_bytes(&bytes[..bytes.len() - 2]), Err(NetworkError::Damaged));
 }
 
 #[test]
 fn lines_have_a_number_each_and_mirror_images_share_a_row() {
-    let mut numbers: Vec<usize> = line::all().map(line::Line::number).collect();
+    let mut numbers: Vec<usize> = line::all().map(line::LineFeature::index).collect();
     numbers.sort_unstable();
     assert!(numbers.into_iter().eq(0..121 * 121));
     let rows: std::collections::HashSet<usize> =

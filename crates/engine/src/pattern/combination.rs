@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use narabe_rules::{Direction, Rule, Side};
+use narabe_rules::{Direction, Phrase, Phrased, Rule, Side, phrase};
 
 use super::Shape;
 
@@ -88,23 +88,29 @@ impl Threat {
 }
 
 /// In players' words, to follow "makes": `a four-three`.
+impl Phrased for Threat {
+    fn phrase(&self) -> Phrase {
+        match self {
+            Threat::None => phrase!("threat.none", "no threat"),
+            Threat::Two => phrase!("threat.two", "an open two"),
+            Threat::ClosedThree => phrase!("threat.closed-three", "a closed three"),
+            Threat::DoubleTwo => phrase!("threat.double-two", "two lines to build on"),
+            Threat::Three => phrase!("threat.three", "an open three"),
+            Threat::ThreeTwo => phrase!("threat.three-two", "an open three and a line to build on"),
+            Threat::DoubleThree => phrase!("threat.double-three", "a double three"),
+            Threat::Four => phrase!("threat.four", "a four"),
+            Threat::FourTwo => phrase!("threat.four-two", "a four and a line to build on"),
+            Threat::FourThree => phrase!("threat.four-three", "a four-three"),
+            Threat::OpenFour => phrase!("threat.open-four", "an open four"),
+            Threat::DoubleFour => phrase!("threat.double-four", "a double four"),
+            Threat::Five => phrase!("threat.five", "five in a row"),
+        }
+    }
+}
+
 impl fmt::Display for Threat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Threat::None => "no threat",
-            Threat::Two => "an open two",
-            Threat::ClosedThree => "a closed three",
-            Threat::DoubleTwo => "two lines to build on",
-            Threat::Three => "an open three",
-            Threat::ThreeTwo => "an open three and a line to build on",
-            Threat::DoubleThree => "a double three",
-            Threat::Four => "a four",
-            Threat::FourTwo => "a four and a line to build on",
-            Threat::FourThree => "a four-three",
-            Threat::OpenFour => "an open four",
-            Threat::DoubleFour => "a double four",
-            Threat::Five => "five in a row",
-        })
+        self.phrase().fmt(f)
     }
 }
 
@@ -155,12 +161,12 @@ pub(crate) struct Combination(u16);
 impl Combination {
     /// The ways to choose four of the fifteen shapes, with repeats.
     pub(crate) const COUNT: usize = 3060;
-    /// The length of a table that [`number`](Combination::number) can index with no check.
-    pub(crate) const ROOM: usize = 1 << 12;
+    /// The length of a table that [`index`](Combination::index) can index with no check.
+    pub(crate) const CAPACITY: usize = 1 << 12;
 
     #[inline(always)]
-    pub(crate) fn number(self) -> usize {
-        usize::from(self.0) % Combination::ROOM
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.0) % Combination::CAPACITY
     }
 
     #[inline(always)]
@@ -188,7 +194,7 @@ impl Combination {
 pub(crate) struct Combinations {
     by_shapes: [Combination; 1 << 16],
     /// By number: whether a side with forbidden points needs a closer look before playing it.
-    suspect: [bool; Combination::ROOM],
+    suspect: [bool; Combination::CAPACITY],
 }
 
 impl Combinations {
@@ -200,7 +206,8 @@ impl Combinations {
 
     fn generate(renju_black: bool) -> Box<Combinations> {
         let by_shapes = [Combination::default(); 1 << 16];
-        let mut table = Box::new(Combinations { by_shapes, suspect: [false; Combination::ROOM] });
+        let mut table =
+            Box::new(Combinations { by_shapes, suspect: [false; Combination::CAPACITY] });
         for (number, four) in Combination::all_shapes().enumerate() {
             let shapes = Shapes::new(four);
             let wins = four.contains(&Shape::Five);
@@ -225,7 +232,7 @@ impl Combinations {
 
     #[inline(always)]
     pub(crate) fn is_suspect(&self, combination: Combination) -> bool {
-        self.suspect[combination.number()]
+        self.suspect[combination.index()]
     }
 }
 

@@ -17,8 +17,8 @@ pub(super) struct Half {
 }
 
 impl Half {
-    /// Every [`number`](Half::number) is below this.
-    pub(super) const NUMBERS: usize = 128;
+    /// Every [`index`](Half::index) is below this.
+    pub(super) const INDICES: usize = 128;
 
     /// Reads `reach` cells behind (`sign` −1) or ahead (1).
     pub(super) fn read(window: Window, sign: i32, side: Side, reach: i32, rule: Rule) -> Half {
@@ -45,7 +45,7 @@ impl Half {
         })
     }
 
-    pub(super) fn number(self) -> usize {
+    pub(super) fn index(self) -> usize {
         (u32::from(self.closed) << 6 | 1 << self.room | self.stones) as usize
     }
 

@@ -83,7 +83,7 @@ impl Shape {
     }
 }
 
-const LINES: usize = Half::NUMBERS * Half::NUMBERS;
+const LINES: usize = Half::INDICES * Half::INDICES;
 
 /// The shape of every line, for one side under one rule.
 pub(super) struct ShapeTable {
@@ -111,7 +111,7 @@ impl ShapeTable {
 
     /// A line's index is the sum of this for its two halves.
     pub(super) fn index_part(half: Half, sign: i32) -> usize {
-        half.number() * if sign < 0 { Half::NUMBERS } else { 1 }
+        half.index() * if sign < 0 { Half::INDICES } else { 1 }
     }
 
     #[inline(always)]

@@ -79,6 +79,6 @@ fn a_combination_is_the_same_in_every_order() {
         let mut four = [1, 15, 225, 3375].map(|place| Shape::ALL[number / place % 15]);
         let combination = table.combine(Shapes::new(four));
         four.sort_by(|a, b| b.cmp(a));
-        assert_eq!(numbered[combination.number()], four);
+        assert_eq!(numbered[combination.index()], four);
     }
 }

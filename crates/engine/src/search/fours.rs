@@ -3,7 +3,7 @@
 use super::hash::{Bound, Finding};
 use super::{LONGEST_LINE, Searcher};
 use crate::Score;
-use crate::board::{Cell, Outlook};
+use crate::board::{Cell, ThreatStatus};
 use crate::pattern::Threat;
 
 /// The most fours that are tried from one position.
@@ -13,8 +13,8 @@ impl Searcher<'_> {
     /// The score of an open position at which the search ends.
     #[inline]
     pub(super) fn leaf(&mut self, alpha: Score, beta: Score, ply: usize) -> Score {
-        let estimate = self.estimate(alpha, beta, self.tuning.network_margin);
-        if estimate >= beta || !self.board.tally(self.board.to_move()).has_four() {
+        let estimate = self.evaluate(alpha, beta, self.tuning.network_margin);
+        if estimate >= beta || !self.board.sums(self.board.to_move()).has_four() {
             return estimate;
         }
         self.win_by_fours(ply, self.limits.fours, true).unwrap_or(estimate)
@@ -72,9 +72,9 @@ impl Searcher<'_> {
 
     /// The defender's score against a four: a loss, or even if the attack peters out.
     fn meet_four(&mut self, ply: usize, fours: u32) -> Score {
-        match self.board.outlook() {
-            Outlook::Loses => Score::loss_after(ply + 2),
-            Outlook::MustBlock(block, other) => {
+        match self.board.threat_status() {
+            ThreatStatus::Loses => Score::loss_after(ply + 2),
+            ThreatStatus::MustBlock(block, other) => {
                 let mut best = Score::loss_after(ply);
                 for block in [Some(block), other].into_iter().flatten() {
                     if best.is_loss() {
@@ -91,14 +91,16 @@ impl Searcher<'_> {
     fn press_on(&mut self, ply: usize, fours: u32) -> Score {
         self.deepest = self.deepest.max(ply);
         let us = self.board.to_move();
-        match self.board.outlook() {
-            Outlook::Wins(plies) => Score::win_after(ply + plies),
-            Outlook::Open => self.win_by_fours(ply, fours, false).unwrap_or(Score::EVEN),
+        match self.board.threat_status() {
+            ThreatStatus::Wins(plies) => Score::win_after(ply + plies),
+            ThreatStatus::Open => self.win_by_fours(ply, fours, false).unwrap_or(Score::EVEN),
             // The block made a four, but stopping it makes another.
-            Outlook::MustBlock(block, _) if fours > 0 && self.board.fours(us).contains(block) => {
+            ThreatStatus::MustBlock(block, _)
+                if fours > 0 && self.board.fours(us).contains(block) =>
+            {
                 self.after(block, |this| this.meet_four(ply + 1, fours - 1))
             }
-            Outlook::MustBlock(..) | Outlook::Loses => Score::EVEN,
+            ThreatStatus::MustBlock(..) | ThreatStatus::Loses => Score::EVEN,
         }
     }
 }

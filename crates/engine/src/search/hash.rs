@@ -168,7 +168,7 @@ impl HashTable {
                 2 => Bound::AtLeast,
                 _ => Bound::Exact,
             },
-            best: (BEST.get(entry) as usize).checked_sub(1).map(Cell::from_number),
+            best: (BEST.get(entry) as usize).checked_sub(1).map(Cell::from_index),
             score: Score(i32::from(SCORE.get(entry) as i16)).later(ply as i32),
             depth: DEPTH.get(entry) as Depth * DEPTH_STEP,
             principal: PRINCIPAL.get(entry) != 0,
@@ -189,7 +189,7 @@ impl HashTable {
         let Some((slot, old)) = slots.min_by_key(|&(_, entry)| worth(entry)) else { return };
 
         let depth = ((finding.depth.max(0) / DEPTH_STEP) as u64).min(DEPTH.most());
-        let mut best = finding.best.map_or(0, |cell| cell.number() as u64 + 1);
+        let mut best = finding.best.map_or(0, |cell| cell.index() as u64 + 1);
         if CHECK.get(old ^ key) == 0 {
             let far_deeper = DEPTH.get(old) > depth + 12 && AGE.get(old) == self.age;
             if far_deeper && finding.bound != Bound::Exact && !finding.score.is_win() {
@@ -214,7 +214,7 @@ mod tests {
     use crate::board::scatter;
 
     fn finding(score: Score, plies: Depth) -> Finding {
-        let best = Some(Cell::from_number(825));
+        let best = Some(Cell::from_index(825));
         Finding { best, score, bound: Bound::AtLeast, depth: plies * PLY, principal: true }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{LONGEST_LINE, Searcher};
 use crate::Score;
-use crate::board::{Cell, Danger, Outlook};
+use crate::board::{Cell, Danger, ThreatStatus};
 use crate::pattern::Threat;
 
 /// Both sides' moves from some position.
@@ -61,15 +61,15 @@ impl Searcher<'_> {
         let making = |side, threat| {
             board.near_cells().iter().filter(legal).find(|&cell| board.threat(cell, side) == threat)
         };
-        match board.outlook() {
-            Outlook::Wins(1) => making(us, Threat::Five),
-            Outlook::Wins(_) => {
+        match board.threat_status() {
+            ThreatStatus::Wins(1) => making(us, Threat::Five),
+            ThreatStatus::Wins(_) => {
                 (board.winning_fours(us).chain(board.winning_four_threes(us)).next())
                     .or_else(|| making(us, Threat::DoubleThree))
             }
-            Outlook::Loses => making(them, Threat::Five),
-            Outlook::MustBlock(block, _) => Some(block),
-            Outlook::Open => {
+            ThreatStatus::Loses => making(them, Threat::Five),
+            ThreatStatus::MustBlock(block, _) => Some(block),
+            ThreatStatus::Open => {
                 let found = self.hash.find(board.key(), 0).and_then(|finding| finding.best);
                 let pressed = board.danger() != Danger::None;
                 let parry = || {

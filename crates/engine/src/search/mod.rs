@@ -20,8 +20,8 @@ pub(crate) use tuning::Tuning;
 
 use crate::Score;
 use crate::board::{Board, Cell};
-use crate::network::{Eye, Network};
-use crate::tables::Weights;
+use crate::network::{Accumulator, Network};
+use crate::tables::TableWeights;
 
 /// How far a search still has to go, in fractions of a ply.
 type Depth = i32;
@@ -40,7 +40,7 @@ struct Frame {
 /// One thread's search. All of its memory is set aside when it is made.
 pub(crate) struct Searcher<'a> {
     board: Board,
-    eye: Eye<'a>,
+    accumulator: Accumulator<'a>,
     hash: &'a HashTable,
     limits: &'a SearchLimits<'a>,
     tuning: Tuning,
@@ -72,7 +72,7 @@ impl<'a> Searcher<'a> {
         };
         let board = Board::new(position);
         Searcher {
-            eye: Eye::new(&network.weights, &board, position.size(), LONGEST_LINE),
+            accumulator: Accumulator::new(&network.weights, &board, position.size(), LONGEST_LINE),
             board,
             hash,
             limits,
@@ -104,12 +104,12 @@ impl<'a> Searcher<'a> {
 
     /// The estimate. The network is asked only if the tables' is near enough to the window to matter.
     #[inline]
-    fn estimate(&mut self, alpha: Score, beta: Score, margin: i32) -> Score {
-        let rough = self.board.estimate();
+    fn evaluate(&mut self, alpha: Score, beta: Score, margin: i32) -> Score {
+        let rough = self.board.evaluate();
         if rough - margin >= beta || rough + margin <= alpha {
             rough
         } else {
-            self.eye.estimate(&self.board)
+            self.accumulator.evaluate(&self.board)
         }
     }
 
@@ -133,5 +133,5 @@ impl<'a> Searcher<'a> {
 fn ln(number: u32) -> i32 {
     let whole = number.ilog2();
     let fraction = (u64::from(number) << 8 >> whole) as u32 - 256;
-    (whole * 256 + fraction) as i32 * Weights::PER_NAT / 369
+    (whole * 256 + fraction) as i32 * TableWeights::PER_NAT / 369
 }

@@ -4,9 +4,9 @@ use super::hash::{Bound, Finding};
 use super::order::Candidate;
 use super::{Depth, LONGEST_LINE, PLY, Searcher, ln};
 use crate::Score;
-use crate::board::{Cell, Danger, Outlook};
+use crate::board::{Cell, Danger, ThreatStatus};
 use crate::pattern::Threat;
-use crate::tables::Weights;
+use crate::tables::TableWeights;
 
 /// What a parent asks of a node.
 #[derive(Clone, Copy)]
@@ -52,14 +52,14 @@ impl Searcher<'_> {
             self.frames[ply].line.clear();
             self.deepest = self.deepest.max(ply);
         }
-        match self.board.outlook() {
-            Outlook::Wins(plies) => return Score::win_after(ply + plies),
-            Outlook::Loses => return Score::loss_after(ply + 2),
+        match self.board.threat_status() {
+            ThreatStatus::Wins(plies) => return Score::win_after(ply + plies),
+            ThreatStatus::Loses => return Score::loss_after(ply + 2),
             _ if self.stopped || self.board.is_full() => return Score::EVEN,
-            _ if ply + 1 >= LONGEST_LINE => return self.board.estimate(),
-            Outlook::MustBlock(block, other) => return self.block::<PV>(task, block, other),
-            Outlook::Open if task.depth <= 0 => return self.leaf(task.alpha, task.beta, ply),
-            Outlook::Open => {}
+            _ if ply + 1 >= LONGEST_LINE => return self.board.evaluate(),
+            ThreatStatus::MustBlock(block, other) => return self.block::<PV>(task, block, other),
+            ThreatStatus::Open if task.depth <= 0 => return self.leaf(task.alpha, task.beta, ply),
+            ThreatStatus::Open => {}
         }
 
         // Nothing from here can beat a quicker win that is known already.
@@ -74,7 +74,7 @@ impl Searcher<'_> {
             return score;
         }
 
-        let estimate = self.eye.estimate(&self.board);
+        let estimate = self.accumulator.evaluate(&self.board);
         self.frames[ply].estimate = estimate;
         let mut node = Node {
             task,
@@ -147,7 +147,7 @@ impl Searcher<'_> {
             _ => node.estimate,
         };
 
-        let their_fours = self.board.tally(self.board.to_move().opponent()).has_four();
+        let their_fours = self.board.sums(self.board.to_move().opponent()).has_four();
         let margin = tuning.cutoff_margin + tuning.cutoff_margin_per_ply * depth / PLY
             - tuning.cutoff_margin_rising * i32::from(node.rising)
             + tuning.cutoff_margin_fours * i32::from(their_fours);
@@ -205,9 +205,9 @@ impl Searcher<'_> {
             } else {
                 let moves = &mut self.frames[ply].moves;
                 if !std::mem::replace(&mut listed, true) {
-                    let cells = self.board.answers(node.danger);
+                    let cells = self.board.candidate_moves(node.danger);
                     moves.fill(&self.board, &cells, &self.history, &self.tuning, |keys| {
-                        self.eye.rate(&self.board, node.danger, keys)
+                        self.accumulator.add_policy(&self.board, node.danger, keys)
                     });
                 }
                 let Some(candidate) = moves.find(|it| Some(it.cell) != skipped) else { break };
@@ -311,7 +311,7 @@ impl Searcher<'_> {
     }
 
     fn reduction(&self, node: &Node, place: usize, surprise: i32, threat: Threat) -> Depth {
-        const NAT: i32 = Weights::PER_NAT;
+        const NAT: i32 = TableWeights::PER_NAT;
         let (task, tuning) = (node.task, &self.tuning);
         let lateness = ln((task.depth / PLY + 1) as u32) * ln(place as u32 + 1) / NAT;
         let behind = (task.alpha.points() - node.estimate.points()).clamp(-200, 400);

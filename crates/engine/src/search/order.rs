@@ -5,8 +5,8 @@ use narabe_rules::PerSide;
 use super::{Depth, PLY, Tuning, ln};
 use crate::board::{Board, Cell, CellSet, PerCell};
 use crate::pattern::Threat;
-use crate::tables::Weights;
-use crate::vector::widest;
+use crate::simd::with_simd;
+use crate::tables::TableWeights;
 
 /// A move, and how much of a surprise it would be as the best one: −ln of its chance.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +25,7 @@ pub(super) struct History {
 }
 
 impl History {
-    const GREATEST_MERIT: i32 = 2 * Weights::PER_NAT;
+    const GREATEST_MERIT: i32 = 2 * TableWeights::PER_NAT;
 
     #[inline(always)]
     fn kind(board: &Board, cell: Cell) -> usize {
@@ -82,7 +82,7 @@ impl MoveList {
         tuning: &Tuning,
         correct: impl FnOnce(&mut [i32]),
     ) {
-        widest(
+        with_simd(
             #[inline(always)]
             || {
                 let (us, policy) = (board.to_move(), board.policy());
@@ -94,7 +94,7 @@ impl MoveList {
                     let rating = policy(cell)
                         + i32::from(history.merits[us][cell][History::kind(board, cell)])
                         + i32::from(counter == Some(cell)) * tuning.counter_bonus;
-                    *key = rating * Cell::ROOM as i32 + cell.number() as i32;
+                    *key = rating * Cell::CAPACITY as i32 + cell.index() as i32;
                 }
                 correct(&mut self.keys[..count]);
                 self.next = self.best_below(i32::MAX);
@@ -108,7 +108,7 @@ impl MoveList {
 
     #[inline(always)]
     fn rating(key: i32) -> i32 {
-        key >> Cell::ROOM.ilog2()
+        key >> Cell::CAPACITY.ilog2()
     }
 
     #[inline(always)]
@@ -135,12 +135,12 @@ impl Iterator for MoveList {
     #[inline]
     fn next(&mut self) -> Option<Candidate> {
         let key = Some(self.next).filter(|&key| key != NO_MOVE)?;
-        self.next = widest(
+        self.next = with_simd(
             #[inline(always)]
             || self.best_below(key),
         );
         let surprise = self.certain - MoveList::rating(key);
-        Some(Candidate { cell: Cell::from_number(key as usize), surprise })
+        Some(Candidate { cell: Cell::from_index(key as usize), surprise })
     }
 }
 
@@ -150,7 +150,7 @@ const EVEN_ODDS: u32 = 1 << 16;
 #[inline(always)]
 fn odds_against(gap: i32) -> u32 {
     // In 1/256 of a halving, with a straight line between whole halvings.
-    let halvings = (gap.min(16 * Weights::PER_NAT) * 369 / Weights::PER_NAT) as u32;
+    let halvings = (gap.min(16 * TableWeights::PER_NAT) * 369 / TableWeights::PER_NAT) as u32;
     (EVEN_ODDS - (halvings % 256) * (EVEN_ODDS / 512)) >> (halvings / 256)
 }
 
@@ -172,7 +172,8 @@ mod tests {
         assert_eq!(moves.len(), board.near_cells().iter().count());
         assert_eq!(moves.iter().map(|it| it.cell).collect::<CellSet>(), board.near_cells());
         assert!(moves.is_sorted_by_key(|it| it.surprise));
-        let chance = |it: &Candidate| (-f64::from(it.surprise) / f64::from(Weights::PER_NAT)).exp();
+        let chance =
+            |it: &Candidate| (-f64::from(it.surprise) / f64::from(TableWeights::PER_NAT)).exp();
         let sum: f64 = moves.iter().map(chance).sum();
         assert!((sum - 1.0).abs() < 0.08, "{sum}");
     }

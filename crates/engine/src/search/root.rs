@@ -94,9 +94,9 @@ impl Searcher<'_> {
         let whim = if request.lines > 1 { 0 } else { whim };
         let (board, moves) = (&self.board, &mut self.frames[0].moves);
         moves.fill(board, cells, &self.history, &self.tuning, |keys| {
-            self.eye.rate(board, board.danger(), keys)
+            self.accumulator.add_policy(board, board.danger(), keys)
         });
-        let score = self.eye.estimate(board);
+        let score = self.accumulator.evaluate(board);
         let choice = |candidate: Candidate| {
             let dice =
                 |seed| scatter(scatter(seed) ^ board.key_after(candidate.cell)) % (whim as u64 + 1);
@@ -200,7 +200,7 @@ impl Searcher<'_> {
         floor: Score,
         ceiling: Score,
     ) -> Score {
-        let estimate = self.eye.estimate(&self.board);
+        let estimate = self.accumulator.evaluate(&self.board);
         self.frames[0].estimate = estimate;
         let danger = self.board.danger();
         let mut best = Score::LOWEST;

@@ -6,18 +6,18 @@ use std::sync::OnceLock;
 
 use narabe_rules::{PerSide, Rule, Side};
 
-pub(crate) use weights::Weights;
+pub(crate) use weights::TableWeights;
 
 use crate::Score;
-use crate::board::{Board, Cell, Tally};
+use crate::board::{Board, Cell, PatternSums};
 use crate::pattern::{Combination, Patterns, Shape, Shapes, Threat};
 
 /// The weights of one rule, laid out for the search.
 pub(crate) struct Tables {
     /// By the side to move.
-    weights: PerSide<Weights>,
+    weights: PerSide<TableWeights>,
     /// By the side whose point it is.
-    tallies: PerSide<[Tally; Combination::ROOM]>,
+    sums: PerSide<[PatternSums; Combination::CAPACITY]>,
 }
 
 impl Tables {
@@ -28,18 +28,18 @@ impl Tables {
     }
 
     fn load(rule: Rule) -> Box<Tables> {
-        let weights = PerSide::from_fn(|side| Weights::embedded(rule, side));
-        let zeros = [Tally::default(); Combination::ROOM];
-        let mut tables = Box::new(Tables { weights, tallies: PerSide::new(zeros, zeros) });
-        let Tables { weights, tallies } = &mut *tables;
+        let weights = PerSide::from_fn(|side| TableWeights::embedded(rule, side));
+        let zeros = [PatternSums::default(); Combination::CAPACITY];
+        let mut tables = Box::new(Tables { weights, sums: PerSide::new(zeros, zeros) });
+        let Tables { weights, sums } = &mut *tables;
         for side in Side::BOTH {
             let combinations = Patterns::of(rule).combinations[side];
             // The first combination stands for taken points too, and so counts for nothing.
             for shapes in Combination::all_shapes().skip(1) {
                 let combination = combinations.combine(Shapes::new(shapes));
-                tallies[side][combination.number()] = Tally::of_point(
-                    weights[side][weights::own_worth(combination)],
-                    weights[side.opponent()][weights::enemy_worth(combination)],
+                sums[side][combination.index()] = PatternSums::of_point(
+                    weights[side][weights::own_value(combination)],
+                    weights[side.opponent()][weights::enemy_value(combination)],
                     combination.threat(),
                 );
             }
@@ -49,20 +49,21 @@ impl Tables {
 
     /// What a point with this combination adds to the tally of `side`.
     #[inline(always)]
-    pub(crate) fn tally(&self, side: Side, combination: Combination) -> &Tally {
-        &self.tallies[side][combination.number()]
+    pub(crate) fn sums(&self, side: Side, combination: Combination) -> &PatternSums {
+        &self.sums[side][combination.index()]
     }
 }
 
 impl Board {
     /// What the position is worth to the side to move, at a glance.
     #[inline]
-    pub(crate) fn estimate(&self) -> Score {
+    pub(crate) fn evaluate(&self) -> Score {
         let us = self.to_move();
-        let (ours, theirs) = (self.tally(us), self.tally(us.opponent()));
-        let stances = i32::from(self.tables().weights[us][weights::stances(ours, theirs)]);
-        let sum = ours.worth_to_move() + theirs.worth_waiting() + stances;
-        Score::estimate(sum / Weights::PER_POINT)
+        let (ours, theirs) = (self.sums(us), self.sums(us.opponent()));
+        let threat_masks =
+            i32::from(self.tables().weights[us][weights::threat_masks(ours, theirs)]);
+        let sum = ours.value_to_move() + theirs.value_waiting() + threat_masks;
+        Score::estimate(sum / TableWeights::PER_POINT)
     }
 
     /// How much the policy likes what `side` would make on `cell`, in hundredths of a nat above a
@@ -76,12 +77,13 @@ impl Board {
             Threat::Five => 2_000,
             Threat::OpenFour | Threat::DoubleFour => 1_500,
             Threat::FourThree => 1_200,
-            _ => ((rating(self.combination(cell, side)) - rating(lone)) * 100 / Weights::PER_NAT)
+            _ => ((rating(self.combination(cell, side)) - rating(lone)) * 100
+                / TableWeights::PER_NAT)
                 .clamp(0, 1_000),
         }
     }
 
-    /// Rates the moves of this position. A move that is rated [`Weights::PER_NAT`] higher than
+    /// Rates the moves of this position. A move that is rated [`TableWeights::PER_NAT`] higher than
     /// another is e times as likely to be the best.
     #[inline(always)]
     pub(crate) fn policy(&self) -> impl Fn(Cell) -> i32 {

@@ -36,7 +36,7 @@ impl Step {
     /// The moves that the search would choose among, the best first, if they teach the policy.
     /// In a lost position they do not: the longest defence is seldom a good move.
     pub(super) fn choices(&self, board: &Board) -> Option<Vec<Cell>> {
-        let (cells, best) = (board.answers(board.danger()), Cell::from(self.best));
+        let (cells, best) = (board.candidate_moves(board.danger()), Cell::from(self.best));
         let others = cells.iter().filter(|&cell| cell != best);
         (!self.score.is_loss() && cells.contains(best)).then(|| {
             let mut choices = Vec::with_capacity(cells.len());

@@ -7,9 +7,9 @@ use narabe_rules::{Rule, Side};
 use super::adam::Adam;
 use super::lesson::{Lesson, Losses, Step, chance_loss, choice_loss, split};
 use crate::Score;
-use crate::board::{Board, Outlook};
+use crate::board::{Board, ThreatStatus};
 use crate::pattern::Shape;
-use crate::tables::weights::{self, Feature, Meaning, Weights};
+use crate::tables::weights::{self, Feature, FeatureKind, TableWeights};
 
 const GAMES_PER_BATCH: usize = 48;
 const RATE: f32 = 0.01;
@@ -53,9 +53,11 @@ pub fn fit_tables(
 
 /// How many of a stored weight's units make one nat.
 fn unit(feature: Feature) -> f32 {
-    match weights::meaning(feature) {
-        Meaning::Worth { .. } | Meaning::Stances => Weights::PER_POINT as f32 * Score::SCALE as f32,
-        _ => Weights::PER_NAT as f32,
+    match weights::feature_kind(feature) {
+        FeatureKind::Value { .. } | FeatureKind::ThreatMasks => {
+            TableWeights::PER_POINT as f32 * Score::SCALE as f32
+        }
+        _ => TableWeights::PER_NAT as f32,
     }
 }
 
@@ -90,8 +92,9 @@ struct Model {
 
 impl Model {
     fn new(fit: &TableFit) -> Model {
-        let from = fit.from.map(|rule| Weights::embedded(rule, fit.to_move.unwrap_or(Side::Black)));
-        let features = || (0..Weights::COUNT).map(Feature);
+        let from =
+            fit.from.map(|rule| TableWeights::embedded(rule, fit.to_move.unwrap_or(Side::Black)));
+        let features = || (0..TableWeights::COUNT).map(Feature);
         let stored = |feature| from.as_ref().map_or(0.0, |weights| f32::from(weights[feature]));
         let start: Vec<f32> = features().map(|feature| stored(feature) / unit(feature)).collect();
 
@@ -115,7 +118,7 @@ impl Model {
         for game in games {
             let mut board = Board::new(&game.start);
             for step in &game.steps {
-                if board.outlook() == Outlook::Open
+                if board.threat_status() == ThreatStatus::Open
                     && to_move.is_none_or(|it| it == board.to_move())
                 {
                     let worth = step.teaches_worth(&board).then(|| self.study_worth(&board, step));
@@ -129,10 +132,10 @@ impl Model {
 
     fn study_worth(&mut self, board: &Board, step: &Step) -> f32 {
         let (us, them) = (board.to_move(), board.to_move().opponent());
-        let mut features = vec![weights::stances(board.tally(us), board.tally(them))];
+        let mut features = vec![weights::threat_masks(board.sums(us), board.sums(them))];
         for cell in board.empty_cells().iter() {
-            features.push(weights::own_worth(board.combination(cell, us)));
-            features.push(weights::enemy_worth(board.combination(cell, them)));
+            features.push(weights::own_value(board.combination(cell, us)));
+            features.push(weights::enemy_value(board.combination(cell, them)));
         }
         let (loss, gradient) = chance_loss(self.sum(&features), step.chance);
         features.iter().for_each(|feature| self.gradients[feature.0] += gradient);
@@ -178,19 +181,19 @@ fn parts_of(feature: Feature) -> Vec<(Part, f32, f32)> {
         let parts = shapes.map(|shape| Part::Shape(table, shape)).into_iter().chain(pairs);
         parts.map(move |part| (part, sign, pace))
     };
-    match weights::meaning(feature) {
-        Meaning::Worth { shapes: [Shape::Dead, ..], .. } => Vec::new(),
+    match weights::feature_kind(feature) {
+        FeatureKind::Value { shapes: [Shape::Dead, ..], .. } => Vec::new(),
         // A point with no stone near it must count alike for both sides, or else the score would
         // grow with the board.
-        Meaning::Worth { own, shapes } => {
+        FeatureKind::Value { own, shapes } => {
             let either = shared(0, shapes, if own { 1.0 } else { -1.0 }, 0.02);
             let alone = shared(1 + usize::from(own), shapes, 1.0, 0.02);
             let alone = alone.chain([(Part::Own(feature.0), 1.0, 0.15)]);
             either.chain(alone.filter(|_| shapes[0] > Shape::One)).collect()
         }
-        Meaning::Move { table, shapes } => {
+        FeatureKind::Move { table, shapes } => {
             shared(3 + table, shapes, 1.0, 0.4).chain([(Part::Own(feature.0), 1.0, 0.7)]).collect()
         }
-        Meaning::Stances | Meaning::Setting => vec![(Part::Own(feature.0), 1.0, 1.5)],
+        FeatureKind::ThreatMasks | FeatureKind::Context => vec![(Part::Own(feature.0), 1.0, 1.5)],
     }
 }

@@ -6,7 +6,7 @@ mod neon;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use super::{VIEW, WIDTH};
+use super::{PERSPECTIVE, WIDTH};
 
 /// Both views of a line, a point or a block, or the hidden layer: one cache line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,8 +14,8 @@ use super::{VIEW, WIDTH};
 pub(super) struct Lanes(pub(super) [i16; WIDTH]);
 
 impl Lanes {
-    pub(super) fn from_views(black: [i16; VIEW], white: [i16; VIEW]) -> Lanes {
-        Lanes(std::array::from_fn(|lane| [black, white][lane / VIEW][lane % VIEW]))
+    pub(super) fn from_views(black: [i16; PERSPECTIVE], white: [i16; PERSPECTIVE]) -> Lanes {
+        Lanes(std::array::from_fn(|lane| [black, white][lane / PERSPECTIVE][lane % PERSPECTIVE]))
     }
 
     /// Lane by lane. The compiler makes one or two instructions of it.
@@ -37,7 +37,7 @@ impl Layer {
         use std::array::from_fn;
         Layer(from_fn(|pair| {
             from_fn(|half| {
-                Lanes(from_fn(|lane| weight(2 * pair + lane % 2, VIEW * half + lane / 2)))
+                Lanes(from_fn(|lane| weight(2 * pair + lane % 2, PERSPECTIVE * half + lane / 2)))
             })
         }))
     }
@@ -120,7 +120,7 @@ impl Kernel for Plain {
     #[inline(always)]
     fn apply(self, layer: &Layer, inputs: &Lanes, sums: &mut [i32; WIDTH]) {
         for (halves, &[a, b]) in layer.0.iter().zip(inputs.0.as_chunks().0) {
-            for (sums, weights) in sums.as_chunks_mut::<VIEW>().0.iter_mut().zip(halves) {
+            for (sums, weights) in sums.as_chunks_mut::<PERSPECTIVE>().0.iter_mut().zip(halves) {
                 for (sum, &[from_a, from_b]) in sums.iter_mut().zip(weights.0.as_chunks().0) {
                     let (a, b) =
                         (i32::from(a) * i32::from(from_a), i32::from(b) * i32::from(from_b));

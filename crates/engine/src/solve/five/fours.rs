@@ -78,9 +78,9 @@ impl Fours {
         if let Some(first) = five_cell(board) {
             return Ok((limit > 0).then_some(Win { first, moves: 1 }));
         }
-        let tally = board.tally(attacker);
-        let can_end_next = tally.has_winning_four() || board.rule().restricts(defender);
-        if !tally.has_four() || limit < 3 - Moves::from(can_end_next) {
+        let sums = board.sums(attacker);
+        let can_end_next = sums.has_winning_four() || board.rule().restricts(defender);
+        if !sums.has_four() || limit < 3 - Moves::from(can_end_next) {
             return Ok(None);
         }
         let remembers = self.breadth == Breadth::Every;
@@ -121,7 +121,7 @@ impl Fours {
         four: Cell,
         budget: &mut Budget,
     ) -> Result<Option<Moves>, Spent> {
-        let Some(cells) = blocks(board).filter(|_| !board.tally(board.to_move()).has_five()) else {
+        let Some(cells) = blocks(board).filter(|_| !board.sums(board.to_move()).has_five()) else {
             return Ok(None);
         };
         let mut longest = 1;

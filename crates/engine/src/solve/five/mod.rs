@@ -9,7 +9,7 @@ mod zone;
 
 pub use solver::{NotFive, Proof, ProofMethod, ProofStatus, Solver};
 
-use crate::board::{Board, Cell, Outlook};
+use crate::board::{Board, Cell, ThreatStatus};
 
 /// The length of a win: the attacker's moves, with the one that makes five.
 type Moves = u16;
@@ -41,14 +41,14 @@ fn one_less(limit: Moves) -> Moves {
 /// The cell on which the side to move makes five, if there is one.
 fn five_cell(board: &Board) -> Option<Cell> {
     let side = board.to_move();
-    board.tally(side).has_five().then(|| zone::five_cells(board, side).next())?
+    board.sums(side).has_five().then(|| zone::five_cells(board, side).next())?
 }
 
 /// If the side to move has no five and faces one, its legal blocks. There may be none.
 fn blocks(board: &Board) -> Option<impl Iterator<Item = Cell> + use<>> {
-    board.tally(board.to_move().opponent()).has_five().then(|| {
-        let cells = match board.outlook() {
-            Outlook::MustBlock(first, second) => [Some(first), second],
+    board.sums(board.to_move().opponent()).has_five().then(|| {
+        let cells = match board.threat_status() {
+            ThreatStatus::MustBlock(first, second) => [Some(first), second],
             _ => [None, None],
         };
         cells.into_iter().flatten()

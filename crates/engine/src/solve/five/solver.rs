@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use narabe_rules::{Point, Position, Side};
+use narabe_rules::{Phrase, Phrased, Point, Position, Side, phrase};
 
 use super::line::Inquiry;
 use super::threats::Threats;
@@ -21,12 +21,18 @@ pub enum ProofMethod {
 }
 
 /// `fours` or `threats`.
+impl Phrased for ProofMethod {
+    fn phrase(&self) -> Phrase {
+        match self {
+            ProofMethod::Fours => phrase!("proof-method.fours", "fours"),
+            ProofMethod::Threats => phrase!("proof-method.threats", "threats"),
+        }
+    }
+}
+
 impl fmt::Display for ProofMethod {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            ProofMethod::Fours => "fours",
-            ProofMethod::Threats => "threats",
-        })
+        self.phrase().fmt(f)
     }
 }
 
@@ -57,8 +63,18 @@ pub struct Proof {
 
 /// Fours and threats were asked of a game that is not five in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("wins by fours and threats belong to five in a row, not {0} in a row")]
+#[error("{}", self.phrase())]
 pub struct NotFive(usize);
+
+impl Phrased for NotFive {
+    fn phrase(&self) -> Phrase {
+        phrase!(
+            "solve.not-five",
+            "wins by fours and threats belong to five in a row, not {connect} in a row",
+            connect = self.0
+        )
+    }
+}
 
 /// Proves forced wins at five in a row, under any rule and on any board.
 ///

@@ -180,7 +180,7 @@ impl Threats {
             let branches = cells.map(|cell| Branch::new(cell, 1, 1, 0)).collect();
             return Ok(Standing::Open(Node { branches, longest: 0, work: 0 }));
         }
-        let has_four = board.tally(attacker).has_four();
+        let has_four = board.sums(attacker).has_four();
         let every = self.breadth == Breadth::Every;
         let cells = if every { *board.empty_cells() } else { board.near_cells() };
         let mut branches = Vec::new();

@@ -50,7 +50,7 @@ fn no_stone_outside_the_zone_breaks_the_win() {
                 board.play(point.into());
                 position.set(point, Some(side)).unwrap();
                 position.set_to_move(side.opponent());
-                let is_quiet = Side::BOTH.iter().all(|&side| !board.tally(side).has_five());
+                let is_quiet = Side::BOTH.iter().all(|&side| !board.sums(side).has_five());
                 let is_threat = is_quiet && check_zone(&mut board, &mut fours, &position);
                 threats += usize::from(is_threat);
                 if is_threat || !is_quiet {

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 
 use narabe_rules::{Rule, Side};
 
-use crate::network::VIEW;
-use crate::network::line::{self, Line};
+use crate::network::PERSPECTIVE;
+use crate::network::line::{self, LineFeature};
 use crate::pattern::{Patterns, Window};
 use crate::training::adam::{Adam, Tensor, add_scaled};
 
@@ -22,29 +22,29 @@ pub(super) struct LineVectors {
     /// By a line's number: its row in Black's view and in White's. A line without stones has row 0,
     /// which stays zero.
     pub(super) rows: Vec<[u16; 2]>,
-    pub(super) vectors: Vec<[f32; VIEW]>,
-    pub(super) gradients: Vec<[f32; VIEW]>,
+    pub(super) vectors: Vec<[f32; PERSPECTIVE]>,
+    pub(super) gradients: Vec<[f32; PERSPECTIVE]>,
     /// What an earlier network knew. The parts are added to it, so their decay leads back to it.
-    inherited: Vec<[f32; VIEW]>,
+    inherited: Vec<[f32; PERSPECTIVE]>,
     parts: Vec<Vec<usize>>,
-    shared: Tensor<VIEW>,
-    own: Tensor<VIEW>,
+    shared: Tensor<PERSPECTIVE>,
+    own: Tensor<PERSPECTIVE>,
 }
 
 impl LineVectors {
     pub(super) fn new(random: &mut fastrand::Rng) -> LineVectors {
-        let (mut rows, mut parts) = (vec![[0; 2]; line::ROOM], vec![Vec::new(); line::ROWS]);
+        let (mut rows, mut parts) = (vec![[0; 2]; line::CAPACITY], vec![Vec::new(); line::ROWS]);
         let mut numbers = HashMap::new();
         let is_stone = |&cell: &u8| cell != 0 && u64::from(cell) != Window::OFF_BOARD;
         for line in line::all().filter(|line| line.0.as_flattened().iter().any(is_stone)) {
-            rows[line.number()] = Side::BOTH.map(|side| line.row(side) as u16);
+            rows[line.index()] = Side::BOTH.map(|side| line.row(side) as u16);
             let mut number = |part| {
                 let next = numbers.len();
                 *numbers.entry(part).or_insert(next)
             };
             parts[line.row(Side::Black)] = parts_of(line).map(&mut number).collect();
         }
-        let zeros = vec![[0.0; VIEW]; line::ROWS];
+        let zeros = vec![[0.0; PERSPECTIVE]; line::ROWS];
         let mut lines = LineVectors {
             rows,
             vectors: zeros.clone(),
@@ -59,9 +59,9 @@ impl LineVectors {
     }
 
     /// Starts from these vectors.
-    pub(super) fn inherit(&mut self, vectors: Vec<[f32; VIEW]>) {
+    pub(super) fn inherit(&mut self, vectors: Vec<[f32; PERSPECTIVE]>) {
         self.inherited = vectors;
-        self.shared.values.fill([0.0; VIEW]);
+        self.shared.values.fill([0.0; PERSPECTIVE]);
         self.add_up();
     }
 
@@ -93,7 +93,7 @@ impl LineVectors {
     }
 }
 
-fn parts_of(Line([behind, ahead]): Line) -> impl Iterator<Item = Part> {
+fn parts_of(LineFeature([behind, ahead]): LineFeature) -> impl Iterator<Item = Part> {
     let cells: Vec<u8> = behind.into_iter().rev().chain([0]).chain(ahead).collect();
     let word = cells.iter().rfold(u64::MAX, |word, &cell| word << 2 | u64::from(cell));
     let window = Window::around(word, behind.len());

@@ -9,9 +9,9 @@ use model::Model;
 use super::adam::Adam;
 use super::lesson::{Lesson, Losses, split};
 use crate::NetworkError;
-use crate::board::{Board, Outlook};
-use crate::network::file::Stored;
-use crate::vector::widest;
+use crate::board::{Board, ThreatStatus};
+use crate::network::file::QuantisedWeights;
+use crate::simd::with_simd;
 
 const GAMES_PER_BATCH: usize = 32;
 
@@ -45,7 +45,7 @@ fn trained(
     let mut random = fastrand::Rng::with_seed(0);
     let mut model = Model::new(&mut random);
     if let Some(bytes) = from {
-        model.restore(&Stored::from_bytes(bytes)?);
+        model.restore(&QuantisedWeights::from_bytes(bytes)?);
     }
     let mut examine = |model: &mut Model| {
         let [worth, policy] = study(model, &held_out, false).means();
@@ -57,7 +57,7 @@ fn trained(
         random.shuffle(&mut games);
         for (number, batch) in games.chunks(GAMES_PER_BATCH).enumerate() {
             study(&mut model, batch, true);
-            widest(
+            with_simd(
                 #[inline(always)]
                 || model.improve(Adam::at(epoch * batches + number, epochs * batches, rate)),
             );
@@ -72,8 +72,8 @@ fn study(model: &mut Model, games: &[&Lesson], learn: bool) -> Losses {
     for game in games {
         let mut board = Board::new(&game.start);
         for step in &game.steps {
-            if board.outlook() == Outlook::Open {
-                widest(
+            if board.threat_status() == ThreatStatus::Open {
+                with_simd(
                     #[inline(always)]
                     || {
                         let mut pass = model.forward(&board, game.start.size());

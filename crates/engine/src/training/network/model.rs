@@ -5,8 +5,8 @@ use narabe_rules::{Direction, Size};
 use super::lines::LineVectors;
 use crate::Score;
 use crate::board::{Board, Cell, Danger};
-use crate::network::{BLOCK, POINT_CEILING, POINT_UNIT, VIEW, WIDTH, line};
-use crate::tables::Weights;
+use crate::network::{BLOCK, PERSPECTIVE, POINT_CEILING, POINT_UNIT, WIDTH, line};
+use crate::tables::TableWeights;
 use crate::training::adam::{Adam, Tensor, add_scaled, dot};
 use crate::training::lesson::{Step, chance_loss, choice_loss};
 
@@ -20,11 +20,11 @@ pub(super) const POLICY_SHARE: f32 = 0.15;
 
 pub(super) struct Model {
     pub(super) lines: LineVectors,
-    pub(super) point_bias: Tensor<VIEW>,
+    pub(super) point_bias: Tensor<PERSPECTIVE>,
     pub(super) threshold: Tensor<WIDTH>,
     pub(super) to_hidden: Tensor<WIDTH>,
     pub(super) hidden_bias: Tensor<WIDTH>,
-    pub(super) to_worth: Tensor<WIDTH>,
+    pub(super) to_value: Tensor<WIDTH>,
     pub(super) to_policy: Tensor<WIDTH>,
     pub(super) policy_bias: Tensor<WIDTH>,
 }
@@ -43,7 +43,7 @@ struct Spot {
 pub(super) struct Pass {
     spots: Vec<Spot>,
     /// By cell, its place in `spots`.
-    places: [u16; Cell::ROOM],
+    places: [u16; Cell::CAPACITY],
     /// Blocks lie in rows of this length, with an empty border around them.
     stride: usize,
     /// For each 2×2 blocks: the lowest left one, and what they have above the threshold.
@@ -61,7 +61,7 @@ impl Pass {
     /// The correction of a move's rating.
     #[inline(always)]
     pub(super) fn rating(&self, cell: Cell) -> f32 {
-        let spot = self.spots.get(usize::from(self.places[cell.number()]));
+        let spot = self.spots.get(usize::from(self.places[cell.index()]));
         spot.map_or(0.0, |spot| dot(&spot.numbers, &self.policy))
     }
 }
@@ -74,7 +74,7 @@ impl Model {
             threshold: Tensor::new(1, 0.0, random),
             to_hidden: Tensor::new(2 * WIDTH, 0.15, random),
             hidden_bias: Tensor::new(1, 0.0, random),
-            to_worth: Tensor::new(1, 0.1, random),
+            to_value: Tensor::new(1, 0.1, random),
             to_policy: Tensor::new(WIDTH, 0.02, random),
             policy_bias: Tensor::new(2, 0.1, random),
         }
@@ -85,11 +85,11 @@ impl Model {
         let us = board.to_move() as usize;
         let (stride, rows) = (size.width().div_ceil(BLOCK) + 2, size.height().div_ceil(BLOCK) + 2);
         let mut blocks = vec![[0.0; WIDTH]; stride * rows];
-        let (mut spots, mut places) = (Vec::with_capacity(size.area()), [u16::MAX; Cell::ROOM]);
+        let (mut spots, mut places) = (Vec::with_capacity(size.area()), [u16::MAX; Cell::CAPACITY]);
         for cell in board.empty_cells().iter() {
             let mut rows = [[0; 4]; 2];
             for direction in Direction::ALL {
-                let both = self.lines.rows[line::number(board.window(cell, direction))];
+                let both = self.lines.rows[line::index(board.window(cell, direction))];
                 (rows[0][direction as usize], rows[1][direction as usize]) =
                     (both[us], both[1 - us]);
             }
@@ -97,7 +97,7 @@ impl Model {
                 continue;
             }
             let mut numbers = [0.0; WIDTH];
-            for (view, rows) in numbers.as_chunks_mut::<VIEW>().0.iter_mut().zip(rows) {
+            for (view, rows) in numbers.as_chunks_mut::<PERSPECTIVE>().0.iter_mut().zip(rows) {
                 let mut sum = self.point_bias.values[0];
                 for row in rows {
                     add_scaled(&mut sum, 1.0, &self.lines.vectors[usize::from(row)]);
@@ -108,7 +108,7 @@ impl Model {
             }
             let block = (cell.row() / BLOCK + 1) * stride + cell.column() / BLOCK + 1;
             add_scaled(&mut blocks[block], 1.0, &numbers);
-            places[cell.number()] = spots.len() as u16;
+            places[cell.index()] = spots.len() as u16;
             spots.push(Spot { rows, block, numbers, pull: 0.0 });
         }
 
@@ -129,7 +129,7 @@ impl Model {
         rectify(&mut hidden);
         let pressed = usize::from(board.danger() != Danger::None);
         let policy = self.to_policy.forward(&hidden, self.policy_bias.values[pressed]);
-        let worth = dot(&hidden, &self.to_worth.values[0]);
+        let worth = dot(&hidden, &self.to_value.values[0]);
         Pass {
             spots,
             places,
@@ -148,7 +148,7 @@ impl Model {
     #[inline(always)]
     pub(super) fn judge(&self, pass: &mut Pass, board: &Board, step: &Step) -> [Option<f32>; 2] {
         let worth = step.teaches_worth(board).then(|| {
-            let tables = board.estimate().points() as f32 / Score::SCALE as f32;
+            let tables = board.evaluate().points() as f32 / Score::SCALE as f32;
             let (loss, pull) = chance_loss(tables + pass.worth, step.chance);
             pass.worth_pull = pull;
             loss
@@ -159,12 +159,13 @@ impl Model {
                 let tables = board.policy();
                 let mut ratings = Vec::with_capacity(cells.len());
                 for &cell in &cells {
-                    ratings.push(tables(cell) as f32 / Weights::PER_NAT as f32 + pass.rating(cell));
+                    ratings.push(
+                        tables(cell) as f32 / TableWeights::PER_NAT as f32 + pass.rating(cell),
+                    );
                 }
                 let loss = choice_loss(&mut ratings);
                 for (cell, pull) in cells.into_iter().zip(ratings) {
-                    if let Some(spot) = pass.spots.get_mut(usize::from(pass.places[cell.number()]))
-                    {
+                    if let Some(spot) = pass.spots.get_mut(usize::from(pass.places[cell.index()])) {
                         spot.pull = POLICY_SHARE * pull;
                     }
                 }
@@ -182,10 +183,10 @@ impl Model {
             add_scaled(&mut policy_pull, spot.pull, &spot.numbers);
         }
         add_scaled(&mut self.policy_bias.gradients[pass.pressed], 1.0, &policy_pull);
-        add_scaled(&mut self.to_worth.gradients[0], pass.worth_pull, &pass.hidden);
+        add_scaled(&mut self.to_value.gradients[0], pass.worth_pull, &pass.hidden);
         let mut hidden_pull = [0.0; WIDTH];
         self.to_policy.backward(&pass.hidden, &policy_pull, &mut hidden_pull);
-        add_scaled(&mut hidden_pull, pass.worth_pull, &self.to_worth.values[0]);
+        add_scaled(&mut hidden_pull, pass.worth_pull, &self.to_value.values[0]);
         keep_where(&mut hidden_pull, &pass.hidden, f32::INFINITY);
         add_scaled(&mut self.hidden_bias.gradients[0], 1.0, &hidden_pull);
         let mut pooled_pull = [[0.0; WIDTH]; 2];
@@ -205,12 +206,12 @@ impl Model {
                 add_scaled(&mut block_pulls[block], 0.25 * POOL_SCALES[1], &pull);
             }
         }
-        let mut bias_pull = [0.0; VIEW];
+        let mut bias_pull = [0.0; PERSPECTIVE];
         for spot in &pass.spots {
             let mut pull = block_pulls[spot.block];
             add_scaled(&mut pull, spot.pull, &pass.policy);
             keep_where(&mut pull, &spot.numbers, CEILING);
-            for (pull, rows) in pull.as_chunks::<VIEW>().0.iter().zip(spot.rows) {
+            for (pull, rows) in pull.as_chunks::<PERSPECTIVE>().0.iter().zip(spot.rows) {
                 add_scaled(&mut bias_pull, 1.0, pull);
                 for row in rows {
                     add_scaled(&mut self.lines.gradients[usize::from(row)], 1.0, pull);
@@ -227,7 +228,7 @@ impl Model {
         self.threshold.improve(adam, 1.0, 0.0);
         self.to_hidden.improve(adam, 0.5, 0.05);
         self.hidden_bias.improve(adam, 0.5, 0.0);
-        self.to_worth.improve(adam, 0.5, 0.02);
+        self.to_value.improve(adam, 0.5, 0.02);
         self.to_policy.improve(adam, 0.5, 0.05);
         self.policy_bias.improve(adam, 1.0, 0.01);
         // Empty space must add nothing, or else the network would depend on the board's size.

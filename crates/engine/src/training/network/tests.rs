@@ -2,8 +2,8 @@ use narabe_rules::{Move, Position, Variant};
 
 use super::*;
 use crate::board::Cell;
-use crate::network::{EMBEDDED, Eye, Layout};
-use crate::tables::Weights;
+use crate::network::{Accumulator, EMBEDDED, NetworkWeights};
+use crate::tables::TableWeights;
 use crate::training::Step;
 use crate::{Engine, Request, Score, Stopwatch};
 
@@ -47,26 +47,27 @@ fn training_lowers_the_loss_and_the_engines_integers_agree_with_the_result() {
     let model = trained(&lessons, &afresh(40), &mut |worth, _| losses.push(worth)).unwrap();
     assert!(losses[40] < 0.8 * losses[1], "{losses:?}");
 
-    let network = Layout::new(&model.stored());
+    let network = NetworkWeights::new(&model.stored());
     let size = lessons[0].start.size();
     let mut board = Board::new(&lessons[0].start);
-    let mut eye = Eye::new(&network, &board, size, 12);
+    let mut accumulator = Accumulator::new(&network, &board, size, 12);
     for step in &lessons[0].steps {
         board.play(step.played.into());
         let pass = model.forward(&board, size);
-        let correction = eye.estimate(&board).points() - board.estimate().points();
+        let correction = accumulator.evaluate(&board).points() - board.evaluate().points();
         let trained = pass.worth * Score::SCALE as f32;
         assert!(
             (correction as f32 - trained).abs() < 6.0 + 0.03 * trained.abs(),
             "{correction} for {trained}"
         );
 
-        let mut keys: Vec<i32> = board.near_cells().iter().map(|it| it.number() as i32).collect();
-        eye.rate(&board, board.danger(), &mut keys);
+        let mut keys: Vec<i32> = board.near_cells().iter().map(|it| it.index() as i32).collect();
+        accumulator.add_policy(&board, board.danger(), &mut keys);
         let (mut miss, mut size) = (0.0, 0.0);
         for key in keys {
-            let rating = key.div_euclid(Cell::ROOM as i32) as f32 / Weights::PER_NAT as f32;
-            let trained = pass.rating(Cell::from_number(key as usize));
+            let rating =
+                key.div_euclid(Cell::CAPACITY as i32) as f32 / TableWeights::PER_NAT as f32;
+            let trained = pass.rating(Cell::from_index(key as usize));
             miss += (rating - trained).abs();
             size += trained.abs();
         }
@@ -87,8 +88,8 @@ fn gradients_match_finite_differences() {
     };
     model.backward(loss(&model).1);
 
-    type Weights = fn(&mut Model) -> (&mut [f32], &[f32]);
-    let tensors: [Weights; 4] = [
+    type TableWeights = fn(&mut Model) -> (&mut [f32], &[f32]);
+    let tensors: [TableWeights; 4] = [
         |it| (it.lines.vectors[1..].as_flattened_mut(), it.lines.gradients[1..].as_flattened()),
         |it| (it.threshold.values.as_flattened_mut(), it.threshold.gradients.as_flattened()),
         |it| (it.to_hidden.values.as_flattened_mut(), it.to_hidden.gradients.as_flattened()),

@@ -1,7 +1,7 @@
 //! From the trainer's floating point to the engine's whole numbers, and back.
 
 use super::model::{Model, POOL_SCALES};
-use crate::network::file::Stored;
+use crate::network::file::QuantisedWeights;
 use crate::network::{HEAD_BITS, POINT_UNIT, WIDTH};
 
 /// What stands for 1 in the numbers of points, and in those of the head.
@@ -22,31 +22,31 @@ fn floating<const N: usize>(rows: &[[i16; N]], unit: f32) -> Vec<[f32; N]> {
 }
 
 impl Model {
-    pub(super) fn stored(&self) -> Stored {
+    pub(super) fn stored(&self) -> QuantisedWeights {
         let matrix =
             |rows: &[[f32; WIDTH]], unit| std::array::from_fn(|from| whole(&rows[from], unit));
         let from_pool = |sum: usize| matrix(&self.to_hidden.values[sum * WIDTH..], pool_unit(sum));
-        Stored {
+        QuantisedWeights {
             lines: self.lines.vectors.iter().map(|vector| whole(vector, POINT)).collect(),
             point_bias: whole(&self.point_bias.values[0], POINT),
             threshold: whole(&self.threshold.values[0], POINT),
             to_hidden: [0, 1].map(from_pool),
             hidden_bias: whole(&self.hidden_bias.values[0], HEAD),
-            to_worth: whole(&self.to_worth.values[0], HEAD),
+            to_value: whole(&self.to_value.values[0], HEAD),
             to_policy: matrix(&self.to_policy.values, HEAD),
             policy_bias: [0, 1].map(|pressed| whole(&self.policy_bias.values[pressed], HEAD)),
         }
     }
 
     /// Takes the weights of an earlier network.
-    pub(super) fn restore(&mut self, stored: &Stored) {
+    pub(super) fn restore(&mut self, stored: &QuantisedWeights) {
         let from_pool = |sum: usize| floating(&stored.to_hidden[sum], pool_unit(sum));
         self.lines.inherit(floating(&stored.lines, POINT));
         self.point_bias.values = floating(&[stored.point_bias], POINT);
         self.threshold.values = floating(&[stored.threshold], POINT);
         self.to_hidden.values = [0, 1].map(from_pool).concat();
         self.hidden_bias.values = floating(&[stored.hidden_bias], HEAD);
-        self.to_worth.values = floating(&[stored.to_worth], HEAD);
+        self.to_value.values = floating(&[stored.to_value], HEAD);
         self.to_policy.values = floating(&stored.to_policy, HEAD);
         self.policy_bias.values = floating(&stored.policy_bias, HEAD);
     }

@@ -6,7 +6,7 @@ use std::hint::black_box;
 use narabe_rules::{Direction, Side, Size};
 
 use super::kernel::{Instructions, Kernel, Lanes, Work};
-use super::{BLOCK, HEAD_BITS, Layout, POINT_CEILING, WIDTH, line};
+use super::{BLOCK, HEAD_BITS, NetworkWeights, POINT_CEILING, WIDTH, line};
 use crate::Score;
 use crate::board::{Board, Cell, Danger, Lines, PerCell};
 use crate::pattern::Offsets;
@@ -25,8 +25,8 @@ struct Frame {
     hidden: Option<Lanes>,
 }
 
-pub(crate) struct Eye<'a> {
-    network: &'a Layout,
+pub(crate) struct Accumulator<'a> {
+    network: &'a NetworkWeights,
     instructions: Instructions,
     lines: Lines,
     /// For each empty point, its bias and its four lines, added and not yet clipped.
@@ -40,13 +40,18 @@ pub(crate) struct Eye<'a> {
     log: Vec<Lanes>,
 }
 
-impl<'a> Eye<'a> {
+impl<'a> Accumulator<'a> {
     /// For a board on which nothing has been played yet, and at most `plies` stones will be.
-    pub(crate) fn new(network: &'a Layout, board: &Board, size: Size, plies: usize) -> Eye<'a> {
+    pub(crate) fn new(
+        network: &'a NetworkWeights,
+        board: &Board,
+        size: Size,
+        plies: usize,
+    ) -> Accumulator<'a> {
         let across = size.width().div_ceil(BLOCK);
         let blocks_per_frame = across * size.height().div_ceil(BLOCK);
         let most_changes = plies * 8 * line::REACH as usize;
-        let mut eye = Eye {
+        let mut accumulator = Accumulator {
             network,
             instructions: Instructions::available().last().unwrap_or(Instructions::Plain),
             lines: board.lines().clone(),
@@ -58,42 +63,42 @@ impl<'a> Eye<'a> {
             changed: Vec::with_capacity(most_changes),
             log: Vec::with_capacity(most_changes),
         };
-        eye.blocks.resize(blocks_per_frame, Lanes::default());
+        accumulator.blocks.resize(blocks_per_frame, Lanes::default());
         for cell in board.empty_cells().iter() {
             let lines =
-                Direction::ALL.map(|it| &network.lines[line::number(board.window(cell, it))]);
+                Direction::ALL.map(|it| &network.lines[line::index(board.window(cell, it))]);
             let sum = lines
                 .into_iter()
                 .fold(network.point_bias, |sum, it| sum.with(it, i16::wrapping_add));
-            eye.points[cell] = sum;
-            let block = &mut eye.blocks[block_of(cell, across)];
+            accumulator.points[cell] = sum;
+            let block = &mut accumulator.blocks[block_of(cell, across)];
             *block = block.with(&sum, |block, point| block + clipped(point));
         }
-        eye.frames.push(Frame {
+        accumulator.frames.push(Frame {
             key: board.key(),
             stone: (Cell::default(), Side::Black),
             logged: 0,
             hidden: None,
         });
-        eye
+        accumulator
     }
 
     /// What the position is worth to the side to move: the tables' estimate, corrected.
     #[inline]
-    pub(crate) fn estimate(&mut self, board: &Board) -> Score {
-        let correction = self.instructions.run(Correct { eye: self, board });
-        Score::estimate(board.estimate().points() + correction)
+    pub(crate) fn evaluate(&mut self, board: &Board) -> Score {
+        let correction = self.instructions.run(Correct { accumulator: self, board });
+        Score::estimate(board.evaluate().points() + correction)
     }
 
     /// Adds each move's correction to its key, which holds its rating above its cell's number.
     #[inline]
-    pub(crate) fn rate(&mut self, board: &Board, danger: Danger, keys: &mut [i32]) {
-        self.instructions.run(Rate { eye: self, board, danger, keys });
+    pub(crate) fn add_policy(&mut self, board: &Board, danger: Danger, keys: &mut [i32]) {
+        self.instructions.run(Rate { accumulator: self, board, danger, keys });
     }
 
     #[cfg(test)]
-    pub(super) fn using(self, instructions: Instructions) -> Eye<'a> {
-        Eye { instructions, ..self }
+    pub(super) fn using(self, instructions: Instructions) -> Accumulator<'a> {
+        Accumulator { instructions, ..self }
     }
 
     #[inline(always)]
@@ -158,8 +163,8 @@ impl<'a> Eye<'a> {
                 self.changed.push(cell);
                 self.log.push(old);
                 let new = old
-                    .with(&vectors[line::number(before.moved(offset))], i16::wrapping_sub)
-                    .with(&vectors[line::number(after.moved(offset))], i16::wrapping_add);
+                    .with(&vectors[line::index(before.moved(offset))], i16::wrapping_sub)
+                    .with(&vectors[line::index(after.moved(offset))], i16::wrapping_add);
                 points[cell] = new;
                 let change = new.with(&old, |new, old| clipped(new).wrapping_sub(clipped(old)));
                 let block = &mut blocks[block_of(cell, self.across)];
@@ -218,7 +223,7 @@ fn narrowed(sums: &[i32; WIDTH]) -> Lanes {
 }
 
 struct Correct<'a, 'b> {
-    eye: &'a mut Eye<'b>,
+    accumulator: &'a mut Accumulator<'b>,
     board: &'a Board,
 }
 
@@ -227,14 +232,14 @@ impl Work for Correct<'_, '_> {
 
     #[inline(always)]
     fn run(self, kernel: impl Kernel) -> i32 {
-        let hidden = self.eye.hidden(self.board, kernel);
-        let head = &self.eye.network.heads[self.board.to_move()];
-        ((kernel.dot(&hidden, &head.to_worth) >> HEAD_BITS) * Score::SCALE as i32) >> HEAD_BITS
+        let hidden = self.accumulator.hidden(self.board, kernel);
+        let head = &self.accumulator.network.heads[self.board.to_move()];
+        ((kernel.dot(&hidden, &head.to_value) >> HEAD_BITS) * Score::SCALE as i32) >> HEAD_BITS
     }
 }
 
 struct Rate<'a, 'b> {
-    eye: &'a mut Eye<'b>,
+    accumulator: &'a mut Accumulator<'b>,
     board: &'a Board,
     danger: Danger,
     keys: &'a mut [i32],
@@ -245,17 +250,17 @@ impl Work for Rate<'_, '_> {
 
     #[inline(always)]
     fn run(self, kernel: impl Kernel) {
-        let hidden = self.eye.hidden(self.board, kernel);
-        let head = &self.eye.network.heads[self.board.to_move()];
+        let hidden = self.accumulator.hidden(self.board, kernel);
+        let head = &self.accumulator.network.heads[self.board.to_move()];
         let mut sums = [0; WIDTH];
         kernel.apply(&head.to_policy, &hidden, &mut sums);
         let bias = &head.policy_bias[usize::from(self.danger != Danger::None)];
         let weights = narrowed(&sums).with(bias, i16::saturating_add);
         for key in self.keys {
-            let point =
-                self.eye.points[Cell::from_number(*key as usize)].with(bias, |it, _| clipped(it));
+            let point = self.accumulator.points[Cell::from_index(*key as usize)]
+                .with(bias, |it, _| clipped(it));
             // A point's unit is the policy's too.
-            *key += (kernel.dot(&point, &weights) >> HEAD_BITS) * Cell::ROOM as i32;
+            *key += (kernel.dot(&point, &weights) >> HEAD_BITS) * Cell::CAPACITY as i32;
         }
     }
 }

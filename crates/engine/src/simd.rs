@@ -4,7 +4,7 @@
 /// Runs `work`, compiled for AVX2 if the CPU has it. The closure and all that it calls must be
 /// inlined. The plain build of the same code is the twin, and on ARM it uses NEON already.
 #[inline(always)]
-pub(crate) fn widest<T>(work: impl FnOnce() -> T) -> T {
+pub(crate) fn with_simd<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]

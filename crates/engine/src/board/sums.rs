@@ -6,10 +6,10 @@ use crate::pattern::Threat;
 /// wrap around on a crowded large board, which spoils an estimate but never a count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(16))]
-pub(crate) struct Tally([i16; 8]);
+pub(crate) struct PatternSums([i16; 8]);
 
-const WORTH_TO_MOVE: usize = 0;
-const WORTH_WAITING: usize = 1;
+const VALUE_TO_MOVE: usize = 0;
+const VALUE_WAITING: usize = 1;
 const FIVES: usize = 2;
 const WINNING_FOURS: usize = 3;
 const FOUR_THREES: usize = 4;
@@ -17,37 +17,37 @@ const FOURS: usize = 5;
 const DOUBLE_THREES: usize = 6;
 const THREES: usize = 7;
 
-impl Tally {
+impl PatternSums {
     /// What one point adds: its worth to the mover when it is the mover's and when it is the other
     /// side's, and its threat.
-    pub(crate) fn of_point(to_move: i16, waiting: i16, threat: Threat) -> Tally {
+    pub(crate) fn of_point(to_move: i16, waiting: i16, threat: Threat) -> PatternSums {
         let mut sums = [0; 8];
-        sums[WORTH_TO_MOVE] = to_move;
-        sums[WORTH_WAITING] = waiting;
+        sums[VALUE_TO_MOVE] = to_move;
+        sums[VALUE_WAITING] = waiting;
         sums[FIVES] = i16::from(threat == Threat::Five);
         sums[WINNING_FOURS] = i16::from(matches!(threat, Threat::OpenFour | Threat::DoubleFour));
         sums[FOUR_THREES] = i16::from(threat == Threat::FourThree);
         sums[FOURS] = i16::from(threat >= Threat::Four);
         sums[DOUBLE_THREES] = i16::from(threat == Threat::DoubleThree);
         sums[THREES] = i16::from(matches!(threat, Threat::Three | Threat::ThreeTwo));
-        Tally(sums)
+        PatternSums(sums)
     }
 
     #[inline(always)]
-    pub(super) fn exchange(&mut self, old: &Tally, new: &Tally) {
+    pub(super) fn exchange(&mut self, old: &PatternSums, new: &PatternSums) {
         self.0 = std::array::from_fn(|sum| {
             self.0[sum].wrapping_add(new.0[sum]).wrapping_sub(old.0[sum])
         });
     }
 
     #[inline(always)]
-    pub(crate) fn worth_to_move(&self) -> i32 {
-        i32::from(self.0[WORTH_TO_MOVE])
+    pub(crate) fn value_to_move(&self) -> i32 {
+        i32::from(self.0[VALUE_TO_MOVE])
     }
 
     #[inline(always)]
-    pub(crate) fn worth_waiting(&self) -> i32 {
-        i32::from(self.0[WORTH_WAITING])
+    pub(crate) fn value_waiting(&self) -> i32 {
+        i32::from(self.0[VALUE_WAITING])
     }
 
     /// Whether some point makes five.
@@ -78,12 +78,12 @@ impl Tally {
         self.0[DOUBLE_THREES] != 0
     }
 
-    /// How many values [`stance`](Tally::stance) takes.
-    pub(crate) const STANCES: usize = 32;
+    /// How many values [`threat_mask`](PatternSums::threat_mask) takes.
+    pub(crate) const THREAT_MASKS: usize = 32;
 
     /// Which kinds of threat short of five the side can make, one bit each.
     #[inline(always)]
-    pub(crate) fn stance(&self) -> usize {
+    pub(crate) fn threat_mask(&self) -> usize {
         let kinds = self.0[WINNING_FOURS..].iter();
         kinds.fold(0, |bits, &count| bits << 1 | usize::from(count != 0))
     }
