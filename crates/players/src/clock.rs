@@ -43,6 +43,14 @@ impl fmt::Display for TimeControl {
     }
 }
 
+/// What a computer aims to spend on a move that is late after `turn`: a little less than that, and
+/// under a clock with so much left, no more than its [share](TimeControl::share).
+pub fn move_budget(turn: Duration, clock: Option<(TimeControl, Duration)>) -> Duration {
+    const MOVE_OVERHEAD: Duration = Duration::from_millis(20);
+    let turn = turn - (turn / 5).min(MOVE_OVERHEAD);
+    clock.map_or(turn, |(control, left)| turn.min(control.share(left)))
+}
+
 impl Player {
     /// How long this player keeps a person waiting, at most, unless told otherwise.
     pub fn usual_time(self) -> Duration {
@@ -51,5 +59,21 @@ impl Player {
             Method::Minimax => 900,
             _ => 3000,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_budget_stays_short_of_the_turn_and_within_a_share_of_the_clock() {
+        let ms = Duration::from_millis;
+        let control = TimeControl::new(ms(60_000), ms(400));
+        assert_eq!(move_budget(ms(1000), None), ms(980));
+        assert_eq!(move_budget(ms(50), None), ms(40));
+        assert_eq!(move_budget(ms(1000), Some((control, ms(60_000)))), ms(980));
+        assert_eq!(move_budget(ms(1000), Some((control, ms(2000)))), ms(300));
+        assert_eq!(move_budget(ms(1000), Some((control, ms(90)))), ms(30));
     }
 }

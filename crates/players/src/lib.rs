@@ -9,8 +9,11 @@ mod opening;
 mod opponent;
 mod tally;
 
-pub use clock::TimeControl;
+pub use clock::{TimeControl, move_budget};
 pub use computer::{Computer, Reasoning, ThinkLimits, Thought};
 pub use heat::{Aspect, Grade, Heat, HeatMap};
+pub use narabe_classic::experience::Weights;
+pub use narabe_engine::opening::{Balanced, Recipe};
+pub use narabe_engine::{Network, Score, Stopwatch, Timer};
 pub use opponent::{Method, Opponent, OpponentError, Player};
 pub use tally::Tally;

@@ -1,7 +1,8 @@
 //! The opening policy: who decides for a player under an opening rule.
 
 use narabe_engine::Timer;
-use narabe_engine::opening::decide;
+use narabe_engine::opening::{Balanced, Recipe, decide, generate};
+use narabe_rules::Variant;
 use narabe_rules::opening::{Action, Opening};
 
 use crate::computer::request;
@@ -36,5 +37,17 @@ impl Computer {
             actions.push(action);
         }
         actions
+    }
+
+    /// The opening of this seed that the engine finds about even. There is none if the timer is
+    /// stopped, or in a game that one side always wins.
+    pub fn balanced_opening(
+        &mut self,
+        variant: Variant,
+        recipe: &Recipe,
+        seed: u64,
+        timer: &dyn Timer,
+    ) -> Option<Balanced> {
+        generate(self.engine(), variant, recipe, seed, timer)
     }
 }
