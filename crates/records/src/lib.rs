@@ -24,6 +24,7 @@ pub mod picture;
 mod read;
 mod reduce;
 mod replay;
+mod source;
 mod text;
 mod tree;
 mod write;

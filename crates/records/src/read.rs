@@ -20,6 +20,8 @@ const HEAD: u64 = 1 << 18;
 pub struct ReadOptions {
     /// The format that the file's name suggests. The content has the first word.
     pub format: Option<Format>,
+    /// The file's name, without its folder.
+    pub name: Option<String>,
     /// The rule, whatever the file says.
     pub rule: Option<Rule>,
     /// The board, where the file states none.
@@ -31,7 +33,8 @@ pub struct ReadOptions {
 impl ReadOptions {
     /// What a file's name tells.
     pub fn for_path(path: &Path) -> ReadOptions {
-        ReadOptions { format: Format::of_path(path), ..ReadOptions::default() }
+        let name = path.file_name().map(|name| name.to_string_lossy().into_owned());
+        ReadOptions { format: Format::of_path(path), name, ..ReadOptions::default() }
     }
 
     /// The empty record for a game of which a file says this much.

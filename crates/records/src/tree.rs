@@ -7,6 +7,7 @@ use narabe_rules::{Move, Side, Variant};
 
 use crate::Notes;
 use crate::notes::NO_NOTES;
+use crate::source::Source;
 
 /// A node of one [`Record`]. It stays valid until that node is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -58,12 +59,19 @@ pub struct Record {
     rule_is_named: bool,
     nodes: Vec<Node>,
     notes: Vec<Notes>,
+    pub(crate) source: Source,
 }
 
 impl Record {
     /// The empty board of a known game.
     pub fn new(variant: Variant) -> Record {
-        Record { variant, rule_is_named: true, nodes: vec![Node::default()], notes: Vec::new() }
+        Record {
+            variant,
+            rule_is_named: true,
+            nodes: vec![Node::default()],
+            notes: Vec::new(),
+            source: Source::default(),
+        }
     }
 
     /// The empty board of a game whose rule is only a guess.
