@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use narabe_engine::training::{Lesson, Step, trained_chance};
+use narabe_engine::training::{Sample, TrainingGame, trained_chance};
 use narabe_rules::Variant;
 use narabe_selfplay::{Played, Shard};
 
@@ -29,12 +29,12 @@ pub(crate) fn read_shards(folders: &[PathBuf]) -> anyhow::Result<Vec<Shard>> {
     Ok(shards)
 }
 
-pub(crate) fn read_lessons(folders: &[PathBuf]) -> anyhow::Result<Vec<Lesson>> {
+pub(crate) fn read_lessons(folders: &[PathBuf]) -> anyhow::Result<Vec<TrainingGame>> {
     let shards = read_shards(folders)?;
     let games =
         shards.iter().flat_map(|it| it.games.iter().map(|game| lesson(it.plan.variant, game)));
-    let lessons: Vec<Lesson> = games.collect();
-    let positions: usize = lessons.iter().map(|lesson| lesson.steps.len()).sum();
+    let lessons: Vec<TrainingGame> = games.collect();
+    let positions: usize = lessons.iter().map(|lesson| lesson.samples.len()).sum();
     eprintln!("{} games, {positions} positions", lessons.len());
     Ok(lessons)
 }
@@ -45,18 +45,18 @@ pub(crate) fn tell_losses(worth: f32, policy: f32) {
 
 /// Each position's chance blends its score with those that followed, as far as the best moves were
 /// played. That is less noisy than the result, and knows more than one search.
-fn lesson(variant: Variant, game: &Played) -> Lesson {
+fn lesson(variant: Variant, game: &Played) -> TrainingGame {
     let mut steps = Vec::with_capacity(game.turns.len());
     let mut next = if game.winner.is_some() { 0.0 } else { 0.5 };
     for turn in game.turns.iter().rev() {
         let seen = trained_chance(turn.score);
         let telling = turn.played == turn.best && turn.score.plies_to_end().is_none();
         let chance = if telling { seen + HINDSIGHT * (1.0 - next - seen) } else { seen };
-        steps.push(Step { played: turn.played, best: turn.best, score: turn.score, chance });
+        steps.push(Sample { played: turn.played, best: turn.best, score: turn.score, chance });
         next = chance;
     }
     steps.reverse();
-    Lesson { start: game.start(variant), steps }
+    TrainingGame { start: game.start(variant), samples: steps }
 }
 
 #[cfg(test)]
@@ -75,7 +75,7 @@ mod tests {
         turns.push(turn(3, Score::win_after(1)));
         turns[0].best = points[4];
         let game = Played { opening: Vec::new(), turns, winner: Some(Side::White) };
-        let steps = lesson(Variant::GOMOKU, &game).steps;
+        let steps = lesson(Variant::GOMOKU, &game).samples;
         let percent: Vec<f32> = steps.iter().map(|step| (step.chance * 100.0).floor()).collect();
         assert_eq!(percent, [50.0, 86.0, 7.0, 100.0]);
     }

@@ -65,7 +65,7 @@ pub(crate) fn train(
     let (epochs, rate) =
         (schedule.epochs.map_or(usual_epochs, usize::from), schedule.rate.unwrap_or(usual_rate));
     let lessons = read_lessons(folders)?;
-    let positions = lessons.iter().map(|lesson| lesson.steps.len()).sum();
+    let positions = lessons.iter().map(|lesson| lesson.samples.len()).sum();
     let mut course = Course { games: lessons.len(), positions, epochs, rate, losses: Vec::new() };
     let fit = NetworkFit { from: earlier.as_deref(), epochs, rate };
     let file = fit_network(&lessons, &fit, &mut |worth, policy| {

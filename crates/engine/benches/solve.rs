@@ -19,7 +19,8 @@ use narabe_rules::{Position, Rule, Size, Variant};
 const TIME: Duration = Duration::from_secs(3);
 
 fn main() -> io::Result<()> {
-    let (mut peer, mut files) = (None, Vec::new());
+    let mut peer = None;
+    let mut files = Vec::new();
     let mut args = std::env::args().skip(1);
     while let Some(arg) = args.next() {
         match arg.as_str() {
@@ -36,10 +37,13 @@ fn small_boards() {
     let boards = [(3, 3, 3), (4, 3, 3), (4, 4, 3), (4, 4, 4), (5, 4, 4), (6, 4, 4), (5, 5, 4)];
     for (width, height, connect) in boards.into_iter().chain([(6, 5, 4), (5, 5, 5), (6, 6, 5)]) {
         let variant = Variant::new(Rule::Freestyle, Size::new(width, height).unwrap(), connect);
-        let (empty, started) = (Position::new(variant.unwrap()), Instant::now());
+        let empty = Position::new(variant.unwrap());
+        let started = Instant::now();
         let solution =
             exact(&empty, ProofLimits::time(Duration::from_secs(30)), &Stopwatch::start());
-        let (value, nodes, time) = (solution.value, solution.nodes, started.elapsed());
+        let value = solution.value;
+        let nodes = solution.nodes;
+        let time = started.elapsed();
         println!("{width}x{height}, {connect} in a row: {value:?}, {nodes} nodes, {time:.1?}");
     }
 }
@@ -52,14 +56,16 @@ fn puzzle_file(file: &Path, peer: Option<&Path>) -> io::Result<()> {
     for method in [ProofMethod::Fours, ProofMethod::Threats] {
         let mut rows: Vec<Times> = Vec::new();
         for puzzle in puzzles.iter().filter(|puzzle| puzzle.method == method) {
-            let (mut solver, started) = (Solver::new(256 << 20), Instant::now());
+            let mut solver = Solver::new(256 << 20);
+            let started = Instant::now();
             let proof = solver.prove(
                 &puzzle.position,
                 method,
                 ProofLimits::time(TIME),
                 &Stopwatch::start(),
             );
-            let (verdict, time) = (proof.map_err(io::Error::other)?.verdict, started.elapsed());
+            let verdict = proof.map_err(io::Error::other)?.verdict;
+            let time = started.elapsed();
             let expected =
                 if puzzle.first_move.is_some() { ProofStatus::Win } else { ProofStatus::None };
             assert!(
@@ -106,7 +112,8 @@ fn summarise(rows: &[Times]) {
 /// Its start-up is not counted.
 fn time_to_announce(peer: &Path, position: &Position) -> io::Result<Option<Duration>> {
     let mut child = Command::new(peer).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-    let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let mut input = child.stdin.take().unwrap();
+    let output = child.stdout.take().unwrap();
     let (sender, lines) = mpsc::channel();
     std::thread::spawn(move || {
         BufReader::new(output).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))

@@ -4,17 +4,18 @@ use std::thread;
 
 use narabe_rules::{Move, Position};
 
-use crate::choices::choices;
-use crate::search::{HashTable, SearchLimits, Searcher, Tuning};
+use crate::root_moves::root_candidates;
+use crate::search::{SearchLimits, Searcher, TranspositionTable, Tuning};
 use crate::{Level, Line, Network, Report, Request, Score, Timer, solve};
 
-/// The engine. It keeps what it has learnt in its hash table from one question to the next.
+/// The engine. Its transposition table (hash table) carries over from one search to the next.
 ///
 /// ```
 /// use narabe_engine::{Engine, Request, Stopwatch};
 /// use narabe_rules::{Position, Variant, parse_points};
 ///
-/// let (black, white) = (parse_points("h8 i8 j8")?, parse_points("a1 c1 e2")?);
+/// let black = parse_points("h8 i8 j8")?;
+/// let white = parse_points("a1 c1 e2")?;
 /// let position = Position::with_stones(Variant::GOMOKU, &black, &white, None)?;
 /// let mut request = Request::default();
 /// request.nodes = Some(10_000);
@@ -25,9 +26,10 @@ use crate::{Level, Line, Network, Report, Request, Score, Timer, solve};
 pub struct Engine {
     threads: usize,
     network: Network,
-    hash: HashTable,
+    tt: TranspositionTable,
     pub(crate) tuning: Tuning,
-    /// The level that filled the hash table. Another must not borrow its sight.
+    /// The level that filled the transposition table. A change of level clears the table, so that a
+    /// weak level gains nothing from a strong one's entries.
     level: Level,
 }
 
@@ -43,32 +45,32 @@ impl Engine {
         Engine {
             threads: threads.clamp(1, Engine::MAX_THREADS),
             network: Network::default(),
-            hash: HashTable::new(hash_bytes.min(Engine::MAX_HASH_BYTES)),
+            tt: TranspositionTable::new(hash_bytes.min(Engine::MAX_HASH_BYTES)),
             tuning: Tuning::default(),
             level: Level::FULL,
         }
     }
 
-    /// The same engine, judging by another network than the one that is built in.
+    /// The same engine, evaluating with another network than the built-in one.
     pub fn with_network(mut self, network: Network) -> Engine {
         self.network = network;
         self.clear();
         self
     }
 
-    /// Forgets all earlier searches.
+    /// Clears the transposition table.
     pub fn clear(&mut self) {
-        self.hash.clear();
+        self.tt.clear();
     }
 
     /// The size of the hash table: less than was asked for, if the system refused that.
     pub fn hash_bytes(&self) -> usize {
-        self.hash.bytes()
+        self.tt.bytes()
     }
 
-    /// How many thousandths of the hash table the last search filled.
+    /// How many thousandths of the hash table the last search filled (UCI's `hashfull`).
     pub fn hash_fill(&self) -> u32 {
-        self.hash.fill()
+        self.tt.hashfull()
     }
 
     /// Chooses a move, and tells `progress` of each iteration on the way. The move is legal
@@ -83,9 +85,9 @@ impl Engine {
         if position.variant().connect() != 5 {
             return solve::think_any_row(position, request, timer, progress);
         }
-        let sight = request.level.sight();
-        let seen = sight.view(position, request.seed);
-        let cells = choices(position, &seen, request);
+        let skill = request.level.skill();
+        let seen = skill.perceived(position, request.seed);
+        let cells = root_candidates(position, &seen, request);
         if cells.iter().next().is_none() {
             let lines = vec![Line { score: Score::EVEN, moves: vec![Move::Pass] }];
             return Report { lines, depth: 0, deepest: 0, nodes: 0, elapsed: timer.elapsed() };
@@ -93,37 +95,41 @@ impl Engine {
 
         let full = request.level == Level::FULL;
         let threads = if full { self.threads } else { 1 };
-        let limits = SearchLimits::new(request, &sight, timer);
-        if std::mem::replace(&mut self.level, request.level) != request.level {
-            self.hash.clear();
+        let limits = SearchLimits::new(request, &skill, timer);
+        if self.level != request.level {
+            self.level = request.level;
+            self.tt.clear();
         }
-        self.hash.begin_search(limits.expected_nodes(threads));
+        self.tt.begin_search(limits.expected_nodes(threads));
 
-        let searcher = || Searcher::new(&seen, &self.network, &self.hash, &limits, self.tuning);
-        let honest = |report| if seen == *position { report } else { first_moves_only(report) };
+        let searcher = || Searcher::new(&seen, &self.network, &self.tt, &limits, self.tuning);
+        let checked = |report| if seen == *position { report } else { first_moves_only(report) };
         let mut main = searcher();
-        let mut root = main.root(&cells, request, sight.whim);
+        let mut root = main.root(&cells, request, skill.noise);
         thread::scope(|scope| {
-            // A thread that the system refuses is done without.
+            // Lazy SMP: helpers search the same root, and share only the transposition table. If
+            // the system refuses a thread, the search runs with fewer.
             let helpers = (1..threads as u32).filter_map(|number| {
                 let mut root = root.clone();
                 let help = move || {
-                    searcher().deepen(&mut root, number, &mut |_, _| {});
+                    searcher().iterative_deepening(&mut root, number, &mut |_, _| {});
                     root
                 };
                 thread::Builder::new().spawn_scoped(scope, help).ok()
             });
             let helpers: Vec<_> = helpers.collect();
-            main.deepen(&mut root, 0, &mut |main, root| progress(&honest(main.report(root))));
+            main.iterative_deepening(&mut root, 0, &mut |main, root| {
+                progress(&checked(main.report(root)))
+            });
             limits.end();
             for helper in helpers {
                 let other = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                if other.outdoes(&root) {
+                if other.is_better_than(&root) {
                     root = other;
                 }
             }
         });
-        honest(main.report(&root))
+        checked(main.report(&root))
     }
 }
 

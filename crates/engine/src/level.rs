@@ -2,7 +2,7 @@
 
 use narabe_rules::{Phrase, Phrased, Position, phrase};
 
-use crate::board::{Board, scatter};
+use crate::board::{Board, splitmix64};
 
 /// How well the engine plays, from 1 (a child can win) to 10 (full strength).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,9 +39,9 @@ impl Level {
         self.0
     }
 
-    pub(crate) const fn sight(self) -> Sight {
+    pub(crate) const fn skill(self) -> Skill {
         const ANY: u32 = u32::MAX;
-        let (depth, nodes, fours, whim, oversight) = match self.0 {
+        let (depth, nodes, vcf_depth, noise, overlook_percent) = match self.0 {
             1 => (1, 2_000, 0, 90, 30),
             2 => (1, 2_000, 1, 70, 8),
             3 => (2, 2_000, 1, 60, 3),
@@ -53,37 +53,38 @@ impl Level {
             9 => (ANY, 70_000, 20, 15, 0),
             _ => (ANY, u64::MAX, 20, 8, 0),
         };
-        Sight { depth, nodes, fours, whim, oversight }
+        Skill { depth, nodes, vcf_depth, noise, overlook_percent }
     }
 }
 
-/// What a level sees. A weak one still plays the best move that it finds, but it looks less far
-/// ahead and fails to notice stones, so its mistakes are a person's.
-pub(crate) struct Sight {
+/// The handicaps of a level. A weak level still plays the best move that it finds, but it searches
+/// less deeply and overlooks stones, so its mistakes resemble a person's.
+pub(crate) struct Skill {
     pub(crate) depth: u32,
     pub(crate) nodes: u64,
-    /// The most fours in a row that it follows at the end of a line.
-    pub(crate) fours: u32,
-    /// The most points by which a seed favours one move over another.
-    pub(crate) whim: i32,
-    /// How many of the other side's stones in a hundred it overlooks, anew at each move.
-    oversight: u64,
+    /// The most fours in a row that the quiescence search follows.
+    pub(crate) vcf_depth: u32,
+    /// The most points of seeded noise that are added to a root move's score.
+    pub(crate) noise: i32,
+    /// The percentage of the other side's stones that it overlooks, drawn anew at each move.
+    overlook_percent: u64,
 }
 
-impl Sight {
-    /// The position without the stones that go unnoticed. A four always catches the eye.
-    pub(crate) fn view(&self, position: &Position, seed: Option<u64>) -> Position {
+impl Skill {
+    /// The position without the overlooked stones. None is overlooked if either side has a four.
+    pub(crate) fn perceived(&self, position: &Position, seed: Option<u64>) -> Position {
         let mut seen = position.clone();
-        if self.oversight == 0 {
+        if self.overlook_percent == 0 {
             return seen;
         }
-        let (board, them) = (Board::new(position), position.to_move().opponent());
+        let board = Board::new(position);
+        let them = position.to_move().opponent();
         if board.sums(them).has_five() || board.sums(position.to_move()).has_five() {
             return seen;
         }
-        let mut random = fastrand::Rng::with_seed(scatter(seed.unwrap_or(0)) ^ board.key());
+        let mut random = fastrand::Rng::with_seed(splitmix64(seed.unwrap_or(0)) ^ board.key());
         for (point, side) in position.stones() {
-            if side == them && random.u64(..100) < self.oversight {
+            if side == them && random.u64(..100) < self.overlook_percent {
                 seen.set(point, None).expect("a stone is on the board");
             }
         }

@@ -3,13 +3,13 @@
 //! This is an inner crate of `narabe`, and may change with any release. Programs should use `narabe`.
 
 mod board;
-mod choices;
 mod engine;
 mod level;
 mod network;
 mod pattern;
 mod report;
 mod request;
+mod root_moves;
 mod score;
 mod search;
 mod simd;

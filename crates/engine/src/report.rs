@@ -6,7 +6,7 @@ use narabe_rules::Move;
 
 use crate::Score;
 
-/// A move, and the play that the engine expects after it.
+/// A move and its principal variation: the play that the engine expects after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Line {
@@ -24,7 +24,7 @@ pub struct Report {
     pub lines: Vec<Line>,
     /// The last iteration, in plies.
     pub depth: u32,
-    /// The longest line that was looked at, in plies.
+    /// The selective depth: the longest line that was searched, in plies.
     pub deepest: u32,
     /// The positions visited, by all threads.
     pub nodes: u64,

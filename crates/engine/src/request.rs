@@ -19,8 +19,8 @@ impl Time {
         Time { target: limit, limit }
     }
 
-    /// Time from a game clock: about `target`, less while the best move stays the same, more when
-    /// it changes or the score falls, and never past `limit`.
+    /// Time from a game clock, with a soft and a hard limit: about `target`, less while the best
+    /// move stays the same, more when it changes or the score falls, and never past `limit`.
     pub fn flexible(target: Duration, limit: Duration) -> Time {
         Time { target: target.min(limit), limit }
     }
@@ -33,8 +33,8 @@ impl Time {
 pub struct Request {
     /// Levels below full strength bring limits of their own.
     pub level: Level,
-    /// Varies the play: each seed picks its own way among moves that are about as good.
-    /// Without one, the engine takes the best move that it finds.
+    /// Seeds the noise that varies the choice among moves that are about as good. Without a seed,
+    /// the engine takes the best move that it finds.
     pub seed: Option<u64>,
     /// The time for this move.
     pub time: Option<Time>,
@@ -42,7 +42,7 @@ pub struct Request {
     pub nodes: Option<u64>,
     /// The deepest iteration.
     pub depth: Option<u32>,
-    /// How many of the best moves get a line and an exact score.
+    /// How many of the best moves get a line and an exact score (MultiPV).
     pub lines: usize,
     /// If not empty, the only points to choose from, however poor or far from the stones.
     pub only: Vec<Point>,

@@ -1,9 +1,9 @@
-//! The worth of a position.
+//! Scores: evaluations, and forced wins and losses (mate scores).
 
 use std::fmt;
 use std::ops::{Add, Neg, Sub};
 
-/// The worth of a position to one side: an estimate, or a forced win or loss and its length.
+/// The value of a position to one side: an estimate, or a forced win or loss and its length.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(pub(crate) i32);
 
@@ -20,8 +20,8 @@ impl Score {
     const BEST_ESTIMATE: i32 = 6_000;
     /// The points that multiply the odds by e, as the tables and the network are trained.
     pub(crate) const SCALE: f64 = 200.0;
-    /// The same, as fitted to the results of games. A search picks the highest of many estimates,
-    /// so its scores are bolder than the estimates are.
+    /// The same, as fitted to the results of games. A search picks the highest of many evaluations,
+    /// so its scores lie further from even than static evaluations do.
     const RESULT_SCALE: f64 = 255.0;
 
     /// An estimate of so many points, held within the range of estimates.

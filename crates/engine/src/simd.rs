@@ -1,8 +1,8 @@
-//! Runs a hot loop with the vector and bit instructions that the CPU turns out to have.
+//! SIMD dispatch at run time: runs a hot loop with the vector instructions that the CPU has.
 #![allow(unsafe_code, reason = "instructions that are chosen at run time")]
 
 /// Runs `work`, compiled for AVX2 if the CPU has it. The closure and all that it calls must be
-/// inlined. The plain build of the same code is the twin, and on ARM it uses NEON already.
+/// inlined. Other CPUs run the baseline build of the same code, which on ARM uses NEON.
 #[inline(always)]
 pub(crate) fn with_simd<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]

@@ -1,4 +1,4 @@
-//! The engine's first look at every point, for heat maps and explanations.
+//! The tables' rating of every point, with no search, for heat maps and explanations.
 
 use narabe_rules::{PerSide, Point, Position};
 
@@ -11,8 +11,8 @@ use crate::pattern::Threat;
 pub struct Prospect {
     /// The point.
     pub point: Point,
-    /// How strongly the lines that the stone would build draw the engine to the point, from 0 up.
-    /// A hundred more makes a move about 2.7 times as likely to be its choice.
+    /// The policy's rating of the lines that the stone would build, from 0 up. A hundred more makes
+    /// a move about 2.7 times as likely to be the engine's choice.
     pub worth: PerSide<i32>,
     /// What the stone would make. A forbidden one makes nothing.
     pub threat: PerSide<Threat>,
@@ -26,7 +26,7 @@ pub fn survey(position: &Position) -> Vec<Prospect> {
     let board = Board::new(position);
     let prospect = |point: Point| {
         let legal = PerSide::from_fn(|side| !board.is_foul(point.into(), side));
-        let worth = |side| if legal[side] { board.appeal(point.into(), side) } else { 0 };
+        let worth = |side| if legal[side] { board.attack_rating(point.into(), side) } else { 0 };
         let threat =
             |side| if legal[side] { board.threat(point.into(), side) } else { Threat::None };
         Prospect { point, worth: PerSide::from_fn(worth), threat: PerSide::from_fn(threat) }

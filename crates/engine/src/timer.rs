@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-/// The search's only view of the outside: it reads no clock of its own.
+/// Gives a search the time and the order to stop. The search reads no clock of its own.
 pub trait Timer: Sync {
     /// The time since the question was asked.
     fn elapsed(&self) -> Duration;
@@ -13,7 +13,7 @@ pub trait Timer: Sync {
     fn stopped(&self) -> bool;
 }
 
-/// A [`Timer`] on the system's clock. Its clones share one stop button.
+/// A [`Timer`] on the system's clock. Its clones share one stop flag.
 #[derive(Clone, Debug)]
 pub struct Stopwatch {
     started: Instant,

@@ -110,8 +110,8 @@ fn random_endings_of_every_rule_agree_with_minimax() {
                 continue;
             }
             position.set_to_move(if rng.bool() { Side::Black } else { Side::White });
-            let (solution, score) =
-                (solve(&position), minimax(&position, false, &mut HashMap::new()));
+            let solution = solve(&position);
+            let score = minimax(&position, false, &mut HashMap::new());
             let value = [Value::Loss, Value::Draw, Value::Win][(score.signum() + 1) as usize];
             assert_eq!(solution.value, Some(value), "{position:?}");
             if score != 0 {

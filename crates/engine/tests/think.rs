@@ -45,7 +45,8 @@ fn every_level_makes_five_and_blocks_a_four() {
     let pressed = set_up(Rule::Freestyle, "l2 h8 i8 j8", "l3 l4 l5 l6", Side::Black);
     for (level, seed) in (1..=10).flat_map(|level| (0..10).map(move |seed| (level, seed))) {
         let mut request = nodes(500);
-        (request.level, request.seed) = (Level::new(level).unwrap(), Some(seed));
+        request.level = Level::new(level).unwrap();
+        request.seed = Some(seed);
         let report = think(&position, &request);
         assert_eq!((report.best(), report.score()), (at("h8"), Score::win_after(1)));
         assert_eq!(think(&pressed, &request).best(), at("l7"));
@@ -128,7 +129,8 @@ fn seeds_vary_the_play_and_one_seed_repeats_it() {
     let position = set_up(Rule::Freestyle, "h8", "", Side::White);
     let reply = |seed| {
         let mut request = Request::default();
-        (request.level, request.seed) = (Level::DEFAULT, Some(seed));
+        request.level = Level::DEFAULT;
+        request.seed = Some(seed);
         think(&position, &request).best()
     };
     assert_eq!(reply(1), reply(1));
@@ -136,9 +138,9 @@ fn seeds_vary_the_play_and_one_seed_repeats_it() {
 }
 
 /// A timer that a test sets, and that never moves.
-struct Still(Duration, bool);
+struct FrozenTimer(Duration, bool);
 
-impl Timer for Still {
+impl Timer for FrozenTimer {
     fn elapsed(&self) -> Duration {
         self.0
     }
@@ -152,9 +154,10 @@ impl Timer for Still {
 fn a_search_that_is_stopped_or_late_from_the_start_still_answers() {
     let mut timed = Request::default();
     timed.time = Some(Time::fixed(Duration::from_secs(1)));
-    for (request, timer) in
-        [(Request::default(), Still(Duration::ZERO, true)), (timed, Still(Duration::MAX, false))]
-    {
+    for (request, timer) in [
+        (Request::default(), FrozenTimer(Duration::ZERO, true)),
+        (timed, FrozenTimer(Duration::MAX, false)),
+    ] {
         let report = Engine::new(3, 0).think(&middle_game(), &request, &timer, &mut |_| {});
         assert!(report.nodes < 10, "{}", report.nodes);
         replayed(&middle_game(), &[report.best()]);
@@ -170,7 +173,8 @@ fn whole_games_under_every_rule_have_only_legal_lines() {
         while game.outcome().is_none() && game.moves().len() < 80 {
             let mut request = nodes(300);
             request.level = Level::new([10, 1, 4, 10, 7, 10, 2][seed as usize % 7]).unwrap();
-            (request.seed, request.lines) = (Some(seed), 1 + seed as usize % 3);
+            request.seed = Some(seed);
+            request.lines = 1 + seed as usize % 3;
             let report = engine.think(game.position(), &request, &Stopwatch::start(), &mut |_| {});
             report.lines.iter().for_each(|line| drop(replayed(game.position(), &line.moves)));
             game.play(report.best()).unwrap();

@@ -38,11 +38,13 @@ impl Position {
         variant: Variant,
         drawing: &str,
     ) -> Result<(Position, Vec<Point>), DiagramError> {
-        let (rows, size) = (rows_of(drawing), variant.size());
+        let rows = rows_of(drawing);
+        let size = variant.size();
         let expected = rows.first().map_or(0, Vec::len);
         let left = size.width().saturating_sub(expected) / 2;
         let top = size.height().saturating_sub(rows.len()) / 2;
-        let (mut position, mut stars) = (Position::new(variant), Vec::new());
+        let mut position = Position::new(variant);
+        let mut stars = Vec::new();
         for (y, marks) in rows.iter().enumerate() {
             if marks.len() != expected {
                 return Err(DiagramError::Ragged { row: y + 1, found: marks.len(), expected });

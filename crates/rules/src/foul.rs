@@ -39,7 +39,7 @@ impl Position {
         if !self.rule().restricts(side) || !self.is_empty(point) {
             return None;
         }
-        Judge { position: self.clone(), side }.foul(point)
+        FoulChecker { position: self.clone(), side }.foul(point)
     }
 
     /// The forbidden points, in the order of their names: Black's in renju, whoever is to move,
@@ -56,20 +56,21 @@ impl Position {
 }
 
 /// Tries stones of one side on a copy of the board.
-struct Judge {
+struct FoulChecker {
     position: Position,
     side: Side,
 }
 
-impl Judge {
+impl FoulChecker {
     fn foul(&mut self, point: Point) -> Option<Foul> {
         if self.position.wins(point, self.side) {
             return None;
         }
-        self.with_stone(point, |judge| {
-            let fours = Direction::ALL.map(|direction| judge.fours(point, direction));
-            if judge.position.rule() == Rule::Renju {
-                if Direction::ALL.into_iter().any(|direction| judge.run_len(point, direction) > 5) {
+        self.with_stone(point, |checker| {
+            let fours = Direction::ALL.map(|direction| checker.fours(point, direction));
+            if checker.position.rule() == Rule::Renju {
+                if Direction::ALL.into_iter().any(|direction| checker.run_len(point, direction) > 5)
+                {
                     return Some(Foul::Overline);
                 }
                 if fours.iter().sum::<usize>() >= 2 {
@@ -78,10 +79,10 @@ impl Judge {
             }
             // A line with a four on it is not also a three.
             let lines = Direction::ALL.map(|direction| match fours[direction as usize] {
-                0 => judge.straight_four_points(point, direction),
+                0 => checker.straight_four_points(point, direction),
                 _ => [None, None],
             });
-            judge.has_two_real_threes(lines).then_some(Foul::DoubleThree)
+            checker.has_two_real_threes(lines).then_some(Foul::DoubleThree)
         })
     }
 
@@ -120,7 +121,7 @@ impl Judge {
         self.open_ends(point, direction).map(|end| {
             end.filter(|&end| {
                 self.run_len(end, direction) == 4
-                    && self.with_stone(end, |judge| judge.five_points(end, direction) == 2)
+                    && self.with_stone(end, |checker| checker.five_points(end, direction) == 2)
             })
         })
     }
@@ -135,7 +136,7 @@ impl Judge {
         self.position.run(point, self.side, direction).len()
     }
 
-    fn with_stone<T>(&mut self, point: Point, look: impl FnOnce(&mut Judge) -> T) -> T {
+    fn with_stone<T>(&mut self, point: Point, look: impl FnOnce(&mut FoulChecker) -> T) -> T {
         self.position.put(point, Some(self.side));
         let seen = look(self);
         self.position.put(point, None);

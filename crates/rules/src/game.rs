@@ -246,7 +246,8 @@ impl Game {
     }
 
     fn outcome_of(&self, turn: Move) -> Option<Outcome> {
-        let (position, side) = (&self.position, self.to_move());
+        let position = &self.position;
+        let side = self.to_move();
         let Move::Place(point) = turn else {
             return (self.moves().last() == Some(&Move::Pass)).then_some(Outcome::BothPassed);
         };

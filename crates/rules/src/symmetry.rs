@@ -25,7 +25,8 @@ impl Symmetry {
 
     /// Where a point of the board goes.
     pub fn apply(self, point: Point) -> Point {
-        let (mut column, mut row) = (point.column(), point.row());
+        let mut column = point.column();
+        let mut row = point.row();
         if self.mirror_columns {
             column = self.size.width() - 1 - column;
         }
@@ -33,7 +34,7 @@ impl Symmetry {
             row = self.size.height() - 1 - row;
         }
         if self.transpose {
-            (column, row) = (row, column);
+            std::mem::swap(&mut column, &mut row);
         }
         Point::new(column, row).expect("a symmetry keeps points on the board")
     }

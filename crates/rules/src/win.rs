@@ -4,7 +4,7 @@ use crate::{Direction, Point, Position, Side};
 
 /// The unbroken row of one colour through a point, which counts as holding that colour.
 #[derive(Clone, Copy)]
-pub(crate) struct Run {
+pub(crate) struct StoneRun {
     through: Point,
     direction: Direction,
     /// The steps from `through` to the run's two last stones.
@@ -12,7 +12,7 @@ pub(crate) struct Run {
     last: isize,
 }
 
-impl Run {
+impl StoneRun {
     pub(crate) fn len(self) -> usize {
         (self.last - self.first + 1) as usize
     }
@@ -25,7 +25,7 @@ impl Run {
 }
 
 impl Position {
-    pub(crate) fn run(&self, through: Point, side: Side, direction: Direction) -> Run {
+    pub(crate) fn run(&self, through: Point, side: Side, direction: Direction) -> StoneRun {
         let reach = |sign: isize| {
             let mut steps = 0;
             while let Some(next) = self.size().step(through, direction, steps + sign)
@@ -35,7 +35,7 @@ impl Position {
             }
             steps
         };
-        Run { through, direction, first: reach(-1), last: reach(1) }
+        StoneRun { through, direction, first: reach(-1), last: reach(1) }
     }
 
     /// Whether a stone of `side` on `point` makes, or is in, a winning row along `direction`.

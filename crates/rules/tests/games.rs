@@ -99,7 +99,8 @@ const BEFORE_A_DOUBLE_THREE: &str = "f8 a1 g8 a3 h6 a5 h7 a15";
 #[test]
 fn a_renju_foul_is_refused_to_a_player_and_loses_in_a_record() {
     let mut game = played(Variant::usual(Rule::Renju), BEFORE_A_DOUBLE_THREE);
-    let (point, foul) = (point("h8"), Foul::DoubleThree);
+    let point = point("h8");
+    let foul = Foul::DoubleThree;
     assert_eq!(game.play(point), Err(MoveError::Forbidden { point, foul }));
     game.play_as_recorded(point).unwrap();
     assert_eq!(game.outcome(), Some(&Outcome::Foul { point, foul }));

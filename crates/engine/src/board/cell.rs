@@ -48,8 +48,8 @@ impl Cell {
     /// Whether `other` lies on one of this cell's four lines, near enough to share a five.
     #[inline]
     pub(crate) fn shares_five_with(self, other: Cell) -> bool {
-        let (across, up) =
-            (self.column().abs_diff(other.column()), self.row().abs_diff(other.row()));
+        let across = self.column().abs_diff(other.column());
+        let up = self.row().abs_diff(other.row());
         (across.max(up) <= 4) & ((across == 0) | (up == 0) | (across == up))
     }
 }
@@ -95,7 +95,7 @@ impl<T> IndexMut<Cell> for PerCell<T> {
 
 const WORDS: usize = Size::LONGEST * Cell::ROW / 64;
 
-/// A set of cells, one bit each.
+/// A bitboard: a set of cells, one bit each.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct CellSet([u64; WORDS]);
 

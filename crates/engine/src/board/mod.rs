@@ -1,30 +1,30 @@
-//! The engine's board for five in a row. It knows what a stone of either side would make on every
-//! empty point, and a move updates only the points on its four lines.
+//! The engine's board for five in a row. It holds the shapes that a stone of either side would make
+//! on every empty point. They are updated incrementally: a move changes only its four lines.
 
 mod cell;
 mod foul;
-mod key;
 mod lines;
 mod sums;
 mod tactics;
 mod update;
+mod zobrist;
 
 use narabe_rules::{Direction, PerSide, Position, Rule, Side};
 
 pub(crate) use cell::{Cell, CellSet, PerCell};
-pub(crate) use key::scatter;
-pub(crate) use lines::Lines;
+pub(crate) use lines::LineBits;
 pub(crate) use sums::PatternSums;
 pub(crate) use tactics::{Danger, ThreatStatus};
-use update::{Log, Promise, Update};
+use update::{CellPattern, UndoLog, Update};
+pub(crate) use zobrist::splitmix64;
 
 use crate::pattern::{Combination, Patterns, Shapes, Threat, Window};
 use crate::simd::with_simd;
 use crate::tables::Tables;
 
-/// What is known of the board as a whole. A move saves a copy, so taking it back costs little.
+/// The state of the board as a whole. A move saves a copy, which undoing it restores (copy-make).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Summary {
+struct BoardState {
     sums: PerSide<PatternSums>,
     /// The points where each side makes a four or better.
     fours: PerSide<CellSet>,
@@ -38,22 +38,22 @@ struct Summary {
 struct Undo {
     /// `None` for a pass.
     cell: Option<Cell>,
-    summary: Summary,
-    log: Log,
+    state: BoardState,
+    log: UndoLog,
 }
 
-/// A position of five in a row, under any rule. It judges nothing: a caller looks for fives and
-/// fouls before it plays. Playing and taking back allocate nothing.
+/// A position of five in a row, under any rule. It checks no move: a caller looks for fives and
+/// fouls before it plays. Making and unmaking moves allocate nothing.
 pub(crate) struct Board {
     rule: Rule,
     patterns: &'static Patterns,
     tables: &'static Tables,
     to_move: Side,
-    lines: Lines,
+    lines: LineBits,
     empty: CellSet,
     empty_count: usize,
-    promises: Box<PerCell<PerSide<Promise>>>,
-    summary: Summary,
+    cell_patterns: Box<PerCell<PerSide<CellPattern>>>,
+    state: BoardState,
     /// The first `plies` are in use, and the rest are kept for later moves.
     history: Vec<Undo>,
     plies: usize,
@@ -62,27 +62,28 @@ pub(crate) struct Board {
 impl Board {
     pub(crate) fn new(position: &Position) -> Board {
         debug_assert_eq!(position.variant().connect(), 5);
-        let (rule, area) = (position.rule(), position.size().area());
+        let rule = position.rule();
+        let area = position.size().area();
         let mut board = Board {
             rule,
             patterns: Patterns::of(rule),
             tables: Tables::of(rule),
             to_move: position.to_move(),
-            lines: Lines::empty(position.size()),
+            lines: LineBits::empty(position.size()),
             empty: position.empty_points().map(Cell::from).collect(),
             empty_count: area - position.stone_count(),
-            promises: Box::default(),
-            summary: Summary::default(),
+            cell_patterns: Box::default(),
+            state: BoardState::default(),
             // Room for a pass before every stone.
             history: Vec::with_capacity(2 * area),
             plies: 0,
         };
-        let turn = if board.to_move == Side::White { key::TURN } else { 0 };
-        board.summary.key = key::empty_board(position.variant()) ^ turn;
+        let turn = if board.to_move == Side::White { zobrist::SIDE_TO_MOVE } else { 0 };
+        board.state.key = zobrist::empty_board(position.variant()) ^ turn;
         for (point, side) in position.stones() {
             board.lines.flip_stone(point.into(), side);
-            board.summary.near.insert_around(point.into());
-            board.summary.key ^= key::stone(point.into(), side);
+            board.state.near.insert_around(point.into());
+            board.state.key ^= zobrist::stone(point.into(), side);
         }
         let (mut update, lines, _) = board.update();
         for cell in position.empty_points().map(Cell::from) {
@@ -92,7 +93,7 @@ impl Board {
             });
             update.set_shapes(cell, shapes);
         }
-        board.summary.sums = update.sums;
+        board.state.sums = update.sums;
         board
     }
 
@@ -102,19 +103,20 @@ impl Board {
         with_simd(
             #[inline(always)]
             || {
-                let (mover, ply) = (self.to_move, self.plies);
+                let mover = self.to_move;
+                let ply = self.plies;
                 self.begin_move(Some(cell));
                 self.flip_stone(cell, mover);
                 self.empty_count -= 1;
-                self.summary.key ^= key::stone(cell, mover);
-                self.summary.near.insert_around(cell);
+                self.state.key ^= zobrist::stone(cell, mover);
+                self.state.near.insert_around(cell);
                 let (update, lines, history) = self.update();
-                self.summary.sums = update.around(cell, lines, &mut history[ply].log);
+                self.state.sums = update.around(cell, lines, &mut history[ply].log);
             },
         );
     }
 
-    /// Hands over the turn.
+    /// Makes a null move.
     pub(crate) fn pass(&mut self) {
         self.begin_move(None);
     }
@@ -123,10 +125,10 @@ impl Board {
     pub(crate) fn undo(&mut self) {
         self.plies -= 1;
         let undo = &self.history[self.plies];
-        self.summary = undo.summary;
+        self.state = undo.state;
         self.to_move = self.to_move.opponent();
         if let Some(cell) = undo.cell {
-            undo.log.restore(&mut self.promises);
+            undo.log.restore(&mut self.cell_patterns);
             self.flip_stone(cell, self.to_move);
             self.empty_count += 1;
         }
@@ -137,12 +139,12 @@ impl Board {
         match self.history.get_mut(self.plies) {
             Some(undo) => {
                 undo.cell = cell;
-                undo.summary = self.summary;
+                undo.state = self.state;
             }
-            None => self.history.push(Undo { cell, summary: self.summary, log: Log::empty() }),
+            None => self.history.push(Undo { cell, state: self.state, log: UndoLog::empty() }),
         }
         self.plies += 1;
-        self.summary.key ^= key::TURN;
+        self.state.key ^= zobrist::SIDE_TO_MOVE;
         self.to_move = self.to_move.opponent();
     }
 
@@ -153,14 +155,14 @@ impl Board {
     }
 
     #[inline(always)]
-    fn update(&mut self) -> (Update<'_>, &Lines, &mut [Undo]) {
+    fn update(&mut self) -> (Update<'_>, &LineBits, &mut [Undo]) {
         let update = Update {
             patterns: self.patterns,
             combinations: self.patterns.combinations,
             tables: self.tables,
-            promises: &mut self.promises,
-            fours: &mut self.summary.fours,
-            sums: self.summary.sums,
+            cell_patterns: &mut self.cell_patterns,
+            fours: &mut self.state.fours,
+            sums: self.state.sums,
         };
         (update, &self.lines, &mut self.history)
     }
@@ -180,16 +182,16 @@ impl Board {
         self.to_move
     }
 
-    /// A hash of the game, the stones and the turn.
+    /// The Zobrist key of the variant, the stones and the side to move.
     #[inline(always)]
     pub(crate) fn key(&self) -> u64 {
-        self.summary.key
+        self.state.key
     }
 
     /// The key that a stone on `cell` would lead to.
     #[inline(always)]
     pub(crate) fn key_after(&self, cell: Cell) -> u64 {
-        self.summary.key ^ key::TURN ^ key::stone(cell, self.to_move)
+        self.state.key ^ zobrist::SIDE_TO_MOVE ^ zobrist::stone(cell, self.to_move)
     }
 
     /// The stone played so many plies ago, from 1, unless that was a pass or before the set-up.
@@ -201,8 +203,8 @@ impl Board {
     /// The key after so many plies from the set-up, if so many have been played.
     #[inline(always)]
     pub(crate) fn key_at(&self, ply: usize) -> Option<u64> {
-        let earlier = self.history[..self.plies].get(ply).map(|undo| undo.summary.key);
-        earlier.or((ply == self.plies).then_some(self.summary.key))
+        let earlier = self.history[..self.plies].get(ply).map(|undo| undo.state.key);
+        earlier.or((ply == self.plies).then_some(self.state.key))
     }
 
     /// The stone that was played after so many plies, its colour, and the key that it led to.
@@ -217,7 +219,7 @@ impl Board {
         Some((cell, side, self.key_at(ply + 1)?))
     }
 
-    pub(crate) fn lines(&self) -> &Lines {
+    pub(crate) fn lines(&self) -> &LineBits {
         &self.lines
     }
 
@@ -234,7 +236,7 @@ impl Board {
     /// The empty cells near a stone. Every three and four is among them, but not every defence.
     #[inline]
     pub(crate) fn near_cells(&self) -> CellSet {
-        let mut cells = self.summary.near;
+        let mut cells = self.state.near;
         cells &= &self.empty;
         cells
     }
@@ -247,12 +249,12 @@ impl Board {
     /// The shapes that a stone of `side` would make on `cell`.
     #[inline(always)]
     pub(crate) fn shapes(&self, cell: Cell, side: Side) -> Shapes {
-        self.promises[cell][side].shapes
+        self.cell_patterns[cell][side].shapes
     }
 
     #[inline(always)]
     pub(crate) fn combination(&self, cell: Cell, side: Side) -> Combination {
-        self.promises[cell][side].combination
+        self.cell_patterns[cell][side].combination
     }
 
     /// The threat that a stone of `side` would make on `cell`, unless it is a forbidden double three.
@@ -263,13 +265,13 @@ impl Board {
 
     #[inline(always)]
     pub(crate) fn sums(&self, side: Side) -> &PatternSums {
-        &self.summary.sums[side]
+        &self.state.sums[side]
     }
 
     /// The cells where `side` makes a four or better. Some may be forbidden as double threes.
     #[inline(always)]
     pub(crate) fn fours(&self, side: Side) -> &CellSet {
-        &self.summary.fours[side]
+        &self.state.fours[side]
     }
 
     /// The cells where an enemy stone spoils the three, four or five that `side` would make on

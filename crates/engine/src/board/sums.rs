@@ -1,9 +1,9 @@
-//! Sums over a side's empty points: what they are worth, and how many make each threat.
+//! Incremental sums over a side's empty points: their table values, and how many make each threat.
 
 use crate::pattern::Threat;
 
-/// Eight sums in one vector register, so that one addition keeps them all. The sums of worth may
-/// wrap around on a crowded large board, which spoils an estimate but never a count.
+/// Eight sums in one vector register, so that one addition updates them all. The sums of values may
+/// wrap around on a crowded large board, which spoils an evaluation but never a count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(16))]
 pub(crate) struct PatternSums([i16; 8]);
@@ -18,8 +18,8 @@ const DOUBLE_THREES: usize = 6;
 const THREES: usize = 7;
 
 impl PatternSums {
-    /// What one point adds: its worth to the mover when it is the mover's and when it is the other
-    /// side's, and its threat.
+    /// What one point adds to its side's sums: its value to the mover when that side is to move and
+    /// when it is waiting, and its threat.
     pub(crate) fn of_point(to_move: i16, waiting: i16, threat: Threat) -> PatternSums {
         let mut sums = [0; 8];
         sums[VALUE_TO_MOVE] = to_move;

@@ -1,12 +1,12 @@
-//! What the threats on the board decide with no search, and which moves can answer them.
+//! Static win detection, and move generation against a threat.
 
 use narabe_rules::{Direction, Side};
 
-use super::foul::Imagined;
+use super::foul::TrialStone;
 use super::{Board, Cell, CellSet};
 use crate::pattern::{Offsets, Shape, Threat};
 
-/// How the side to move stands, by the threats alone.
+/// What the threats alone decide for the side to move, with no search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ThreatStatus {
     /// It makes five within so many plies, whatever the other side does.
@@ -31,8 +31,10 @@ pub(crate) enum Danger {
 impl Board {
     #[inline]
     pub(crate) fn threat_status(&self) -> ThreatStatus {
-        let (us, them) = (self.to_move, self.to_move.opponent());
-        let (ours, theirs) = (self.sums(us), self.sums(them));
+        let us = self.to_move;
+        let them = self.to_move.opponent();
+        let ours = self.sums(us);
+        let theirs = self.sums(them);
         if ours.has_five() {
             ThreatStatus::Wins(1)
         } else if theirs.has_five() {
@@ -52,7 +54,8 @@ impl Board {
 
     /// The legal cells that stop every five of the waiting side.
     fn blocks(&self) -> ThreatStatus {
-        let (us, them) = (self.to_move, self.to_move.opponent());
+        let us = self.to_move;
+        let them = self.to_move.opponent();
         let mut blocks = None;
         for five in self.fours(them).iter().filter(|&cell| self.threat(cell, them) == Threat::Five)
         {
@@ -115,8 +118,8 @@ impl Board {
 
     /// Whether a three that `side` makes on `cell` is real once `block` has been played.
     fn keeps_three(&self, cell: Cell, side: Side, block: Cell) -> bool {
-        let block = Imagined { cell: block, side: side.opponent(), earlier: None };
-        let stones = Imagined { cell, side, earlier: Some(&block) };
+        let block = TrialStone { cell: block, side: side.opponent(), earlier: None };
+        let stones = TrialStone { cell, side, earlier: Some(&block) };
         let shapes = self.shapes(cell, side);
         let mut threes = Direction::ALL.into_iter().filter(|&it| shapes.along(it).is_open_three());
         threes.any(|line| self.is_real_three(cell, line, &stones))
@@ -138,11 +141,13 @@ impl Board {
         }
     }
 
-    /// The moves worth a look in this danger: those that may parry it, and the mover's own fours.
-    /// Some may be fouls. One kind of parry is missed, being too rare to pay for: a stone that makes
-    /// the threat forbidden by changing which of its threes are real. So no proof may rest on this.
+    /// The moves to search in this danger: those that may parry it and the mover's own fours, or
+    /// with no danger all near cells. Some may be fouls. One kind of parry is missed, being too
+    /// rare to pay for: a stone that makes the threat forbidden by changing which of its threes are
+    /// real. So no proof may rest on this.
     pub(crate) fn candidate_moves(&self, danger: Danger) -> CellSet {
-        let (us, them) = (self.to_move, self.to_move.opponent());
+        let us = self.to_move;
+        let them = self.to_move.opponent();
         let mut answers = self.empty;
         match danger {
             Danger::None => return self.near_cells(),

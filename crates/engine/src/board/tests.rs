@@ -36,8 +36,8 @@ fn in_random_games(games: u64, mut check: impl FnMut(&mut Board, &Position)) {
 }
 
 fn assert_same(board: &Board, other: &Board) {
-    assert_eq!(board.summary, other.summary);
-    assert!(board.promises == other.promises && board.lines == other.lines);
+    assert_eq!(board.state, other.state);
+    assert!(board.cell_patterns == other.cell_patterns && board.lines == other.lines);
     assert_eq!((board.empty, board.empty_count), (other.empty, other.empty_count));
     assert_eq!(board.to_move, other.to_move);
 }
@@ -61,11 +61,12 @@ fn a_board_is_the_same_as_a_fresh_one_after_any_moves_and_take_backs() {
 
 #[test]
 fn fives_and_fouls_are_the_referees() {
-    let (mut fives, mut fouls) = (0, 0);
+    let mut fives = 0;
+    let mut fouls = 0;
     in_random_games(60, |board, position| {
         for (cell, side) in board.near_cells().iter().flat_map(|it| Side::BOTH.map(|s| (it, s))) {
-            let (five, foul) =
-                (board.threat(cell, side) == Threat::Five, board.is_foul(cell, side));
+            let five = board.threat(cell, side) == Threat::Five;
+            let foul = board.is_foul(cell, side);
             let point = cell.point();
             assert_eq!(five, position.wins(point, side), "{side} {point}\n{position:?}");
             assert_eq!(foul, position.foul(point, side).is_some(), "{side} {point}\n{position:?}");
@@ -133,7 +134,7 @@ fn after(board: &mut Board, cell: Cell, look: impl FnOnce(&mut Board) -> bool) -
 }
 
 #[test]
-fn a_win_seen_at_a_glance_stands_against_every_reply() {
+fn a_statically_detected_win_stands_against_every_reply() {
     let mut long_wins = 0;
     in_random_games(20, |board, position| {
         if let ThreatStatus::Wins(plies) = board.threat_status() {
@@ -145,7 +146,7 @@ fn a_win_seen_at_a_glance_stands_against_every_reply() {
 }
 
 #[test]
-fn every_move_that_is_no_answer_loses() {
+fn every_move_that_is_no_candidate_loses() {
     let mut four_threes = 0;
     in_random_games(40, |board, position| {
         let danger = board.danger();
@@ -153,7 +154,8 @@ fn every_move_that_is_no_answer_loses() {
             return;
         }
         four_threes += usize::from(danger == Danger::FourThree);
-        let (answers, empty) = (board.candidate_moves(danger), board.empty);
+        let answers = board.candidate_moves(danger);
+        let empty = board.empty;
         for cell in empty.iter().filter(|&cell| !answers.contains(cell)) {
             let lost = board.is_foul(cell, board.to_move())
                 || after(board, cell, |board| {

@@ -1,42 +1,42 @@
-//! What one stone changes: the hottest loop of the engine.
+//! The incremental update of the shapes after a stone: the hottest loop of the engine.
 
 use narabe_rules::{Direction, PerSide, Side};
 
-use super::{Cell, CellSet, Lines, PatternSums, PerCell};
+use super::{Cell, CellSet, LineBits, PatternSums, PerCell};
 use crate::pattern::{Combination, Combinations, Patterns, Shapes, Window};
 use crate::tables::Tables;
 
 /// What one side's stone would make on one point. All zero on a taken point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(4))]
-pub(super) struct Promise {
+pub(super) struct CellPattern {
     pub(super) shapes: Shapes,
     pub(super) combination: Combination,
 }
 
-/// The promises that one stone overwrote.
+/// The cell patterns that one stone overwrote.
 #[derive(Clone, Copy)]
-pub(super) struct Log {
-    cells: [Cell; Log::CAPACITY],
-    promises: [PerSide<Promise>; Log::CAPACITY],
+pub(super) struct UndoLog {
+    cells: [Cell; UndoLog::CAPACITY],
+    cell_patterns: [PerSide<CellPattern>; UndoLog::CAPACITY],
     length: usize,
 }
 
-impl Log {
+impl UndoLog {
     const CAPACITY: usize = 8 * Window::REACH as usize + 1;
 
-    pub(super) fn empty() -> Log {
-        Log {
-            cells: [Cell::default(); Log::CAPACITY],
-            promises: [PerSide::default(); Log::CAPACITY],
+    pub(super) fn empty() -> UndoLog {
+        UndoLog {
+            cells: [Cell::default(); UndoLog::CAPACITY],
+            cell_patterns: [PerSide::default(); UndoLog::CAPACITY],
             length: 0,
         }
     }
 
     #[inline(always)]
-    pub(super) fn restore(&self, promises: &mut PerCell<PerSide<Promise>>) {
-        for (&cell, &old) in self.cells.iter().zip(&self.promises).take(self.length) {
-            promises[cell] = old;
+    pub(super) fn restore(&self, cell_patterns: &mut PerCell<PerSide<CellPattern>>) {
+        for (&cell, &old) in self.cells.iter().zip(&self.cell_patterns).take(self.length) {
+            cell_patterns[cell] = old;
         }
     }
 }
@@ -46,7 +46,7 @@ pub(super) struct Update<'a> {
     pub(super) patterns: &'a Patterns,
     pub(super) combinations: PerSide<&'a Combinations>,
     pub(super) tables: &'a Tables,
-    pub(super) promises: &'a mut PerCell<PerSide<Promise>>,
+    pub(super) cell_patterns: &'a mut PerCell<PerSide<CellPattern>>,
     pub(super) fours: &'a mut PerSide<CellSet>,
     pub(super) sums: PerSide<PatternSums>,
 }
@@ -57,12 +57,13 @@ impl Update<'_> {
     pub(super) fn around(
         mut self,
         stone: Cell,
-        lines: &Lines,
-        log: &mut Log,
+        lines: &LineBits,
+        log: &mut UndoLog,
     ) -> PerSide<PatternSums> {
-        (log.cells[0], log.promises[0]) = (stone, self.promises[stone]);
+        log.cells[0] = stone;
+        log.cell_patterns[0] = self.cell_patterns[stone];
         self.set_shapes(stone, PerSide::default());
-        // Written out, so that each line's shifts and steps are constants.
+        // Unrolled, so that each line's shifts and steps are constants.
         let length = self.along(Direction::Row, stone, lines, log, 1);
         let length = self.along(Direction::Column, stone, lines, log, length);
         let length = self.along(Direction::Rising, stone, lines, log, length);
@@ -75,15 +76,18 @@ impl Update<'_> {
         &mut self,
         direction: Direction,
         stone: Cell,
-        lines: &Lines,
-        log: &mut Log,
+        lines: &LineBits,
+        log: &mut UndoLog,
         mut logged: usize,
     ) -> usize {
-        let (line, patterns) = (lines.window(stone, direction), self.patterns);
+        let line = lines.window(stone, direction);
+        let patterns = self.patterns;
         for offset in line.empty(patterns.reach()) {
-            let (cell, window) = (stone.step(direction, offset), line.moved(offset));
-            let old = self.promises[cell];
-            (log.cells[logged], log.promises[logged]) = (cell, old);
+            let cell = stone.step(direction, offset);
+            let window = line.moved(offset);
+            let old = self.cell_patterns[cell];
+            log.cells[logged] = cell;
+            log.cell_patterns[logged] = old;
             logged += 1;
             let new = |side| old[side].shapes.with(direction, patterns.shape(window, side));
             self.set_shapes(cell, PerSide::new(new(Side::Black), new(Side::White)));
@@ -94,9 +98,9 @@ impl Update<'_> {
     #[inline(always)]
     pub(super) fn set_shapes(&mut self, cell: Cell, shapes: PerSide<Shapes>) {
         for side in Side::BOTH {
-            let old = self.promises[cell][side].combination;
+            let old = self.cell_patterns[cell][side].combination;
             let new = self.combinations[side].combine(shapes[side]);
-            self.promises[cell][side] = Promise { shapes: shapes[side], combination: new };
+            self.cell_patterns[cell][side] = CellPattern { shapes: shapes[side], combination: new };
             self.sums[side].exchange(self.tables.sums(side, old), self.tables.sums(side, new));
             self.fours[side].flip(cell, old.is_four() != new.is_four());
         }

@@ -1,22 +1,24 @@
-//! The network's view of one board. It catches up with the board only when it is asked, so the
-//! moves of a line that is never judged cost it nothing.
+//! The accumulator: the network's first layer for one board, updated incrementally.
+//!
+//! Updates are lazy. They are applied only when an output is needed, so the moves of a line that is
+//! never evaluated cost nothing here.
 
 use std::hint::black_box;
 
 use narabe_rules::{Direction, Side, Size};
 
-use super::kernel::{Instructions, Kernel, Lanes, Work};
+use super::kernel::{InstructionSet, Kernel, KernelTask, Lanes};
 use super::{BLOCK, HEAD_BITS, NetworkWeights, POINT_CEILING, WIDTH, line};
 use crate::Score;
-use crate::board::{Board, Cell, Danger, Lines, PerCell};
+use crate::board::{Board, Cell, Danger, LineBits, PerCell};
 use crate::pattern::Offsets;
 
-const MOST_BLOCKS_ACROSS: usize = Size::LONGEST.div_ceil(BLOCK);
-static NO_BLOCKS: [Lanes; MOST_BLOCKS_ACROSS] = [Lanes([0; WIDTH]); MOST_BLOCKS_ACROSS];
+const MAX_BLOCKS_ACROSS: usize = Size::LONGEST.div_ceil(BLOCK);
+static NO_BLOCKS: [Lanes; MAX_BLOCKS_ACROSS] = [Lanes([0; WIDTH]); MAX_BLOCKS_ACROSS];
 
-/// One position on the way from the set-up to the one last asked about.
+/// One position on the path from the root to the position last evaluated.
 #[derive(Clone, Copy)]
-struct Frame {
+struct AccumulatorState {
     key: u64,
     /// The stone that led here, and the length of the log before it.
     stone: (Cell, Side),
@@ -27,15 +29,15 @@ struct Frame {
 
 pub(crate) struct Accumulator<'a> {
     network: &'a NetworkWeights,
-    instructions: Instructions,
-    lines: Lines,
+    instructions: InstructionSet,
+    lines: LineBits,
     /// For each empty point, its bias and its four lines, added and not yet clipped.
     points: Box<PerCell<Lanes>>,
     across: usize,
-    blocks_per_frame: usize,
+    blocks_per_state: usize,
     blocks: Vec<Lanes>,
-    frames: Vec<Frame>,
-    /// The points that the frames' stones changed, as they were.
+    states: Vec<AccumulatorState>,
+    /// The undo log: the points that the states' stones changed, and their earlier vectors.
     changed: Vec<Cell>,
     log: Vec<Lanes>,
 }
@@ -49,21 +51,21 @@ impl<'a> Accumulator<'a> {
         plies: usize,
     ) -> Accumulator<'a> {
         let across = size.width().div_ceil(BLOCK);
-        let blocks_per_frame = across * size.height().div_ceil(BLOCK);
-        let most_changes = plies * 8 * line::REACH as usize;
+        let blocks_per_state = across * size.height().div_ceil(BLOCK);
+        let max_changes = plies * 8 * line::REACH as usize;
         let mut accumulator = Accumulator {
             network,
-            instructions: Instructions::available().last().unwrap_or(Instructions::Plain),
+            instructions: InstructionSet::available().last().unwrap_or(InstructionSet::Scalar),
             lines: board.lines().clone(),
             points: Box::default(),
             across,
-            blocks_per_frame,
-            blocks: Vec::with_capacity((plies + 1) * blocks_per_frame),
-            frames: Vec::with_capacity(plies + 1),
-            changed: Vec::with_capacity(most_changes),
-            log: Vec::with_capacity(most_changes),
+            blocks_per_state,
+            blocks: Vec::with_capacity((plies + 1) * blocks_per_state),
+            states: Vec::with_capacity(plies + 1),
+            changed: Vec::with_capacity(max_changes),
+            log: Vec::with_capacity(max_changes),
         };
-        accumulator.blocks.resize(blocks_per_frame, Lanes::default());
+        accumulator.blocks.resize(blocks_per_state, Lanes::default());
         for cell in board.empty_cells().iter() {
             let lines =
                 Direction::ALL.map(|it| &network.lines[line::index(board.window(cell, it))]);
@@ -72,9 +74,9 @@ impl<'a> Accumulator<'a> {
                 .fold(network.point_bias, |sum, it| sum.with(it, i16::wrapping_add));
             accumulator.points[cell] = sum;
             let block = &mut accumulator.blocks[block_of(cell, across)];
-            *block = block.with(&sum, |block, point| block + clipped(point));
+            *block = block.with(&sum, |block, point| block + clipped_relu(point));
         }
-        accumulator.frames.push(Frame {
+        accumulator.states.push(AccumulatorState {
             key: board.key(),
             stone: (Cell::default(), Side::Black),
             logged: 0,
@@ -83,77 +85,81 @@ impl<'a> Accumulator<'a> {
         accumulator
     }
 
-    /// What the position is worth to the side to move: the tables' estimate, corrected.
+    /// The static evaluation for the side to move: the tables' evaluation plus the value head's
+    /// output.
     #[inline]
     pub(crate) fn evaluate(&mut self, board: &Board) -> Score {
-        let correction = self.instructions.run(Correct { accumulator: self, board });
+        let correction = self.instructions.run(ValueTask { accumulator: self, board });
         Score::estimate(board.evaluate().points() + correction)
     }
 
-    /// Adds each move's correction to its key, which holds its rating above its cell's number.
+    /// Adds the policy head's output to each move's key, which holds its rating above its cell's
+    /// index.
     #[inline]
     pub(crate) fn add_policy(&mut self, board: &Board, danger: Danger, keys: &mut [i32]) {
-        self.instructions.run(Rate { accumulator: self, board, danger, keys });
+        self.instructions.run(PolicyTask { accumulator: self, board, danger, keys });
     }
 
     #[cfg(test)]
-    pub(super) fn using(self, instructions: Instructions) -> Accumulator<'a> {
+    pub(super) fn using(self, instructions: InstructionSet) -> Accumulator<'a> {
         Accumulator { instructions, ..self }
     }
 
+    /// Brings the accumulator up to date with `board`, and gives the hidden layer's activations.
     #[inline(always)]
     fn hidden(&mut self, board: &Board, kernel: impl Kernel) -> Lanes {
-        while let [_, .., top] = self.frames[..]
-            && board.key_at(self.frames.len() - 1) != Some(top.key)
+        while let [_, .., top] = self.states[..]
+            && board.key_at(self.states.len() - 1) != Some(top.key)
         {
-            self.take_back(top.stone, top.logged);
+            self.pop_stone(top.stone, top.logged);
         }
-        while let Some((cell, side, key)) = board.move_at(self.frames.len() - 1) {
-            self.frames.push(Frame {
+        while let Some((cell, side, key)) = board.move_at(self.states.len() - 1) {
+            self.states.push(AccumulatorState {
                 key,
                 stone: (cell, side),
                 logged: self.log.len(),
                 hidden: None,
             });
-            self.place(cell, side);
+            self.push_stone(cell, side);
         }
-        let top = self.frames.len() - 1;
-        if let Some(hidden) = self.frames[top].hidden {
+        let top = self.states.len() - 1;
+        if let Some(hidden) = self.states[top].hidden {
             return hidden;
         }
 
         let head = &self.network.heads[board.to_move()];
         // The kernels read their inputs two at a time. If the compiler saw that, it would keep
         // the sums in such pieces all through the pooling, at three times the cost.
-        let [all, gathered] = &black_box(self.pool(&head.threshold));
+        let [all, clustered] = &black_box(self.pool(&head.threshold));
         let mut sums = [0; WIDTH];
         kernel.apply(&head.to_hidden[0], all, &mut sums);
-        kernel.apply(&head.to_hidden[1], gathered, &mut sums);
+        kernel.apply(&head.to_hidden[1], clustered, &mut sums);
         let hidden =
-            narrowed(&sums).with(&head.hidden_bias, |sum, bias| sum.saturating_add(bias).max(0));
-        *self.frames[top].hidden.insert(hidden)
+            requantised(&sums).with(&head.hidden_bias, |sum, bias| sum.saturating_add(bias).max(0));
+        *self.states[top].hidden.insert(hidden)
     }
 
     #[inline(always)]
-    fn take_back(&mut self, (cell, side): (Cell, Side), logged: usize) {
+    fn pop_stone(&mut self, (cell, side): (Cell, Side), logged: usize) {
         for (&cell, old) in self.changed[logged..].iter().zip(&self.log[logged..]) {
             self.points[cell] = *old;
         }
         self.changed.truncate(logged);
         self.log.truncate(logged);
-        self.blocks.truncate(self.blocks.len() - self.blocks_per_frame);
-        self.frames.pop();
+        self.blocks.truncate(self.blocks.len() - self.blocks_per_state);
+        self.states.pop();
         self.lines.flip_stone(cell, side);
     }
 
     #[inline(always)]
-    fn place(&mut self, stone: Cell, side: Side) {
+    fn push_stone(&mut self, stone: Cell, side: Side) {
         let first = self.blocks.len();
-        self.blocks.extend_from_within(first - self.blocks_per_frame..);
-        let (blocks, points, vectors) =
-            (&mut self.blocks[first..], &mut *self.points, &*self.network.lines);
+        self.blocks.extend_from_within(first - self.blocks_per_state..);
+        let blocks = &mut self.blocks[first..];
+        let points = &mut *self.points;
+        let vectors = &*self.network.lines;
         let block = &mut blocks[block_of(stone, self.across)];
-        *block = block.with(&points[stone], |block, point| block.wrapping_sub(clipped(point)));
+        *block = block.with(&points[stone], |block, point| block.wrapping_sub(clipped_relu(point)));
         for direction in Direction::ALL {
             let before = self.lines.window(stone, direction);
             let after = before.with(0, side);
@@ -166,7 +172,8 @@ impl<'a> Accumulator<'a> {
                     .with(&vectors[line::index(before.moved(offset))], i16::wrapping_sub)
                     .with(&vectors[line::index(after.moved(offset))], i16::wrapping_add);
                 points[cell] = new;
-                let change = new.with(&old, |new, old| clipped(new).wrapping_sub(clipped(old)));
+                let change =
+                    new.with(&old, |new, old| clipped_relu(new).wrapping_sub(clipped_relu(old)));
                 let block = &mut blocks[block_of(cell, self.across)];
                 *block = block.with(&change, i16::wrapping_add);
             }
@@ -174,17 +181,18 @@ impl<'a> Accumulator<'a> {
         self.lines.flip_stone(stone, side);
     }
 
-    /// The sum of all blocks, and that of what the mean of each 2×2 blocks has above the threshold.
-    /// The squares overlap, and reach one block past the edges.
+    /// Sum pooling: the sum of all blocks, and that of what the mean of each 2×2 blocks has above
+    /// the threshold. The squares overlap, and reach one block past the edges.
     #[inline(always)]
     fn pool(&self, threshold: &Lanes) -> [Lanes; 2] {
         let rows =
-            self.blocks[self.blocks.len() - self.blocks_per_frame..].chunks_exact(self.across);
-        let (mut all, mut gathered) = (Lanes::default(), Lanes::default());
+            self.blocks[self.blocks.len() - self.blocks_per_state..].chunks_exact(self.across);
+        let mut all = Lanes::default();
+        let mut clustered = Lanes::default();
         let mut gather = |square: Lanes| {
             let above = square
                 .with(threshold, |sum, threshold| (sum >> 2).saturating_sub(threshold).max(0));
-            gathered = gathered.with(&above, i16::saturating_add);
+            clustered = clustered.with(&above, i16::saturating_add);
         };
         let mut below = &NO_BLOCKS[..self.across];
         for row in rows.chain([below]) {
@@ -198,7 +206,7 @@ impl<'a> Accumulator<'a> {
             gather(left);
             below = row;
         }
-        [all, gathered]
+        [all, clustered]
     }
 }
 
@@ -208,13 +216,13 @@ fn block_of(cell: Cell, across: usize) -> usize {
 }
 
 #[inline(always)]
-fn clipped(point: i16) -> i16 {
+fn clipped_relu(point: i16) -> i16 {
     point.clamp(0, POINT_CEILING)
 }
 
-/// From sums of products back to the head's unit.
+/// Scales sums of products back to the head's quantisation.
 #[inline(always)]
-fn narrowed(sums: &[i32; WIDTH]) -> Lanes {
+fn requantised(sums: &[i32; WIDTH]) -> Lanes {
     let mut lanes = Lanes::default();
     for (lane, sum) in lanes.0.iter_mut().zip(sums) {
         *lane = (sum >> HEAD_BITS).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
@@ -222,12 +230,12 @@ fn narrowed(sums: &[i32; WIDTH]) -> Lanes {
     lanes
 }
 
-struct Correct<'a, 'b> {
+struct ValueTask<'a, 'b> {
     accumulator: &'a mut Accumulator<'b>,
     board: &'a Board,
 }
 
-impl Work for Correct<'_, '_> {
+impl KernelTask for ValueTask<'_, '_> {
     type Output = i32;
 
     #[inline(always)]
@@ -238,14 +246,14 @@ impl Work for Correct<'_, '_> {
     }
 }
 
-struct Rate<'a, 'b> {
+struct PolicyTask<'a, 'b> {
     accumulator: &'a mut Accumulator<'b>,
     board: &'a Board,
     danger: Danger,
     keys: &'a mut [i32],
 }
 
-impl Work for Rate<'_, '_> {
+impl KernelTask for PolicyTask<'_, '_> {
     type Output = ();
 
     #[inline(always)]
@@ -255,11 +263,11 @@ impl Work for Rate<'_, '_> {
         let mut sums = [0; WIDTH];
         kernel.apply(&head.to_policy, &hidden, &mut sums);
         let bias = &head.policy_bias[usize::from(self.danger != Danger::None)];
-        let weights = narrowed(&sums).with(bias, i16::saturating_add);
+        let weights = requantised(&sums).with(bias, i16::saturating_add);
         for key in self.keys {
             let point = self.accumulator.points[Cell::from_index(*key as usize)]
-                .with(bias, |it, _| clipped(it));
-            // A point's unit is the policy's too.
+                .with(bias, |it, _| clipped_relu(it));
+            // Points and the policy have the same scale.
             *key += (kernel.dot(&point, &weights) >> HEAD_BITS) * Cell::CAPACITY as i32;
         }
     }

@@ -1,12 +1,14 @@
-//! The network's file: `narabeNN`, then the format's version and the width of a view as one byte
-//! each, the fields of [`QuantisedWeights`] in order as little-endian 16-bit numbers, and a CRC-32 of it all.
+//! The network's file: `narabeNN`, then the format's version and the width of a perspective as one
+//! byte each, the fields of [`QuantisedWeights`] in order as little-endian 16-bit numbers, and a
+//! CRC-32 of it all.
 
 use super::{PERSPECTIVE, WIDTH, line};
 
 const MAGIC: &[u8; 8] = b"narabeNN";
 const VERSION: u8 = 1;
 
-/// The weights as they are trained: the mover's view first, and matrices by input and then output.
+/// The weights as the trainer quantises them: the mover's perspective first, and matrices by input
+/// and then output.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct QuantisedWeights {
     /// By [`line::LineFeature::row`].
@@ -71,16 +73,16 @@ impl QuantisedWeights {
             return Err(NetworkError::Mismatched(version, width));
         }
         let (numbers, sum) = rest.split_last_chunk().ok_or(NetworkError::Damaged)?;
-        let mut stored = QuantisedWeights::zero();
-        if numbers.len() != 2 * stored.numbers().count()
+        let mut quantised = QuantisedWeights::zero();
+        if numbers.len() != 2 * quantised.numbers().count()
             || crc32fast::hash(&bytes[..bytes.len() - sum.len()]) != u32::from_le_bytes(*sum)
         {
             return Err(NetworkError::Damaged);
         }
-        for (number, pair) in stored.numbers().zip(numbers.as_chunks().0) {
+        for (number, pair) in quantised.numbers().zip(numbers.as_chunks().0) {
             *number = i16::from_le_bytes(*pair);
         }
-        Ok(stored)
+        Ok(quantised)
     }
 
     #[cfg(any(test, feature = "training"))]

@@ -1,4 +1,4 @@
-//! Numbers for what lies on one line within four cells of an empty point.
+//! The network's input features: what lies on one line within four cells of an empty point.
 
 use narabe_rules::Side;
 
@@ -14,11 +14,13 @@ pub(crate) const CAPACITY: usize = (HALVES * HALVES).next_power_of_two();
 pub(crate) const ROWS: usize = HALVES * (HALVES + 1) / 2;
 
 /// Four cells from the point outward, as a [`Window`] has them. Those past the edge are off the board.
-type Half = [u8; REACH as usize];
+type HalfLine = [u8; REACH as usize];
 const OFF_BOARD: u8 = Window::OFF_BOARD as u8;
 
-const fn half_index(half: Half) -> usize {
-    let (mut index, mut weight, mut place) = (0, 1, 0);
+const fn half_index(half: HalfLine) -> usize {
+    let mut index = 0;
+    let mut weight = 1;
+    let mut place = 0;
     while place < half.len() && half[place] != OFF_BOARD {
         index += weight * (half[place] as usize + 1);
         weight *= 3;
@@ -27,16 +29,17 @@ const fn half_index(half: Half) -> usize {
     index
 }
 
-const fn half_from_bits(bits: usize) -> Half {
+const fn half_from_bits(bits: usize) -> HalfLine {
     [bits as u8 & 3, (bits >> 2) as u8 & 3, (bits >> 4) as u8 & 3, (bits >> 6) as u8 & 3]
 }
 
-/// The number of the line in the middle of `window`.
+/// The feature index of the line in the middle of `window`.
 #[inline(always)]
 pub(crate) fn index(window: Window) -> usize {
     /// For the bits behind the point, where the nearest cell is the highest, and for those ahead.
     static PARTS: [[u16; 256]; 2] = {
-        let (mut parts, mut bits) = ([[0; 256]; 2], 0);
+        let mut parts = [[0; 256]; 2];
+        let mut bits = 0;
         while bits < 256 {
             let [a, b, c, d] = half_from_bits(bits);
             parts[0][bits] = (half_index([d, c, b, a]) * HALVES) as u16;
@@ -50,14 +53,14 @@ pub(crate) fn index(window: Window) -> usize {
 
 /// What lies behind a point, and ahead of it.
 #[derive(Clone, Copy)]
-pub(crate) struct LineFeature(pub(crate) [Half; 2]);
+pub(crate) struct LineFeature(pub(crate) [HalfLine; 2]);
 
 impl LineFeature {
     pub(crate) fn index(self) -> usize {
         half_index(self.0[0]) * HALVES + half_index(self.0[1])
     }
 
-    /// The line's row of weights in the view of `side`. Mirror images share one.
+    /// The line's row of weights in the perspective of `side`. Mirror images share one.
     pub(crate) fn row(self, side: Side) -> usize {
         let as_black =
             |cell: u8| if side == Side::White { [0, 2, 1, 3][usize::from(cell)] } else { cell };
@@ -67,7 +70,7 @@ impl LineFeature {
 }
 
 pub(crate) fn all() -> impl Iterator<Item = LineFeature> {
-    let ends_at_edge = |half: &Half| half.is_sorted_by_key(|&cell| cell == OFF_BOARD);
+    let ends_at_edge = |half: &HalfLine| half.is_sorted_by_key(|&cell| cell == OFF_BOARD);
     let halves = (0..256).map(half_from_bits).filter(ends_at_edge);
     halves
         .clone()

@@ -1,11 +1,12 @@
-//! The network, which corrects the tables' estimate and their ratings of moves.
+//! The network (NNUE), which corrects the tables' evaluation and their policy.
 //!
-//! 1. Each of an empty point's four lines, four cells either way, has a learnt vector: 16 numbers
-//!    as Black sees it and 16 as White does.
-//! 2. A point's four vectors are added and clipped. A stone changes one vector of 32 points at most.
-//! 3. The points are summed in blocks of 4×4. The head gets the sum of all blocks, and that of what
-//!    each 2×2 blocks hold above a threshold: so it knows whether strength is gathered or scattered.
-//! 4. One hidden layer gives the correction of the estimate, and the weights that rate each point.
+//! 1. Each of an empty point's four lines, four cells either way, is an input feature, with a
+//!    vector of 16 numbers from Black's perspective and 16 from White's.
+//! 2. The [`Accumulator`] holds the sum of each point's four vectors, which passes a clipped ReLU.
+//!    A stone changes one vector of 32 points at most.
+//! 3. The points are pooled in blocks of 4×4. The head gets the sum of all blocks, and that of what
+//!    each 2×2 blocks hold above a threshold: this tells clustered strength from scattered.
+//! 4. One hidden layer feeds the value head, and the policy head's weights for rating each point.
 //!
 //! A point with no stone near adds nothing, so the network serves boards of any size.
 
@@ -25,21 +26,21 @@ pub use file::NetworkError;
 use file::QuantisedWeights;
 use kernel::{Lanes, Layer};
 
-/// The numbers in one side's view of a line or a point.
+/// The width of one side's perspective of a line or a point.
 pub(crate) const PERSPECTIVE: usize = 16;
-/// The numbers in both views, and in the hidden layer.
+/// The width of both perspectives, and of the hidden layer.
 pub(crate) const WIDTH: usize = 2 * PERSPECTIVE;
 /// The side of a block, in points.
 pub(crate) const BLOCK: usize = 4;
-/// What stands for 1 in the numbers of lines, points and blocks.
+/// The quantisation scale of lines, points and blocks: the integer that stands for 1.
 pub(crate) const POINT_UNIT: i16 = 128;
-/// Where a point's numbers are clipped: so low that the sum over four blocks cannot overflow.
+/// The ceiling of the clipped ReLU: so low that the sum over four blocks cannot overflow.
 pub(crate) const POINT_CEILING: i16 = 4 * POINT_UNIT - 1;
-/// What stands for 1 from the hidden layer on, as a power of two.
+/// The quantisation scale from the hidden layer on, as a power of two.
 pub(crate) const HEAD_BITS: u32 = 10;
 
 /// No more of a file is read.
-const LONGEST_FILE: u64 = 8 << 20;
+const MAX_FILE_BYTES: u64 = 8 << 20;
 /// The file of the network that is built in.
 pub(crate) const EMBEDDED: &[u8] = include_bytes!("../../tables/network.bin");
 
@@ -56,7 +57,7 @@ impl Network {
     /// refused with the reason.
     pub fn read(file: impl Read) -> io::Result<Network> {
         let mut bytes = Vec::new();
-        file.take(LONGEST_FILE).read_to_end(&mut bytes)?;
+        file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
         Network::from_bytes(&bytes).map_err(io::Error::other)
     }
 
@@ -86,7 +87,7 @@ impl fmt::Debug for Network {
     }
 }
 
-/// The weights, laid out for the search: Black's view first, whoever is to move.
+/// The weights, laid out for inference: Black's perspective first, whoever is to move.
 pub(crate) struct NetworkWeights {
     /// By [`line::index`].
     lines: Box<[Lanes; line::CAPACITY]>,
@@ -107,34 +108,34 @@ struct Head {
 }
 
 impl NetworkWeights {
-    pub(crate) fn new(stored: &QuantisedWeights) -> NetworkWeights {
+    pub(crate) fn new(quantised: &QuantisedWeights) -> NetworkWeights {
         let mut lines = vec![Lanes::default(); line::CAPACITY];
         for line in line::all() {
-            let [black, white] = Side::BOTH.map(|side| stored.lines[line.row(side)]);
-            lines[line.index()] = Lanes::from_views(black, white);
+            let [black, white] = Side::BOTH.map(|side| quantised.lines[line.row(side)]);
+            lines[line.index()] = Lanes::from_perspectives(black, white);
         }
         NetworkWeights {
             lines: lines.try_into().unwrap_or_else(|_| unreachable!("the length fits")),
-            point_bias: Lanes::from_views(stored.point_bias, stored.point_bias),
-            heads: PerSide::from_fn(|to_move| Head::new(stored, to_move)),
+            point_bias: Lanes::from_perspectives(quantised.point_bias, quantised.point_bias),
+            heads: PerSide::from_fn(|to_move| Head::new(quantised, to_move)),
         }
     }
 }
 
 impl Head {
-    fn new(stored: &QuantisedWeights, to_move: Side) -> Head {
-        // The file has the mover's view first.
+    fn new(quantised: &QuantisedWeights, to_move: Side) -> Head {
+        // The file has the mover's perspective first.
         let place = |lane: usize| (lane + PERSPECTIVE * to_move as usize) % WIDTH;
         let by_colour =
             |numbers: [i16; WIDTH]| Lanes(std::array::from_fn(|lane| numbers[place(lane)]));
         Head {
-            threshold: by_colour(stored.threshold),
+            threshold: by_colour(quantised.threshold),
             to_hidden: [0, 1]
-                .map(|sum| Layer::new(|from, to| stored.to_hidden[sum][place(from)][to])),
-            hidden_bias: Lanes(stored.hidden_bias),
-            to_value: Lanes(stored.to_value),
-            to_policy: Layer::new(|from, to| stored.to_policy[from][place(to)]),
-            policy_bias: stored.policy_bias.map(by_colour),
+                .map(|sum| Layer::new(|from, to| quantised.to_hidden[sum][place(from)][to])),
+            hidden_bias: Lanes(quantised.hidden_bias),
+            to_value: Lanes(quantised.to_value),
+            to_policy: Layer::new(|from, to| quantised.to_policy[from][place(to)]),
+            policy_bias: quantised.policy_bias.map(by_colour),
         }
     }
 }

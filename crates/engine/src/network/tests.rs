@@ -1,25 +1,26 @@
 use narabe_rules::{Position, Rule, Size, Variant};
 
 use super::file::QuantisedWeights;
-use super::kernel::Instructions;
+use super::kernel::InstructionSet;
 use super::*;
 use crate::board::{Board, Cell, Danger};
 
 fn random_weights(most: i16) -> QuantisedWeights {
-    let (mut stored, mut random) = (QuantisedWeights::zero(), fastrand::Rng::with_seed(7));
-    stored.numbers().for_each(|number| *number = random.i16(-most..=most));
-    stored
+    let mut quantised = QuantisedWeights::zero();
+    let mut random = fastrand::Rng::with_seed(7);
+    quantised.numbers().for_each(|number| *number = random.i16(-most..=most));
+    quantised
 }
 
-fn opinion(accumulator: &mut Accumulator, board: &Board) -> (i32, Vec<i32>) {
+fn outputs(accumulator: &mut Accumulator, board: &Board) -> (i32, Vec<i32>) {
     let mut keys: Vec<i32> = board.empty_cells().iter().map(|cell| cell.index() as i32).collect();
     accumulator.add_policy(board, Danger::None, &mut keys);
     (accumulator.evaluate(board).points(), keys)
 }
 
-/// Wanders up and down a tree of random moves, and asks only now and then, as a search does.
+/// Makes and unmakes random moves, and evaluates only now and then, as a search does.
 #[test]
-fn every_kernel_that_catches_up_agrees_with_a_fresh_look_by_the_plain_one() {
+fn incremental_updates_by_every_kernel_agree_with_a_scalar_refresh() {
     let networks = [
         &NetworkWeights::new(&random_weights(90)),
         &NetworkWeights::new(&random_weights(i16::MAX)),
@@ -30,11 +31,11 @@ fn every_kernel_that_catches_up_agrees_with_a_fresh_look_by_the_plain_one() {
     {
         let size = Size::new(width, height).unwrap();
         let mut position = Position::new(Variant::new(Rule::Freestyle, size, 5).unwrap());
-        let (mut board, mut random) =
-            (Board::new(&position), fastrand::Rng::with_seed(width as u64));
+        let mut board = Board::new(&position);
+        let mut random = fastrand::Rng::with_seed(width as u64);
         let accumulator = |it| Accumulator::new(network, &board, size, size.area()).using(it);
         let mut accumulators: Vec<Accumulator> =
-            Instructions::available().map(accumulator).collect();
+            InstructionSet::available().map(accumulator).collect();
         for _ in 0..300 {
             match (random.choice(position.empty_points().collect::<Vec<_>>()), board.played(1)) {
                 (point, Some(last)) if point.is_none() || random.u8(..5) < 2 => {
@@ -48,13 +49,13 @@ fn every_kernel_that_catches_up_agrees_with_a_fresh_look_by_the_plain_one() {
             }
             if random.u8(..3) == 0 {
                 let fresh = Board::new(&position);
-                let expected = opinion(
-                    &mut Accumulator::new(network, &fresh, size, 0).using(Instructions::Plain),
+                let expected = outputs(
+                    &mut Accumulator::new(network, &fresh, size, 0).using(InstructionSet::Scalar),
                     &fresh,
                 );
                 accumulators
                     .iter_mut()
-                    .for_each(|accumulator| assert_eq!(opinion(accumulator, &board), expected));
+                    .for_each(|accumulator| assert_eq!(outputs(accumulator, &board), expected));
             }
         }
     }
@@ -77,7 +78,7 @@ fn a_damaged_or_mismatched_file_is_refused_with_the_reason() {
 }
 
 #[test]
-fn lines_have_a_number_each_and_mirror_images_share_a_row() {
+fn lines_have_an_index_each_and_mirror_images_share_a_row() {
     let mut numbers: Vec<usize> = line::all().map(line::LineFeature::index).collect();
     numbers.sort_unstable();
     assert!(numbers.into_iter().eq(0..121 * 121));

@@ -11,7 +11,7 @@ use crate::{Engine, Request, Score, Timer};
 const NEAR_POINTS: usize = 32;
 const FAR_POINTS: usize = 12;
 const FAR_REACH: usize = 6;
-/// The points of the first, rough search that get a closer look.
+/// How many points of the first, shallow search are searched again.
 const FINALISTS: usize = 5;
 /// How many first moves of a pair are tried among the best, and again at random.
 const FIRST_MOVES: usize = 2;
@@ -45,7 +45,7 @@ pub(super) fn pair(
     let best = judge.least(&firsts, |judge, first| {
         let next = after(position, first);
         let reply = single(judge, &next, next.legal_points().collect(), -target, rng);
-        reply.map_or((u32::MAX, None), |(miss, reply)| (miss, Some(reply)))
+        reply.map_or((u32::MAX, None), |(distance, reply)| (distance, Some(reply)))
     });
     let ((_, reply), first) = best?;
     Some([first, reply?])
@@ -66,14 +66,15 @@ pub(super) fn single(
     tried.extend(sample(position, far, FAR_POINTS, rng));
     let lines = Some(tried.len()).filter(|&lines| lines > 0)?;
     let mut rough = judge.part(2).best(position, tried, lines);
-    rough.sort_by_key(|&(_, score)| miss(score, target));
+    rough.sort_by_key(|&(_, score)| distance(score, target));
     let finalists = Vec::from_iter(rough.iter().take(FINALISTS).map(|&(point, _)| point));
-    // These are judged from the other side of the board, as the player who chooses will judge them.
-    let missed_by = |judge: Judge<'_>, point| miss(-judge.score(&after(position, point)), target);
-    judge.least(&finalists, missed_by)
+    // These are scored for the next player, who will choose a colour by that score.
+    let distance_after =
+        |judge: Judge<'_>, point| distance(-judge.score(&after(position, point)), target);
+    judge.least(&finalists, distance_after)
 }
 
 /// How far a score is from its target.
-pub(super) fn miss(score: Score, target: Score) -> u32 {
+pub(super) fn distance(score: Score, target: Score) -> u32 {
     score.points().abs_diff(target.points())
 }

@@ -1,14 +1,14 @@
 //! The engine's next action under any opening rule.
 //!
-//! One idea runs through it: while the opponent may still swap, leave the game even; once the
-//! colours are settled, play to win.
+//! While the opponent may still swap, the engine leaves the game even. Once the colours are
+//! settled, it plays to win.
 
 use fastrand::Rng;
 use narabe_rules::opening::{Action, Ask, Choice, Opening, OpeningRule, Zone};
 use narabe_rules::{Point, Side};
 
-use super::balance::{self, miss};
-use super::fifths::Fifths;
+use super::balance::{self, distance};
+use super::fifths::FifthScores;
 use super::judge::{Judge, after};
 use super::nearby::{nearby, sample};
 use crate::{Engine, Request, Score, Timer};
@@ -33,7 +33,8 @@ const LEVEL_MARGIN: u32 = 20;
 /// use narabe_rules::Variant;
 /// use narabe_rules::opening::{Opening, OpeningRule};
 ///
-/// let (mut engine, mut request) = (Engine::default(), Request::default());
+/// let mut engine = Engine::default();
+/// let mut request = Request::default();
 /// request.nodes = Some(5_000);
 /// let mut opening = Opening::new(OpeningRule::Swap2, Variant::GOMOKU)?;
 /// while let Some(action) = decide(&mut engine, &opening, &request, &Stopwatch::start()) {
@@ -48,9 +49,12 @@ pub fn decide(
     request: &Request,
     timer: &dyn Timer,
 ) -> Option<Action> {
-    let mut judge = Judge::new(engine, request, timer);
+    decide_by(Judge::new(engine, request, timer), opening, request.seed.unwrap_or(0))
+}
+
+pub(super) fn decide_by(mut judge: Judge<'_>, opening: &Opening, seed: u64) -> Option<Action> {
     // Each step of an opening draws from a stream of its own.
-    let mut seeds = Rng::with_seed(request.seed.unwrap_or(0));
+    let mut seeds = Rng::with_seed(seed);
     let rng = &mut (0..=opening.history().len()).map(|_| seeds.fork()).last()?;
     let position = opening.position();
     Some(match opening.ask()? {
@@ -58,7 +62,7 @@ pub fn decide(
         Ask::Choice(choices) => Action::Choose(choose(judge.part(2), opening, choices, rng)),
         Ask::Number { most } => {
             let most = most.min(MOST_FIFTHS);
-            Action::Name(Fifths::search(judge, position, most).fairest(1..=most).1)
+            Action::Name(FifthScores::search(judge, position, most).fairest(1..=most).1)
         }
         Ask::Offer { number, of } => {
             let points = nearby(position, opening.allowed_points(), 2, 1);
@@ -75,11 +79,13 @@ pub fn decide(
 
 fn stone(mut judge: Judge<'_>, opening: &Opening, zone: Zone, rng: &mut Rng) -> Option<Point> {
     use OpeningRule::{Rif, Soosorv8, Swap2, Yamaguchi};
-    let (position, allowed) = (opening.position(), opening.allowed_points());
+    let position = opening.position();
+    let allowed = opening.allowed_points();
     let number = position.stone_count() + 1;
     let counts = opening.fifth_moves().map_or(1..=MOST_FIFTHS, |count| count..=count);
-    let fifths =
-        |judge: Judge<'_>, point| Fifths::search(judge, &after(position, point), *counts.end());
+    let fifths = |judge: Judge<'_>, point| {
+        FifthScores::search(judge, &after(position, point), *counts.end())
+    };
     match (opening.rule(), number) {
         _ if allowed.len() == 1 => Some(allowed[0]),
         (Rif | Yamaguchi | Soosorv8, 3 | 4) => {
@@ -123,22 +129,22 @@ fn choose(judge: Judge<'_>, opening: &Opening, choices: &[Choice], rng: &mut Rng
     // Before a number is named, White can ask for the most.
     let count = opening.fifth_moves().or((opening.rule() == OpeningRule::Soosorv8).then_some(8));
     let for_black = if choices.contains(&Choice::OfferTen) {
-        let fifths = Fifths::search(judge, position, 10);
+        let fifths = FifthScores::search(judge, position, 10);
         if fifths.when_offering(10) > Score::EVEN {
             return Choice::OfferTen;
         }
         fifths.when_offering(1)
     } else if let Some(count) = count {
-        Fifths::search(judge, position, count).when_offering(count)
+        FifthScores::search(judge, position, count).when_offering(count)
     } else if position.to_move() == Side::Black {
         judge.score(position)
     } else {
         -judge.score(position)
     };
     let wanted = if for_black > Score::EVEN { Side::Black } else { Side::White };
-    let level = miss(for_black, Score::EVEN) <= LEVEL_MARGIN;
+    let level = distance(for_black, Score::EVEN) <= LEVEL_MARGIN;
     if level && choices.contains(&Choice::AddTwo) && rng.bool() {
-        // The opener may have prepared these three stones: two more leave that behind.
+        // The opener may have prepared these three stones, and two more spoil that preparation.
         Choice::AddTwo
     } else if wanted == opening.side_of(opening.actor()) {
         Choice::Stay

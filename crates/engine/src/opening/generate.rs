@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use fastrand::Rng;
 use narabe_rules::{Game, Point, Variant};
 
-use super::balance::{self, miss};
+use super::balance::{self, distance};
 use super::judge::{Judge, after};
 use super::nearby::nearby;
 use crate::{Engine, Request, Score, Timer};
@@ -68,7 +68,7 @@ pub fn generate(
         let (_, last) = balance::single(judge, position, quiet.collect(), Score::EVEN, &mut rng)?;
         let score = Judge::new(engine, &request, timer).score(&after(position, last));
         let stones = game.moves().iter().filter_map(|turn| turn.point()).chain([last]).collect();
-        (miss(score, Score::EVEN) <= recipe.margin).then_some(Balanced { stones, score })
+        (distance(score, Score::EVEN) <= recipe.margin).then_some(Balanced { stones, score })
     });
     found.filter(|_| !timer.stopped())
 }

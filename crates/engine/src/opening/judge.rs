@@ -9,9 +9,20 @@ use crate::{Engine, Report, Request, Score, Time, Timer};
 /// The nodes for a request that sets no limit: an opening is never searched to its end.
 const USUAL_NODES: u64 = 400_000;
 
-/// An engine, and what is left of the time and nodes for one decision.
+/// What scores moves for a [`Judge`]: the engine, or in tests a script.
+pub(super) trait Scorer {
+    fn search(&mut self, position: &Position, request: &Request, timer: &dyn Timer) -> Report;
+}
+
+impl Scorer for Engine {
+    fn search(&mut self, position: &Position, request: &Request, timer: &dyn Timer) -> Report {
+        self.think(position, request, timer, &mut |_| {})
+    }
+}
+
+/// A scorer, and what is left of the time and nodes for one decision.
 pub(super) struct Judge<'a> {
-    engine: &'a mut Engine,
+    scorer: &'a mut dyn Scorer,
     timer: &'a dyn Timer,
     /// The level, seed and depth of every search.
     request: &'a Request,
@@ -22,13 +33,13 @@ pub(super) struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub(super) fn new(
-        engine: &'a mut Engine,
+        scorer: &'a mut dyn Scorer,
         request: &'a Request,
         timer: &'a dyn Timer,
     ) -> Judge<'a> {
         let unlimited = request.time.is_none() && request.depth.is_none();
         let nodes = request.nodes.or(unlimited.then_some(USUAL_NODES));
-        Judge { engine, timer, request, deadline: request.time.map(|time| time.target), nodes }
+        Judge { scorer, timer, request, deadline: request.time.map(|time| time.target), nodes }
     }
 
     /// Sets apart one of so many equal parts of what is left.
@@ -37,7 +48,7 @@ impl<'a> Judge<'a> {
         let deadline = self.deadline.map(|end| now + end.saturating_sub(now) / parts as u32);
         let nodes = self.nodes.map(|nodes| nodes / parts as u64);
         self.nodes = self.nodes.zip(nodes).map(|(all, part)| all - part);
-        Judge { engine: self.engine, timer: self.timer, request: self.request, deadline, nodes }
+        Judge { scorer: self.scorer, timer: self.timer, request: self.request, deadline, nodes }
     }
 
     /// The point for which `cost` is least, and that cost. Each point gets an equal part.
@@ -68,26 +79,26 @@ impl<'a> Judge<'a> {
     }
 
     fn think(self, position: &Position, question: Request) -> Report {
-        let lap = Lap { timer: self.timer, from: self.timer.elapsed() };
+        let timer = OffsetTimer { timer: self.timer, from: self.timer.elapsed() };
         let request = Request {
             level: self.request.level,
             seed: self.request.seed,
             depth: self.request.depth,
-            time: self.deadline.map(|end| Time::fixed(end.saturating_sub(lap.from))),
+            time: self.deadline.map(|end| Time::fixed(end.saturating_sub(timer.from))),
             nodes: self.nodes.map(|nodes| nodes.max(1)),
             ..question
         };
-        self.engine.think(position, &request, &lap, &mut |_| {})
+        self.scorer.search(position, &request, &timer)
     }
 }
 
 /// A timer that counts from a moment on another.
-struct Lap<'a> {
+struct OffsetTimer<'a> {
     timer: &'a dyn Timer,
     from: Duration,
 }
 
-impl Timer for Lap<'_> {
+impl Timer for OffsetTimer<'_> {
     fn elapsed(&self) -> Duration {
         self.timer.elapsed().saturating_sub(self.from)
     }

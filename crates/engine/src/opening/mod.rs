@@ -10,3 +10,6 @@ mod nearby;
 pub use balance::balance_two;
 pub use decide::decide;
 pub use generate::{Balanced, Recipe, generate};
+
+#[cfg(test)]
+mod tests;

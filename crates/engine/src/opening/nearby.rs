@@ -1,4 +1,4 @@
-//! The points that are worth a thought in an opening.
+//! Candidate points for the stones of an opening.
 
 use fastrand::Rng;
 use narabe_rules::{Point, Position, Symmetry};

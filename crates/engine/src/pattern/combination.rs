@@ -67,7 +67,8 @@ impl Threat {
 
     fn of(shapes: Shapes) -> Threat {
         let has = |wanted| shapes.count(|shape| shape == wanted);
-        let (fours, threes) = (has(Shape::Four), shapes.count(Shape::is_open_three));
+        let fours = has(Shape::Four);
+        let threes = shapes.count(Shape::is_open_three);
         let lesser = has(Shape::ClosedThree) + shapes.count(Shape::is_open_two);
         match (fours, threes, lesser) {
             _ if has(Shape::Five) > 0 => Threat::Five,
@@ -193,7 +194,8 @@ impl Combination {
 /// The [`Combination`] of any four shapes.
 pub(crate) struct Combinations {
     by_shapes: [Combination; 1 << 16],
-    /// By number: whether a side with forbidden points needs a closer look before playing it.
+    /// By index: whether it may be a foul, so that a side with forbidden points must check it in
+    /// full.
     suspect: [bool; Combination::CAPACITY],
 }
 

@@ -1,4 +1,4 @@
-//! One side's view along a line, from a point outward.
+//! Half of a line, from a point outward, as it matters to one side.
 
 use narabe_rules::{Rule, Side};
 

@@ -97,8 +97,8 @@ impl ShapeTable {
         let mut table = ShapeTable { shapes: [Shape::Dead; LINES], spoilers };
         for behind in Half::all() {
             for ahead in Half::all() {
-                let line = Line { behind, ahead, rule, side };
-                let shape = table.judge(line);
+                let line = StoneLine { behind, ahead, rule, side };
+                let shape = table.classify(line);
                 table.shapes[line.index()] = shape;
                 if let Some(floor) = shape.threat_floor() {
                     let spoils = |&gap: &i32| table.known(line.with_enemy(gap)) < floor;
@@ -124,13 +124,14 @@ impl ShapeTable {
         self.spoilers[index % LINES]
     }
 
-    fn known(&self, line: Line) -> Shape {
+    fn known(&self, line: StoneLine) -> Shape {
         self.shapes[line.index()]
     }
 
-    /// The order of [`Half::all`] ensures that every line with one more stone is known already.
-    fn judge(&self, line: Line) -> Shape {
-        let Line { behind, ahead, rule, side } = line;
+    /// Dynamic programming: in the order of [`Half::all`], every line with one more stone is known
+    /// already.
+    fn classify(&self, line: StoneLine) -> Shape {
+        let StoneLine { behind, ahead, rule, side } = line;
         let renju_black = rule == Rule::Renju && side == Side::Black;
         let run = behind.run() + 1 + ahead.run();
         match run {
@@ -172,16 +173,16 @@ impl ShapeTable {
     }
 }
 
-/// A stone of `side`, and what it has on either hand.
+/// A stone of `side`, and the two halves of its line.
 #[derive(Clone, Copy)]
-struct Line {
+struct StoneLine {
     behind: Half,
     ahead: Half,
     rule: Rule,
     side: Side,
 }
 
-impl Line {
+impl StoneLine {
     fn index(self) -> usize {
         ShapeTable::index_part(self.behind, -1) + ShapeTable::index_part(self.ahead, 1)
     }
@@ -192,15 +193,15 @@ impl Line {
         behind.chain(self.ahead.gaps().map(|steps| steps as i32))
     }
 
-    fn with_own(self, gap: i32) -> Line {
+    fn with_own(self, gap: i32) -> StoneLine {
         self.changed(gap, Half::with_own)
     }
 
-    fn with_enemy(self, gap: i32) -> Line {
+    fn with_enemy(self, gap: i32) -> StoneLine {
         self.changed(gap, |half, steps| half.with_enemy(steps, self.rule))
     }
 
-    fn changed(mut self, gap: i32, change: impl Fn(Half, u32) -> Half) -> Line {
+    fn changed(mut self, gap: i32, change: impl Fn(Half, u32) -> Half) -> StoneLine {
         let half = if gap < 0 { &mut self.behind } else { &mut self.ahead };
         *half = change(*half, gap.unsigned_abs());
         self

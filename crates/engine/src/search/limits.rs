@@ -3,32 +3,32 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use crate::level::Sight;
+use crate::level::Skill;
 use crate::{Request, Time, Timer};
 
-/// The nodes between two looks at the timer: about a fifth of a millisecond.
-const NODES_BETWEEN_LOOKS: u64 = 256;
-const DEEPEST_ITERATION: u32 = 100;
+/// The nodes between two polls of the timer: about a fifth of a millisecond.
+const NODES_PER_POLL: u64 = 256;
+const MAX_DEPTH: u32 = 100;
 
 pub(crate) struct SearchLimits<'a> {
     timer: &'a dyn Timer,
     pub(super) time: Option<Time>,
-    most_nodes: u64,
+    max_nodes: u64,
     pub(super) depth: u32,
-    /// The most fours in a row that a leaf looks through.
-    pub(super) fours: u32,
+    /// The most fours in a row that the quiescence search follows.
+    pub(super) vcf_depth: u32,
     nodes: AtomicU64,
     ended: AtomicBool,
 }
 
 impl<'a> SearchLimits<'a> {
-    pub(crate) fn new(request: &Request, sight: &Sight, timer: &'a dyn Timer) -> SearchLimits<'a> {
+    pub(crate) fn new(request: &Request, skill: &Skill, timer: &'a dyn Timer) -> SearchLimits<'a> {
         SearchLimits {
             timer,
             time: request.time,
-            most_nodes: request.nodes.unwrap_or(u64::MAX).min(sight.nodes),
-            depth: request.depth.unwrap_or(u32::MAX).min(sight.depth).clamp(1, DEEPEST_ITERATION),
-            fours: sight.fours,
+            max_nodes: request.nodes.unwrap_or(u64::MAX).min(skill.nodes),
+            depth: request.depth.unwrap_or(u32::MAX).min(skill.depth).clamp(1, MAX_DEPTH),
+            vcf_depth: skill.vcf_depth,
             nodes: AtomicU64::new(0),
             ended: AtomicBool::new(false),
         }
@@ -37,7 +37,7 @@ impl<'a> SearchLimits<'a> {
     /// About the most nodes that so many threads can visit within these limits.
     pub(crate) fn expected_nodes(&self, threads: usize) -> u64 {
         let micros = self.time.map_or(u128::MAX, |time| time.limit.as_micros());
-        micros.saturating_mul(2 * threads as u128).min(self.most_nodes.into()) as u64
+        micros.saturating_mul(2 * threads as u128).min(self.max_nodes.into()) as u64
     }
 
     /// Counts nodes, and says how many more a thread may visit before it asks again.
@@ -47,7 +47,7 @@ impl<'a> SearchLimits<'a> {
         if late || self.ended.load(Relaxed) || self.timer.stopped() {
             return 0;
         }
-        self.most_nodes.saturating_sub(total).min(NODES_BETWEEN_LOOKS)
+        self.max_nodes.saturating_sub(total).min(NODES_PER_POLL)
     }
 
     /// Stops every thread.

@@ -1,21 +1,22 @@
-//! The search: iterative deepening over a principal variation search, whose leaves look for wins
-//! by continuous fours. It counts in integers alone, so that it goes the same way on every machine.
+//! The search: iterative deepening over a principal variation search (PVS), with a quiescence
+//! search for wins by continuous fours. It counts in integers alone, so that it visits the same
+//! nodes on every machine.
 
-mod fours;
-mod hash;
 mod limits;
-mod line;
+mod move_picker;
 mod node;
-mod order;
+mod pv;
+mod quiescence;
 mod root;
+mod transposition;
 mod tuning;
 
 use narabe_rules::Position;
 
-pub(crate) use hash::HashTable;
 pub(crate) use limits::SearchLimits;
-use line::Variation;
-use order::{History, MoveList};
+use move_picker::{History, MovePicker};
+use pv::PrincipalVariation;
+pub(crate) use transposition::TranspositionTable;
 pub(crate) use tuning::Tuning;
 
 use crate::Score;
@@ -23,108 +24,109 @@ use crate::board::{Board, Cell};
 use crate::network::{Accumulator, Network};
 use crate::tables::TableWeights;
 
-/// How far a search still has to go, in fractions of a ply.
+/// The remaining depth, in fractions of a ply.
 type Depth = i32;
 const PLY: Depth = 64;
 /// No line goes further from the root.
-const LONGEST_LINE: usize = 160;
+const MAX_PLY: usize = 160;
 
-/// What is kept for each ply of the line being searched.
-struct Frame {
-    moves: MoveList,
-    /// The best line from here, at principal nodes.
-    line: Variation,
-    estimate: Score,
+/// The search stack's entry for one ply.
+struct StackEntry {
+    moves: MovePicker,
+    /// The principal variation from here, at PV nodes.
+    pv: PrincipalVariation,
+    static_eval: Score,
 }
 
-/// One thread's search. All of its memory is set aside when it is made.
+/// One thread's search. All of its memory is allocated when it is made.
 pub(crate) struct Searcher<'a> {
     board: Board,
     accumulator: Accumulator<'a>,
-    hash: &'a HashTable,
+    tt: &'a TranspositionTable,
     limits: &'a SearchLimits<'a>,
     tuning: Tuning,
     history: Box<History>,
-    frames: Vec<Frame>,
+    stack: Vec<StackEntry>,
     nodes: u64,
-    /// The count of nodes when the limits were last asked, and when they are asked next.
-    nodes_told: u64,
-    nodes_allowed: u64,
+    /// The node count when the limits were last polled, and when they are polled next.
+    nodes_reported: u64,
+    next_poll: u64,
     /// Once this is set, every score that comes back is meaningless.
     stopped: bool,
-    /// The depth of the iteration under way, and the furthest ply that was reached.
+    /// The depth of the iteration under way, and the selective depth: the furthest ply reached.
     root_depth: Depth,
-    deepest: usize,
+    seldepth: usize,
 }
 
 impl<'a> Searcher<'a> {
     pub(crate) fn new(
         position: &Position,
         network: &'a Network,
-        hash: &'a HashTable,
+        tt: &'a TranspositionTable,
         limits: &'a SearchLimits<'a>,
         tuning: Tuning,
     ) -> Searcher<'a> {
-        let frame = |_| Frame {
-            moves: MoveList::with_room(position.size().area()),
-            line: Variation::default(),
-            estimate: Score::EVEN,
+        let frame = |_| StackEntry {
+            moves: MovePicker::with_capacity(position.size().area()),
+            pv: PrincipalVariation::default(),
+            static_eval: Score::EVEN,
         };
         let board = Board::new(position);
         Searcher {
-            accumulator: Accumulator::new(&network.weights, &board, position.size(), LONGEST_LINE),
+            accumulator: Accumulator::new(&network.weights, &board, position.size(), MAX_PLY),
             board,
-            hash,
+            tt,
             limits,
             tuning,
             history: Box::default(),
-            frames: (0..=LONGEST_LINE).map(frame).collect(),
+            stack: (0..=MAX_PLY).map(frame).collect(),
             nodes: 0,
-            nodes_told: 0,
-            nodes_allowed: 0,
+            nodes_reported: 0,
+            next_poll: 0,
             stopped: false,
             root_depth: 0,
-            deepest: 0,
+            seldepth: 0,
         }
     }
 
-    /// Plays `cell`, and gives what `search` finds after it as a score for the side that played.
+    /// Makes a move, searches, and unmakes it. Gives the score for the side that moved (negamax).
     #[inline(always)]
     fn after(&mut self, cell: Cell, search: impl FnOnce(&mut Self) -> Score) -> Score {
-        self.hash.prefetch(self.board.key_after(cell));
+        self.tt.prefetch(self.board.key_after(cell));
         self.board.play(cell);
         self.nodes += 1;
-        if self.nodes >= self.nodes_allowed {
-            self.ask_limits();
+        if self.nodes >= self.next_poll {
+            self.poll_limits();
         }
         let score = -search(self);
         self.board.undo();
         score
     }
 
-    /// The estimate. The network is asked only if the tables' is near enough to the window to matter.
+    /// Lazy evaluation: the network runs only if the tables' evaluation is within `margin` of the
+    /// window.
     #[inline]
     fn evaluate(&mut self, alpha: Score, beta: Score, margin: i32) -> Score {
-        let rough = self.board.evaluate();
-        if rough - margin >= beta || rough + margin <= alpha {
-            rough
+        let table_eval = self.board.evaluate();
+        if table_eval - margin >= beta || table_eval + margin <= alpha {
+            table_eval
         } else {
             self.accumulator.evaluate(&self.board)
         }
     }
 
     #[cold]
-    fn ask_limits(&mut self) {
-        let allowed = self.limits.spend(self.nodes - self.nodes_told);
-        self.nodes_told = self.nodes;
-        self.nodes_allowed = self.nodes + allowed;
+    fn poll_limits(&mut self) {
+        let allowed = self.limits.spend(self.nodes - self.nodes_reported);
+        self.nodes_reported = self.nodes;
+        self.next_poll = self.nodes + allowed;
         self.stopped |= allowed == 0;
     }
 
     /// Makes `cell`, and the best line after it, the best line from `ply`.
-    fn extend_line(&mut self, ply: usize, cell: Cell) {
-        let (here, later) = self.frames.split_at_mut(ply + 1);
-        here[ply].line.set(cell, &later[0].line);
+    fn update_pv(&mut self, ply: usize, cell: Cell) {
+        let (here, later) = self.stack.split_at_mut(ply + 1);
+        here[ply].pv.set(cell, &later[0].pv);
     }
 }
 

@@ -1,210 +1,247 @@
 //! One node of the principal variation search.
 
-use super::hash::{Bound, Finding};
-use super::order::Candidate;
-use super::{Depth, LONGEST_LINE, PLY, Searcher, ln};
+use super::move_picker::RatedMove;
+use super::transposition::{Bound, TableEntry};
+use super::{Depth, MAX_PLY, PLY, Searcher, ln};
 use crate::Score;
 use crate::board::{Cell, Danger, ThreatStatus};
 use crate::pattern::Threat;
 use crate::tables::TableWeights;
 
-/// What a parent asks of a node.
+/// The window and depth with which a node is searched.
 #[derive(Clone, Copy)]
-pub(super) struct Task {
+pub(super) struct SearchArgs {
     pub(super) alpha: Score,
     pub(super) beta: Score,
     pub(super) depth: Depth,
     pub(super) ply: usize,
     /// Whether the node is expected to fail high.
-    pub(super) cut: bool,
+    pub(super) cut_node: bool,
 }
 
-impl Task {
+impl SearchArgs {
     /// For a child, in the same window.
-    pub(super) fn child(self, depth: Depth, cut: bool) -> Task {
-        Task { alpha: -self.beta, beta: -self.alpha, depth, ply: self.ply + 1, cut }
+    pub(super) fn child(self, depth: Depth, cut_node: bool) -> SearchArgs {
+        SearchArgs { alpha: -self.beta, beta: -self.alpha, depth, ply: self.ply + 1, cut_node }
     }
 
-    /// Only whether the score is above alpha.
-    pub(super) fn scout(self) -> Task {
-        Task { beta: self.alpha + 1, ..self }
+    /// With a null window, which tells only whether the score is above alpha.
+    pub(super) fn null_window(self) -> SearchArgs {
+        SearchArgs { beta: self.alpha + 1, ..self }
     }
 }
 
 /// What a node knows before it tries its moves.
 #[derive(Clone, Copy)]
-pub(super) struct Node {
-    pub(super) task: Task,
+pub(super) struct SearchNode {
+    pub(super) args: SearchArgs,
     pub(super) danger: Danger,
-    pub(super) estimate: Score,
-    /// Whether the estimate is better than at the mover's last turn.
-    pub(super) rising: bool,
-    /// Whether the position is, or has been, on a principal line.
-    pub(super) principal: bool,
+    pub(super) static_eval: Score,
+    /// Whether the static evaluation is better than at the mover's last turn.
+    pub(super) improving: bool,
+    /// Whether the position is, or has been, on a principal variation (Stockfish's `ttPv`).
+    pub(super) was_pv: bool,
 }
 
 impl Searcher<'_> {
-    /// The mover's score. Outside the task's window it is only a bound. `PV` marks a principal
-    /// node: one with an open window, which is pruned less and keeps its best line.
-    pub(super) fn search<const PV: bool>(&mut self, mut task: Task) -> Score {
-        let ply = task.ply;
+    /// The mover's score, which outside the window is only a bound (fail-soft). `PV` marks a PV
+    /// node: one with an open window, which is pruned less and keeps its principal variation.
+    pub(super) fn search<const PV: bool>(&mut self, mut args: SearchArgs) -> Score {
+        let ply = args.ply;
         if PV {
-            self.frames[ply].line.clear();
-            self.deepest = self.deepest.max(ply);
+            self.stack[ply].pv.clear();
+            self.seldepth = self.seldepth.max(ply);
         }
         match self.board.threat_status() {
             ThreatStatus::Wins(plies) => return Score::win_after(ply + plies),
             ThreatStatus::Loses => return Score::loss_after(ply + 2),
             _ if self.stopped || self.board.is_full() => return Score::EVEN,
-            _ if ply + 1 >= LONGEST_LINE => return self.board.evaluate(),
-            ThreatStatus::MustBlock(block, other) => return self.block::<PV>(task, block, other),
-            ThreatStatus::Open if task.depth <= 0 => return self.leaf(task.alpha, task.beta, ply),
+            _ if ply + 1 >= MAX_PLY => return self.board.evaluate(),
+            ThreatStatus::MustBlock(block, other) => return self.block::<PV>(args, block, other),
+            ThreatStatus::Open if args.depth <= 0 => {
+                return self.quiescence(args.alpha, args.beta, ply);
+            }
             ThreatStatus::Open => {}
         }
 
-        // Nothing from here can beat a quicker win that is known already.
-        task.alpha = task.alpha.max(Score::loss_after(ply + 2));
-        task.beta = task.beta.min(Score::win_after(ply + 3));
-        if task.alpha >= task.beta {
-            return task.alpha;
+        // Mate distance pruning: nothing from here can beat a quicker win that is known already.
+        args.alpha = args.alpha.max(Score::loss_after(ply + 2));
+        args.beta = args.beta.min(Score::win_after(ply + 3));
+        if args.alpha >= args.beta {
+            return args.alpha;
         }
 
-        let known = self.hash.find(self.board.key(), ply);
-        if !PV && let Some(score) = known.and_then(|known| settled(&known, &task)) {
+        let entry = self.tt.probe(self.board.key(), ply);
+        if !PV && let Some(score) = entry.and_then(|entry| tt_cutoff(&entry, &args)) {
             return score;
         }
 
-        let estimate = self.accumulator.evaluate(&self.board);
-        self.frames[ply].estimate = estimate;
-        let mut node = Node {
-            task,
+        let static_eval = self.accumulator.evaluate(&self.board);
+        self.stack[ply].static_eval = static_eval;
+        let mut node = SearchNode {
+            args,
             danger: self.board.danger(),
-            estimate,
-            rising: ply < 2 || estimate > self.frames[ply - 2].estimate,
-            principal: PV || known.is_some_and(|known| known.principal),
+            static_eval,
+            improving: ply < 2 || static_eval > self.stack[ply - 2].static_eval,
+            was_pv: PV || entry.is_some_and(|entry| entry.was_pv),
         };
-        if !PV && let Some(score) = self.static_cutoff(&node, known) {
+        if !PV && let Some(score) = self.futility_or_razoring(&node, entry) {
             return score;
         }
 
-        // The hash move may belong to another position with a like key, so it is checked.
-        let hash_move = known
-            .and_then(|known| known.best)
+        // After a key collision the table's move belongs to another position, so it is checked.
+        let tt_move = entry
+            .and_then(|entry| entry.best)
             .filter(|&cell| self.board.empty_cells().contains(cell));
         let mut extension = 0;
-        match (hash_move, known) {
-            (Some(cell), Some(known)) => match self.test_singular(&node, cell, &known) {
+        match (tt_move, entry) {
+            (Some(cell), Some(entry)) => match self.singular_search(&node, cell, &entry) {
                 Ok(more) => extension = more,
                 Err(score) => return score,
             },
-            _ if task.depth > 3 * PLY => node.task.depth -= self.tuning.unknown_reduction,
+            // Internal iterative reduction: a node with no table move is searched less deeply.
+            _ if args.depth > 3 * PLY => node.args.depth -= self.tuning.iir_reduction,
             _ => {}
         }
 
-        let (score, best) = self.try_moves::<PV>(&node, hash_move.map(|it| (it, extension)), None);
+        let (score, best) = self.try_moves::<PV>(&node, tt_move.map(|it| (it, extension)), None);
         if !self.stopped {
             let bound = match best {
-                None => Bound::AtMost,
-                Some(_) if score >= task.beta => Bound::AtLeast,
+                None => Bound::Upper,
+                Some(_) if score >= args.beta => Bound::Lower,
                 Some(_) => Bound::Exact,
             };
-            let (depth, principal) = (node.task.depth, node.principal);
-            self.hash.keep(self.board.key(), ply, Finding { best, score, bound, depth, principal });
+            let depth = node.args.depth;
+            let was_pv = node.was_pv;
+            self.tt.store(self.board.key(), ply, TableEntry { best, score, bound, depth, was_pv });
         }
         score
     }
 
-    /// Blocking a four costs no depth.
-    fn block<const PV: bool>(&mut self, mut task: Task, block: Cell, other: Option<Cell>) -> Score {
-        self.frames[task.ply].estimate = -self.frames[task.ply - 1].estimate;
+    /// Searches the forced blocks of a four, at no cost in depth.
+    fn block<const PV: bool>(
+        &mut self,
+        mut args: SearchArgs,
+        block: Cell,
+        other: Option<Cell>,
+    ) -> Score {
+        self.stack[args.ply].static_eval = -self.stack[args.ply - 1].static_eval;
         let mut best = Score::LOWEST;
         for cell in [Some(block), other].into_iter().flatten() {
-            let child = task.child(task.depth, !PV && !task.cut);
+            let child = args.child(args.depth, !PV && !args.cut_node);
             let score = self.after(cell, |this| this.search::<PV>(child));
             if PV && score > best {
-                self.extend_line(task.ply, cell);
+                self.update_pv(args.ply, cell);
             }
             best = best.max(score);
-            task.alpha = task.alpha.max(score);
-            if score >= task.beta {
+            args.alpha = args.alpha.max(score);
+            if score >= args.beta {
                 break;
             }
         }
         best
     }
 
-    /// Ends a node whose estimate is so far outside the window that no search is likely to bring it in.
-    fn static_cutoff(&mut self, node: &Node, known: Option<Finding>) -> Option<Score> {
-        let (Task { alpha, beta, depth, ply, .. }, tuning) = (node.task, &self.tuning);
+    /// Ends a node whose evaluation is so far outside the window that a search is unlikely to
+    /// matter.
+    fn futility_or_razoring(
+        &mut self,
+        node: &SearchNode,
+        entry: Option<TableEntry>,
+    ) -> Option<Score> {
+        let SearchArgs { alpha, beta, depth, ply, .. } = node.args;
+        let tuning = &self.tuning;
         if beta.plies_to_end().is_some() {
             return None;
         }
-        let estimate = match known {
-            Some(known) if known.score.plies_to_end().is_some() => node.estimate,
-            Some(known) if known.reaches(node.estimate) || known.stays_under(node.estimate) => {
-                known.score
+        // The table's score replaces the static evaluation where its bound shows it to be closer.
+        let static_eval = match entry {
+            Some(entry) if entry.score.plies_to_end().is_some() => node.static_eval,
+            Some(entry)
+                if entry.is_at_least(node.static_eval) || entry.is_at_most(node.static_eval) =>
+            {
+                entry.score
             }
-            _ => node.estimate,
+            _ => node.static_eval,
         };
 
+        // Reverse futility pruning: far above beta, and with no threat to meet, fail high.
         let their_fours = self.board.sums(self.board.to_move().opponent()).has_four();
-        let margin = tuning.cutoff_margin + tuning.cutoff_margin_per_ply * depth / PLY
-            - tuning.cutoff_margin_rising * i32::from(node.rising)
-            + tuning.cutoff_margin_fours * i32::from(their_fours);
-        if node.danger == Danger::None && estimate - margin.max(0) >= beta {
-            return Some(Score((estimate.points() + beta.points()) / 2));
+        let margin = tuning.futility_margin + tuning.futility_margin_per_ply * depth / PLY
+            - tuning.futility_margin_improving * i32::from(node.improving)
+            + tuning.futility_margin_fours * i32::from(their_fours);
+        if node.danger == Danger::None && static_eval - margin.max(0) >= beta {
+            return Some(Score((static_eval.points() + beta.points()) / 2));
         }
 
-        let margin = tuning.hopeless_margin + tuning.hopeless_margin_per_ply * depth / PLY;
-        (estimate + margin.max(0) <= alpha)
-            .then(|| self.win_by_fours(ply, self.limits.fours, true).unwrap_or(estimate))
+        // Razoring: far below alpha, try only a win by fours.
+        let margin = tuning.razoring_margin + tuning.razoring_margin_per_ply * depth / PLY;
+        (static_eval + margin.max(0) <= alpha)
+            .then(|| self.vcf(ply, self.limits.vcf_depth, true).unwrap_or(static_eval))
     }
 
-    /// Searches the other moves less deeply, to see whether the hash move is the only good one.
-    /// Gives the extension that it has earned, or the node's score if another move cuts off too.
-    fn test_singular(&mut self, node: &Node, cell: Cell, known: &Finding) -> Result<Depth, Score> {
-        let task = node.task;
-        if task.depth < self.tuning.singular_depth
-            || known.bound == Bound::AtMost
-            || known.depth < task.depth - 3 * PLY
-            || known.score.plies_to_end().is_some()
-            || task.ply as Depth * PLY >= 3 * self.root_depth
+    /// Singular extension: searches the other moves at half depth, to see whether the table move is
+    /// the only good one. Gives its extension, or the node's score if another move fails high too
+    /// (multi-cut).
+    fn singular_search(
+        &mut self,
+        node: &SearchNode,
+        cell: Cell,
+        entry: &TableEntry,
+    ) -> Result<Depth, Score> {
+        let args = node.args;
+        if args.depth < self.tuning.singular_depth
+            || entry.bound == Bound::Upper
+            || entry.depth < args.depth - 3 * PLY
+            || entry.score.plies_to_end().is_some()
+            || args.ply as Depth * PLY >= 3 * self.root_depth
         {
             return Ok(0);
         }
-        let bar = known.score - self.tuning.singular_margin_per_ply * task.depth / PLY;
-        let test = Task { alpha: bar - 1, beta: bar, depth: task.depth / 2, ..task };
-        let (others, _) = self.try_moves::<false>(&Node { task: test, ..*node }, None, Some(cell));
+        let singular_beta = entry.score - self.tuning.singular_margin_per_ply * args.depth / PLY;
+        let test = SearchArgs {
+            alpha: singular_beta - 1,
+            beta: singular_beta,
+            depth: args.depth / 2,
+            ..args
+        };
+        let (others, _) =
+            self.try_moves::<false>(&SearchNode { args: test, ..*node }, None, Some(cell));
         match others {
-            _ if others < bar => Ok(self.tuning.singular_extension),
-            _ if bar >= task.beta && !node.principal => Err(others),
+            _ if others < singular_beta => Ok(self.tuning.singular_extension),
+            _ if singular_beta >= args.beta && !node.was_pv => Err(others),
             _ => Ok(0),
         }
     }
 
-    /// Tries the hash move with its extension, and then the policy's moves but for `excluded`.
-    /// Gives the best score, and its move if that is above alpha.
+    /// The move loop: the table move with its extension, and then the policy's moves but for
+    /// `excluded`. Gives the best score, and its move if that is above alpha.
     fn try_moves<const PV: bool>(
         &mut self,
-        node: &Node,
-        hash_move: Option<(Cell, Depth)>,
+        node: &SearchNode,
+        tt_move: Option<(Cell, Depth)>,
         excluded: Option<Cell>,
     ) -> (Score, Option<Cell>) {
-        let (mut node, ply, us) = (*node, node.task.ply, self.board.to_move());
-        let (mut best_score, mut best) = (Score::LOWEST, None);
+        let mut node = *node;
+        let ply = node.args.ply;
+        let us = self.board.to_move();
+        let mut best_score = Score::LOWEST;
+        let mut best = None;
         let mut tried = [Cell::default(); 16];
-        let mut place = 0;
-        let skipped = excluded.or(hash_move.map(|(cell, _)| cell));
-        let mut first = hash_move;
+        let mut move_count = 0;
+        let skipped = excluded.or(tt_move.map(|(cell, _)| cell));
+        let mut first = tt_move;
         let mut listed = false;
 
         loop {
-            // The other moves are rated only when the hash move has not cut off.
+            // Staged move generation: the other moves are rated only if the table move gives no
+            // cutoff.
             let (candidate, extension) = if let Some((cell, extension)) = first.take() {
-                (Candidate { cell, surprise: 0 }, extension)
+                (RatedMove { cell, surprisal: 0 }, extension)
             } else {
-                let moves = &mut self.frames[ply].moves;
-                if !std::mem::replace(&mut listed, true) {
+                let moves = &mut self.stack[ply].moves;
+                if !listed {
+                    listed = true;
                     let cells = self.board.candidate_moves(node.danger);
                     moves.fill(&self.board, &cells, &self.history, &self.tuning, |keys| {
                         self.accumulator.add_policy(&self.board, node.danger, keys)
@@ -215,43 +252,37 @@ impl Searcher<'_> {
             };
             let cell = candidate.cell;
             // Nothing is pruned until a move is known that does not lose.
-            if !best_score.is_loss() && self.is_late(&node, place, candidate) {
+            if !best_score.is_loss() && self.is_late_move_pruned(&node, move_count, candidate) {
                 break;
             }
             if self.board.is_foul(cell, us) {
                 continue;
             }
 
-            let score = self.try_move::<PV>(&node, place, candidate, extension);
+            let score = self.try_move::<PV>(&node, move_count, candidate, extension);
             if self.stopped {
                 return (Score::EVEN, None);
             }
             best_score = best_score.max(score);
-            if score > node.task.alpha {
+            if score > node.args.alpha {
                 best = Some(cell);
-                node.task.alpha = score;
+                node.args.alpha = score;
                 if PV {
-                    self.extend_line(ply, cell);
+                    self.update_pv(ply, cell);
                 }
-                if score >= node.task.beta {
-                    let tried = &tried[..place.min(tried.len())];
-                    self.history.note_cutoff(
-                        &self.board,
-                        cell,
-                        tried,
-                        node.task.depth,
-                        &self.tuning,
-                    );
+                if score >= node.args.beta {
+                    let tried = &tried[..move_count.min(tried.len())];
+                    self.history.update(&self.board, cell, tried, node.args.depth, &self.tuning);
                     break;
                 }
             }
-            tried[place.min(tried.len() - 1)] = cell;
-            place += 1;
+            tried[move_count.min(tried.len() - 1)] = cell;
+            move_count += 1;
         }
 
         let score = match node.danger {
             // With no move left, the game is drawn.
-            Danger::None if place == 0 && best.is_none() && best_score == Score::LOWEST => {
+            Danger::None if move_count == 0 && best.is_none() && best_score == Score::LOWEST => {
                 Score::EVEN
             }
             Danger::None => best_score,
@@ -262,46 +293,53 @@ impl Searcher<'_> {
         (score, best)
     }
 
-    /// Whether a move, and so every one after it, is too unlikely for the depth that is left.
-    fn is_late(&self, node: &Node, place: usize, candidate: Candidate) -> bool {
-        let (depth, tuning) = (node.task.depth, &self.tuning);
-        let growth = tuning.moves_per_ply + tuning.moves_per_square_ply * depth / PLY;
-        16 * place as i32 >= tuning.moves_base + growth * depth / PLY
-            || candidate.surprise > tuning.surprise_base + tuning.surprise_per_ply * depth / PLY
+    /// Late move pruning, by move count and by policy: whether this move and all later ones are too
+    /// unlikely for the remaining depth.
+    fn is_late_move_pruned(
+        &self,
+        node: &SearchNode,
+        move_count: usize,
+        candidate: RatedMove,
+    ) -> bool {
+        let depth = node.args.depth;
+        let tuning = &self.tuning;
+        let growth = tuning.lmp_per_ply + tuning.lmp_per_square_ply * depth / PLY;
+        16 * move_count as i32 >= tuning.lmp_base + growth * depth / PLY
+            || candidate.surprisal > tuning.surprisal_base + tuning.surprisal_per_ply * depth / PLY
     }
 
-    /// Searches one move. All but the first are reduced and scouted, and searched again if they
-    /// turn out well.
+    /// Searches one move. All but the first get a late move reduction and a null window. One that
+    /// beats alpha is searched again at full depth, and at a PV node then with the full window.
     pub(super) fn try_move<const PV: bool>(
         &mut self,
-        node: &Node,
-        place: usize,
-        candidate: Candidate,
+        node: &SearchNode,
+        move_count: usize,
+        candidate: RatedMove,
         extension: Depth,
     ) -> Score {
-        let task = node.task;
+        let args = node.args;
         let threat = self.board.threat(candidate.cell, self.board.to_move());
-        let depth = task.depth - PLY + extension.max(self.extension(node, threat));
-        if place == 0 {
-            let child = task.child(depth, !PV && !task.cut);
+        let depth = args.depth - PLY + extension.max(self.extension(node, threat));
+        if move_count == 0 {
+            let child = args.child(depth, !PV && !args.cut_node);
             return self.after(candidate.cell, |this| this.search::<PV>(child));
         }
-        let reduction = self.reduction(node, place, candidate.surprise, threat);
+        let reduction = self.reduction(node, move_count, candidate.surprisal, threat);
         let reduced = (depth - reduction).max(1).min(depth);
         self.after(candidate.cell, |this| {
-            let mut score = -this.search::<false>(task.scout().child(reduced, true));
-            if score > task.alpha && reduced < depth && !score.is_win() {
-                score = -this.search::<false>(task.scout().child(depth, !task.cut));
+            let mut score = -this.search::<false>(args.null_window().child(reduced, true));
+            if score > args.alpha && reduced < depth && !score.is_win() {
+                score = -this.search::<false>(args.null_window().child(depth, !args.cut_node));
             }
-            if PV && score > task.alpha {
-                score = -this.search::<true>(task.child(depth, false));
+            if PV && score > args.alpha {
+                score = -this.search::<true>(args.child(depth, false));
             }
             -score
         })
     }
 
-    /// Forcing play is narrow, so it is followed further.
-    fn extension(&self, node: &Node, threat: Threat) -> Depth {
+    /// Extensions for threats and parries: forcing lines are narrow, so they are followed further.
+    fn extension(&self, node: &SearchNode, threat: Threat) -> Depth {
         match threat {
             _ if threat >= Threat::Four => self.tuning.four_extension,
             _ if node.danger == Danger::WinningFour => self.tuning.parry_extension,
@@ -310,30 +348,39 @@ impl Searcher<'_> {
         }
     }
 
-    fn reduction(&self, node: &Node, place: usize, surprise: i32, threat: Threat) -> Depth {
+    /// The late move reduction (LMR).
+    fn reduction(
+        &self,
+        node: &SearchNode,
+        move_count: usize,
+        surprisal: i32,
+        threat: Threat,
+    ) -> Depth {
         const NAT: i32 = TableWeights::PER_NAT;
-        let (task, tuning) = (node.task, &self.tuning);
-        let lateness = ln((task.depth / PLY + 1) as u32) * ln(place as u32 + 1) / NAT;
-        let behind = (task.alpha.points() - node.estimate.points()).clamp(-200, 400);
+        let args = node.args;
+        let tuning = &self.tuning;
+        let log_product = ln((args.depth / PLY + 1) as u32) * ln(move_count as u32 + 1) / NAT;
+        let below_alpha = (args.alpha.points() - node.static_eval.points()).clamp(-200, 400);
         let kind = match threat {
-            _ if threat >= Threat::Four => tuning.reduction_four,
-            _ if node.danger != Danger::None => tuning.reduction_parry,
-            _ if threat >= Threat::Three => tuning.reduction_three,
+            _ if threat >= Threat::Four => tuning.lmr_four,
+            _ if node.danger != Danger::None => tuning.lmr_parry,
+            _ if threat >= Threat::Three => tuning.lmr_three,
             _ => 0,
         };
-        tuning.reduction_base - kind
-            + (tuning.reduction_by_place * lateness + tuning.reduction_by_surprise * surprise) / NAT
-            + tuning.reduction_behind * behind / 100
-            + tuning.reduction_cut_node * i32::from(task.cut)
-            + tuning.reduction_falling * i32::from(!node.rising)
-            - tuning.reduction_principal * i32::from(node.principal)
+        tuning.lmr_base - kind
+            + (tuning.lmr_by_move_count * log_product + tuning.lmr_by_surprisal * surprisal) / NAT
+            + tuning.lmr_below_alpha * below_alpha / 100
+            + tuning.lmr_cut_node * i32::from(args.cut_node)
+            + tuning.lmr_not_improving * i32::from(!node.improving)
+            - tuning.lmr_pv * i32::from(node.was_pv)
     }
 }
 
-/// The score, if an earlier search has settled the task. A forced end holds at any depth.
-fn settled(known: &Finding, task: &Task) -> Option<Score> {
-    let deep_enough = known.depth + PLY / 4 > task.depth;
-    let high = known.reaches(task.beta) && (deep_enough || known.score.is_win());
-    let low = known.stays_under(task.alpha) && (deep_enough || known.score.is_loss());
-    (high || low).then_some(known.score)
+/// The entry's score, if its depth and bound allow a cutoff. A forced win or loss holds at any
+/// depth.
+fn tt_cutoff(entry: &TableEntry, args: &SearchArgs) -> Option<Score> {
+    let deep_enough = entry.depth + PLY / 4 > args.depth;
+    let high = entry.is_at_least(args.beta) && (deep_enough || entry.score.is_win());
+    let low = entry.is_at_most(args.alpha) && (deep_enough || entry.score.is_loss());
+    (high || low).then_some(entry.score)
 }

@@ -1,83 +1,87 @@
-//! The root: which moves there are to choose from, and iterative deepening over them.
+//! The root: iterative deepening, aspiration windows, MultiPV and time management.
 
 use narabe_rules::Move;
 
-use super::line::Variation;
-use super::node::{Node, Task};
-use super::order::Candidate;
+use super::move_picker::RatedMove;
+use super::node::{SearchArgs, SearchNode};
+use super::pv::PrincipalVariation;
 use super::{Depth, PLY, Searcher};
-use crate::board::{Cell, CellSet, scatter};
+use crate::board::{Cell, CellSet, splitmix64};
 use crate::pattern::Threat;
 use crate::{Line, Report, Request, Score};
 
 /// A move that may be chosen.
 #[derive(Clone)]
-struct Choice {
-    candidate: Candidate,
-    /// The points by which this game's seed favours it.
-    whim: i32,
+struct RootMove {
+    candidate: RatedMove,
+    /// The seeded noise that is added to its score.
+    noise: i32,
     score: Score,
-    line: Variation,
+    pv: PrincipalVariation,
     /// Whether it has been shown to lose.
     loses: bool,
 }
 
-/// The moves to choose from, the best first, and what is wanted of them.
+/// The root moves, the best first, and what is wanted of them.
 #[derive(Clone)]
-pub(crate) struct Root {
-    choices: Vec<Choice>,
+pub(crate) struct RootMoves {
+    moves: Vec<RootMove>,
     lines: usize,
     balance: Option<Score>,
     /// The last iteration that was finished.
     depth: u32,
 }
 
-impl Root {
-    /// The higher, the more the request wants this score of this choice.
-    fn merit(&self, choice: &Choice, score: Score) -> Score {
+impl RootMoves {
+    /// What the root maximises: the score with the move's noise, or its nearness to the balance
+    /// target.
+    fn utility(&self, root_move: &RootMove, score: Score) -> Score {
         match self.balance {
-            Some(aim) => Score(choice.whim - (score.points() - aim.points()).abs()),
+            Some(target) => Score(root_move.noise - (score.points() - target.points()).abs()),
             None if score.plies_to_end().is_some() => score,
-            None => score + choice.whim,
+            None => score + root_move.noise,
         }
     }
 
-    /// The window of scores for which the merit of `choice` is above `floor`, and below `ceiling`.
-    fn window(&self, choice: &Choice, floor: Score, ceiling: Score) -> (Score, Score) {
-        let plain =
-            |merit: Score| if merit.plies_to_end().is_some() { merit } else { merit - choice.whim };
+    /// The window of scores for which the utility of `root_move` lies between `lower` and `upper`.
+    fn window(&self, root_move: &RootMove, lower: Score, upper: Score) -> (Score, Score) {
+        let without_noise = |utility: Score| {
+            if utility.plies_to_end().is_some() { utility } else { utility - root_move.noise }
+        };
         match self.balance {
-            Some(aim) => {
-                let reach = (choice.whim - floor.points()).max(1);
-                ((aim - reach).max(Score::LOWEST), (aim + reach).min(-Score::LOWEST))
+            Some(target) => {
+                let delta = (root_move.noise - lower.points()).max(1);
+                ((target - delta).max(Score::LOWEST), (target + delta).min(-Score::LOWEST))
             }
-            None => (plain(floor), plain(ceiling)),
+            None => (without_noise(lower), without_noise(upper)),
         }
     }
 
-    fn best(&self) -> &Choice {
-        &self.choices[0]
+    fn best(&self) -> &RootMove {
+        &self.moves[0]
     }
 
-    /// Makes the most of an iteration that was cut short, given the choices as they were before it.
-    fn salvage(&mut self, finished: Vec<Choice>) {
+    /// Keeps what is usable of an interrupted iteration. `finished` is the last complete one's
+    /// result.
+    fn keep_partial_iteration(&mut self, finished: Vec<RootMove>) {
         if self.lines > 1 || self.balance.is_some() {
             // Scores of two depths cannot be ranked together.
-            self.choices = finished;
+            self.moves = finished;
         } else if self.best().loses
-            && let Some(hope) = self.choices.iter().position(|choice| !choice.loses)
+            && let Some(unrefuted) = self.moves.iter().position(|root_move| !root_move.loses)
         {
             // A move that has not been refuted yet is better than one that has.
-            self.choices[..=hope].rotate_right(1);
-            let first = &mut self.choices[0];
+            self.moves[..=unrefuted].rotate_right(1);
+            let first = &mut self.moves[0];
             first.score = Score::estimate(first.score.min(finished[0].score).points());
-            first.line.set(first.candidate.cell, &Variation::default());
+            first.pv.set(first.candidate.cell, &PrincipalVariation::default());
         }
     }
 
     /// Whether another thread's result should be preferred to `other`.
-    pub(crate) fn outdoes(&self, other: &Root) -> bool {
-        let (score, other_score) = (self.best().score, other.best().score);
+    pub(crate) fn is_better_than(&self, other: &RootMoves) -> bool {
+        let score = self.best().score;
+        let other_score = other.best().score;
         let single = self.lines == 1 && self.balance.is_none();
         single
             && if score.is_win() || other_score.is_win() {
@@ -89,203 +93,213 @@ impl Root {
 }
 
 impl Searcher<'_> {
-    /// A root of these cells, of which there is at least one. `whim` is the most that a seed adds.
-    pub(crate) fn root(&mut self, cells: &CellSet, request: &Request, whim: i32) -> Root {
-        let whim = if request.lines > 1 { 0 } else { whim };
-        let (board, moves) = (&self.board, &mut self.frames[0].moves);
+    /// The root moves for these cells, of which there is at least one. `noise` is the most that a
+    /// seed adds to a score.
+    pub(crate) fn root(&mut self, cells: &CellSet, request: &Request, noise: i32) -> RootMoves {
+        let noise = if request.lines > 1 { 0 } else { noise };
+        let board = &self.board;
+        let moves = &mut self.stack[0].moves;
         moves.fill(board, cells, &self.history, &self.tuning, |keys| {
             self.accumulator.add_policy(board, board.danger(), keys)
         });
         let score = self.accumulator.evaluate(board);
-        let choice = |candidate: Candidate| {
-            let dice =
-                |seed| scatter(scatter(seed) ^ board.key_after(candidate.cell)) % (whim as u64 + 1);
-            let mut line = Variation::default();
-            line.set(candidate.cell, &Variation::default());
-            Choice {
+        let root_move = |candidate: RatedMove| {
+            let random_noise = |seed| {
+                splitmix64(splitmix64(seed) ^ board.key_after(candidate.cell)) % (noise as u64 + 1)
+            };
+            let mut pv = PrincipalVariation::default();
+            pv.set(candidate.cell, &PrincipalVariation::default());
+            RootMove {
                 candidate,
-                whim: request.seed.map_or(0, dice) as i32,
+                noise: request.seed.map_or(0, random_noise) as i32,
                 score,
-                line,
+                pv,
                 loses: false,
             }
         };
-        let mut choices: Vec<Choice> = moves.map(choice).collect();
+        let mut moves: Vec<RootMove> = moves.map(root_move).collect();
         // However soon the search is stopped, a five is not missed.
-        choices.sort_by_key(|it| board.threat(it.candidate.cell, board.to_move()) != Threat::Five);
-        let lines = request.lines.clamp(1, choices.len());
-        Root { choices, lines, balance: request.balance, depth: 0 }
+        moves.sort_by_key(|it| board.threat(it.candidate.cell, board.to_move()) != Threat::Five);
+        let lines = request.lines.clamp(1, moves.len());
+        RootMoves { moves, lines, balance: request.balance, depth: 0 }
     }
 
-    /// Searches ever deeper until a limit is met or the choice is clear. `progress` is called after
-    /// each iteration. A helper, numbered from 1, skips some iterations so that the threads spread out.
-    pub(crate) fn deepen(
+    /// Searches ever deeper until a limit is met or the move is clear. `progress` is called after
+    /// each iteration. A helper thread, numbered from 1, skips some depths so that the threads
+    /// spread out.
+    pub(crate) fn iterative_deepening(
         &mut self,
-        root: &mut Root,
+        root: &mut RootMoves,
         helper: u32,
-        progress: &mut dyn FnMut(&mut Self, &Root),
+        progress: &mut dyn FnMut(&mut Self, &RootMoves),
     ) {
-        let mut pace = Pace::default();
-        let mut finished = root.choices.clone();
+        let mut stability = Stability::default();
+        let mut finished = root.moves.clone();
         for depth in 1..=self.limits.depth {
             if helper > 1 && depth > 4 && (depth + helper).is_multiple_of(3) {
                 continue;
             }
-            finished.clone_from(&root.choices);
-            self.iterate(root, depth as Depth * PLY);
+            finished.clone_from(&root.moves);
+            self.aspiration_search(root, depth as Depth * PLY);
             if self.stopped {
-                root.salvage(finished);
+                root.keep_partial_iteration(finished);
                 break;
             }
             root.depth = depth;
-            self.ask_limits();
+            self.poll_limits();
             progress(self, root);
-            pace.note(root);
-            if helper == 0 && self.has_seen_enough(root, &pace) {
+            stability.update(root);
+            if helper == 0 && self.should_stop(root, &stability) {
                 break;
             }
         }
-        self.ask_limits();
+        self.poll_limits();
     }
 
-    fn has_seen_enough(&self, root: &Root, pace: &Pace) -> bool {
+    fn should_stop(&self, root: &RootMoves, stability: &Stability) -> bool {
         // A few more iterations may find a quicker win or a longer defence.
-        let lines = &root.choices[..root.lines];
+        let lines = &root.moves[..root.lines];
         let longest_end =
             lines.iter().map(|it| it.score.plies_to_end()).try_fold(0, |a, b| Some(b?.max(a)));
-        if longest_end.is_some_and(|plies| pace.decided > (plies as u32 / 2).min(8)) {
+        if longest_end.is_some_and(|plies| stability.forced_iterations > (plies as u32 / 2).min(8))
+        {
             return true;
         }
         let Some(time) = self.limits.time else { return false };
-        let alternatives = root.choices[1..].iter().filter(|choice| !choice.loses).count();
+        let alternatives = root.moves[1..].iter().filter(|root_move| !root_move.loses).count();
         let forced = alternatives == 0 && root.lines == 1 && root.depth >= 8;
         forced
             || time.target < time.limit
-                && self.limits.elapsed() >= time.target.mul_f64(pace.share_of_target())
+                && self.limits.elapsed() >= time.target.mul_f64(stability.share_of_target())
     }
 
-    /// One iteration, in a narrow window around the last score that widens until it holds the new one.
-    fn iterate(&mut self, root: &mut Root, depth: Depth) {
+    /// One iteration, in an aspiration window around the last score. The window widens after each
+    /// fail low or fail high.
+    fn aspiration_search(&mut self, root: &mut RootMoves, depth: Depth) {
         self.root_depth = depth;
-        let last = root.merit(root.best(), root.best().score);
+        let last = root.utility(root.best(), root.best().score);
         let narrow = depth >= 4 * PLY
             && root.lines == 1
             && root.balance.is_none()
             && last.plies_to_end().is_none();
-        let mut reach = self.tuning.aspiration;
-        let (mut floor, mut ceiling) =
-            if narrow { (last - reach, last + reach) } else { (Score::LOWEST, -Score::LOWEST) };
+        let mut delta = self.tuning.aspiration_delta;
+        let (mut lower, mut upper) =
+            if narrow { (last - delta, last + delta) } else { (Score::LOWEST, -Score::LOWEST) };
         loop {
-            let merit = self.try_choices(root, depth, floor, ceiling);
-            reach *= 2;
-            let open = merit.plies_to_end().is_some() || reach > 1000;
-            match merit {
+            let utility = self.search_root(root, depth, lower, upper);
+            delta *= 2;
+            let open = utility.plies_to_end().is_some() || delta > 1000;
+            match utility {
                 _ if self.stopped => return,
-                _ if merit <= floor && floor > Score::LOWEST => {
-                    floor = if open { Score::LOWEST } else { merit - reach }
+                _ if utility <= lower && lower > Score::LOWEST => {
+                    lower = if open { Score::LOWEST } else { utility - delta }
                 }
-                _ if merit >= ceiling => {
-                    ceiling = if open { -Score::LOWEST } else { merit + reach }
+                _ if utility >= upper => {
+                    upper = if open { -Score::LOWEST } else { utility + delta }
                 }
                 _ => return,
             }
         }
     }
 
-    /// Searches every choice, and moves those that earn a line to the front. Gives the best merit.
-    fn try_choices(
+    /// Searches every root move, and sorts those that earn a line to the front. Gives the best
+    /// utility.
+    fn search_root(
         &mut self,
-        root: &mut Root,
+        root: &mut RootMoves,
         depth: Depth,
-        floor: Score,
-        ceiling: Score,
+        lower: Score,
+        upper: Score,
     ) -> Score {
-        let estimate = self.accumulator.evaluate(&self.board);
-        self.frames[0].estimate = estimate;
+        let static_eval = self.accumulator.evaluate(&self.board);
+        self.stack[0].static_eval = static_eval;
         let danger = self.board.danger();
         let mut best = Score::LOWEST;
-        // How many choices at the front have a line from this pass.
+        // How many moves at the front have a line from this pass.
         let mut ranked = 0;
-        for place in 0..root.choices.len() {
-            let last_line = &root.choices[root.lines - 1];
-            let bar =
-                if ranked < root.lines { floor } else { root.merit(last_line, last_line.score) };
-            let choice = &root.choices[place];
-            let candidate = choice.candidate;
-            let (alpha, beta) = root.window(choice, bar, ceiling);
-            let task = Task { alpha, beta, depth, ply: 0, cut: false };
-            let node = Node { task, danger, estimate, rising: true, principal: true };
+        for place in 0..root.moves.len() {
+            let last_line = &root.moves[root.lines - 1];
+            let threshold =
+                if ranked < root.lines { lower } else { root.utility(last_line, last_line.score) };
+            let root_move = &root.moves[place];
+            let candidate = root_move.candidate;
+            let (alpha, beta) = root.window(root_move, threshold, upper);
+            let args = SearchArgs { alpha, beta, depth, ply: 0, cut_node: false };
+            let node = SearchNode { args, danger, static_eval, improving: true, was_pv: true };
 
             let score = if self.board.threat(candidate.cell, self.board.to_move()) == Threat::Five {
-                self.frames[1].line.clear();
+                self.stack[1].pv.clear();
                 Score::win_after(1)
             } else {
-                // A move that must get a line, or come near a given score, cannot be scouted.
-                let scouted = place >= root.lines && root.balance.is_none();
-                self.try_move::<true>(&node, if scouted { place } else { 0 }, candidate, 0)
+                // A move that must get a line, or come near a given score, needs the full window.
+                let null_window = place >= root.lines && root.balance.is_none();
+                self.try_move::<true>(&node, if null_window { place } else { 0 }, candidate, 0)
             };
             if self.stopped {
                 break;
             }
-            let merit = root.merit(choice, score);
-            best = best.max(merit);
-            root.choices[place].loses = score.is_loss() && score < beta;
-            if merit > bar || ranked < root.lines && floor == Score::LOWEST {
-                let better = |it: &&Choice| root.merit(it, it.score) >= merit;
-                let rank = root.choices[..ranked].iter().take_while(better).count();
-                root.choices[place].score = score;
-                root.choices[place].line.set(candidate.cell, &self.frames[1].line);
-                root.choices[rank..=place].rotate_right(1);
+            let utility = root.utility(root_move, score);
+            best = best.max(utility);
+            root.moves[place].loses = score.is_loss() && score < beta;
+            if utility > threshold || ranked < root.lines && lower == Score::LOWEST {
+                let better = |it: &&RootMove| root.utility(it, it.score) >= utility;
+                let rank = root.moves[..ranked].iter().take_while(better).count();
+                root.moves[place].score = score;
+                root.moves[place].pv.set(candidate.cell, &self.stack[1].pv);
+                root.moves[rank..=place].rotate_right(1);
                 ranked = (ranked + 1).min(root.lines);
             }
-            if merit >= ceiling {
+            if utility >= upper {
                 break;
             }
         }
         best
     }
 
-    pub(crate) fn report(&mut self, root: &Root) -> Report {
-        let line = |choice: &Choice| {
-            let cells = self.play_out(&choice.line, choice.score);
+    pub(crate) fn report(&mut self, root: &RootMoves) -> Report {
+        let to_line = |root_move: &RootMove| {
+            let cells = self.play_out(&root_move.pv, root_move.score);
             Line {
-                score: choice.score,
+                score: root_move.score,
                 moves: cells.into_iter().map(|it| Move::Place(it.point())).collect(),
             }
         };
         Report {
-            lines: root.choices[..root.lines].iter().map(line).collect(),
+            lines: root.moves[..root.lines].iter().map(to_line).collect(),
             depth: root.depth,
-            deepest: (self.deepest as u32).max(root.depth),
+            deepest: (self.seldepth as u32).max(root.depth),
             nodes: self.limits.nodes(),
             elapsed: self.limits.elapsed(),
         }
     }
 }
 
-/// How the iterations have gone, which decides how much of a flexible time they get.
+/// Best-move stability and the score's trend, which scale the soft time limit.
 #[derive(Default)]
-struct Pace {
+struct Stability {
     last: Option<(Cell, Score)>,
     /// The iterations for which the best move has stood, and for which its score has been a forced end.
-    steady: u32,
-    decided: u32,
+    same_move_iterations: u32,
+    forced_iterations: u32,
     /// The points that the score lost in the last iteration.
-    fall: i32,
+    score_drop: i32,
 }
 
-impl Pace {
-    fn note(&mut self, root: &Root) {
-        let (cell, score) = (root.best().candidate.cell, root.best().score);
+impl Stability {
+    fn update(&mut self, root: &RootMoves) {
+        let cell = root.best().candidate.cell;
+        let score = root.best().score;
         let (last_cell, last_score) = self.last.replace((cell, score)).unwrap_or((cell, score));
-        self.steady = if cell == last_cell { self.steady + 1 } else { 0 };
-        self.decided = if score.plies_to_end().is_some() { self.decided + 1 } else { 0 };
-        self.fall = last_score.points() - score.points();
+        self.same_move_iterations =
+            if cell == last_cell { self.same_move_iterations + 1 } else { 0 };
+        self.forced_iterations =
+            if score.plies_to_end().is_some() { self.forced_iterations + 1 } else { 0 };
+        self.score_drop = last_score.points() - score.points();
     }
 
     /// The share of the target after which no new iteration is begun.
     fn share_of_target(&self) -> f64 {
-        let doubt = 1.1 - 0.08 * f64::from(self.steady.min(7));
-        doubt * (1.0 + f64::from(self.fall.clamp(-20, 80)) / 120.0)
+        let instability = 1.1 - 0.08 * f64::from(self.same_move_iterations.min(7));
+        instability * (1.0 + f64::from(self.score_drop.clamp(-20, 80)) / 120.0)
     }
 }

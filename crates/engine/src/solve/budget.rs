@@ -28,7 +28,7 @@ impl ProofLimits {
 
 /// The budget ran out before the answer was known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Spent;
+pub(super) struct OutOfBudget;
 
 /// Counts nodes against [`ProofLimits`].
 pub(super) struct Budget<'a> {
@@ -40,8 +40,8 @@ pub(super) struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    /// The nodes between two looks at the timer.
-    const GLANCE: u64 = 64;
+    /// The nodes between two polls of the timer.
+    const NODES_PER_POLL: u64 = 64;
 
     pub(super) fn new(limits: ProofLimits, timer: &'a dyn Timer) -> Budget<'a> {
         Budget {
@@ -53,36 +53,37 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// Pays for one node.
+    /// Counts one node.
     #[inline]
-    pub(super) fn spend(&mut self) -> Result<(), Spent> {
+    pub(super) fn spend(&mut self) -> Result<(), OutOfBudget> {
         if self.late || self.nodes >= self.last_node {
-            return Err(Spent);
+            return Err(OutOfBudget);
         }
         self.nodes += 1;
-        if self.nodes.is_multiple_of(Budget::GLANCE) {
-            self.glance();
+        if self.nodes.is_multiple_of(Budget::NODES_PER_POLL) {
+            self.poll_timer();
         }
         Ok(())
     }
 
-    /// The nodes paid for so far.
+    /// The nodes counted so far.
     pub(super) fn nodes(&self) -> u64 {
         self.nodes
     }
 
     /// Lets `work` spend at most half of what is left, and no more than `nodes`.
     pub(super) fn share<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Budget) -> T) -> T {
-        let (now, deadline) = (self.timer.elapsed(), self.deadline);
+        let now = self.timer.elapsed();
+        let deadline = self.deadline;
         self.deadline = now + deadline.saturating_sub(now) / 2;
-        let found = self.spell(nodes.min((self.last_node - self.nodes) / 2), work);
+        let found = self.capped(nodes.min((self.last_node - self.nodes) / 2), work);
         self.deadline = deadline;
-        self.glance();
+        self.poll_timer();
         found
     }
 
     /// Lets `work` spend no more than `nodes`.
-    pub(super) fn spell<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Budget) -> T) -> T {
+    pub(super) fn capped<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Budget) -> T) -> T {
         let last_node = self.last_node;
         self.last_node = last_node.min(self.nodes.saturating_add(nodes));
         let found = work(self);
@@ -90,7 +91,7 @@ impl<'a> Budget<'a> {
         found
     }
 
-    fn glance(&mut self) {
+    fn poll_timer(&mut self) {
         self.late = self.timer.stopped() || self.timer.elapsed() >= self.deadline;
     }
 }

@@ -1,12 +1,12 @@
-//! A hash table of bounded size, which forgets first what was cheapest to find.
+//! The solvers' transposition table. When it is full, it replaces the entries that took least work.
 
 /// The slots that one key may take.
 const WAYS: usize = 4;
-/// A table starts this small, so that an easy question costs next to nothing.
+/// A table starts this small, so that an easy proof allocates little.
 const FIRST_SLOTS: usize = 1 << 10;
 
 #[derive(Clone, Copy, Default)]
-struct Slot<T> {
+struct ProofSlot<T> {
     key: u64,
     /// The nodes that the value cost, or 0 in an empty slot.
     work: u32,
@@ -14,17 +14,17 @@ struct Slot<T> {
 }
 
 /// What is known of positions, by their 64-bit keys.
-pub(super) struct Table<T> {
-    slots: Vec<Slot<T>>,
+pub(super) struct ProofTable<T> {
+    slots: Vec<ProofSlot<T>>,
     used: usize,
-    most_slots: usize,
+    max_slots: usize,
 }
 
-impl<T: Copy + Default> Table<T> {
+impl<T: Copy + Default> ProofTable<T> {
     /// A table that grows to no more than `bytes`.
-    pub(super) fn new(bytes: usize) -> Table<T> {
-        let most_slots = 1 << (bytes / size_of::<Slot<T>>()).max(FIRST_SLOTS).ilog2();
-        Table { slots: vec![Slot::default(); FIRST_SLOTS], used: 0, most_slots }
+    pub(super) fn new(bytes: usize) -> ProofTable<T> {
+        let max_slots = 1 << (bytes / size_of::<ProofSlot<T>>()).max(FIRST_SLOTS).ilog2();
+        ProofTable { slots: vec![ProofSlot::default(); FIRST_SLOTS], used: 0, max_slots }
     }
 
     #[inline]
@@ -35,17 +35,17 @@ impl<T: Copy + Default> Table<T> {
 
     /// Remembers a value that took `work` nodes to find.
     pub(super) fn put(&mut self, key: u64, value: T, work: u64) {
-        if self.used * 2 > self.slots.len() && self.slots.len() < self.most_slots {
+        if self.used * 2 > self.slots.len() && self.slots.len() < self.max_slots {
             self.grow();
         }
         let first = self.bucket(key);
         let bucket = &mut self.slots[first..][..WAYS];
         let work = u32::try_from(work).unwrap_or(u32::MAX).max(1);
         if let Some(slot) = bucket.iter_mut().find(|slot| slot.key == key && slot.work != 0) {
-            *slot = Slot { key, work: slot.work.saturating_add(work), value };
+            *slot = ProofSlot { key, work: slot.work.saturating_add(work), value };
         } else if let Some(slot) = bucket.iter_mut().min_by_key(|slot| slot.work) {
             self.used += usize::from(slot.work == 0);
-            *slot = Slot { key, work, value };
+            *slot = ProofSlot { key, work, value };
         }
     }
 
@@ -57,7 +57,7 @@ impl<T: Copy + Default> Table<T> {
     /// Doubles the table in place: one more bit of each key tells whether its slot moves up.
     fn grow(&mut self) {
         let half = self.slots.len();
-        self.slots.resize(half * 2, Slot::default());
+        self.slots.resize(half * 2, ProofSlot::default());
         for index in 0..half {
             if self.bucket(self.slots[index].key) >= half {
                 self.slots.swap(index, index + half);
@@ -69,18 +69,18 @@ impl<T: Copy + Default> Table<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::scatter;
+    use crate::board::splitmix64;
 
     #[test]
-    fn a_full_table_stays_in_its_memory_and_keeps_what_was_dear() {
-        let mut table = Table::<u32>::new(1 << 17);
+    fn a_full_table_stays_in_its_memory_and_keeps_what_took_most_work() {
+        let mut table = ProofTable::<u32>::new(1 << 17);
         for number in 0..100_000 {
-            table.put(scatter(number), number as u32, if number % 1000 == 0 { 500 } else { 1 });
+            table.put(splitmix64(number), number as u32, if number % 1000 == 0 { 500 } else { 1 });
         }
         assert_eq!(size_of_val(table.slots.as_slice()), 1 << 17);
         for number in (0..100_000).step_by(1000) {
-            assert_eq!(table.get(scatter(number)), Some(number as u32));
+            assert_eq!(table.get(splitmix64(number)), Some(number as u32));
         }
-        assert_eq!(table.get(scatter(100_000)), None);
+        assert_eq!(table.get(splitmix64(100_000)), None);
     }
 }

@@ -1,4 +1,4 @@
-//! The fitted tables: what a position is worth, and how likely each move is to be the best.
+//! The pattern tables: a linear evaluation of positions, and a linear policy for moves.
 
 pub(crate) mod weights;
 
@@ -47,7 +47,7 @@ impl Tables {
         tables
     }
 
-    /// What a point with this combination adds to the tally of `side`.
+    /// What a point with this combination adds to the sums of `side`.
     #[inline(always)]
     pub(crate) fn sums(&self, side: Side, combination: Combination) -> &PatternSums {
         &self.sums[side][combination.index()]
@@ -55,20 +55,21 @@ impl Tables {
 }
 
 impl Board {
-    /// What the position is worth to the side to move, at a glance.
+    /// The tables' static evaluation for the side to move.
     #[inline]
     pub(crate) fn evaluate(&self) -> Score {
         let us = self.to_move();
-        let (ours, theirs) = (self.sums(us), self.sums(us.opponent()));
+        let ours = self.sums(us);
+        let theirs = self.sums(us.opponent());
         let threat_masks =
             i32::from(self.tables().weights[us][weights::threat_masks(ours, theirs)]);
         let sum = ours.value_to_move() + theirs.value_waiting() + threat_masks;
         Score::estimate(sum / TableWeights::PER_POINT)
     }
 
-    /// How much the policy likes what `side` would make on `cell`, in hundredths of a nat above a
-    /// lone stone. A win is never searched, and so never fitted: it is put above all the rest.
-    pub(crate) fn appeal(&self, cell: Cell, side: Side) -> i32 {
+    /// The policy's rating of what `side` would make on `cell`, in hundredths of a nat above a lone
+    /// stone. Wins are never searched, so they have no fitted rating and get fixed high ones.
+    pub(crate) fn attack_rating(&self, cell: Cell, side: Side) -> i32 {
         let rating =
             |combination| i32::from(self.tables().weights[side][weights::attack(combination)]);
         let lone =
@@ -83,8 +84,8 @@ impl Board {
         }
     }
 
-    /// Rates the moves of this position. A move that is rated [`TableWeights::PER_NAT`] higher than
-    /// another is e times as likely to be the best.
+    /// Gives the logits of this position's moves. A move that is rated [`TableWeights::PER_NAT`]
+    /// higher than another is e times as likely to be the best.
     #[inline(always)]
     pub(crate) fn policy(&self) -> impl Fn(Cell) -> i32 {
         let weights = &self.tables().weights[self.to_move()];

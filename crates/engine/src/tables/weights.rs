@@ -1,4 +1,4 @@
-//! The weights for one side to move, and which of them apply to a position or a move.
+//! The tables' weights for one side to move, and the features of a position and of a move.
 
 use std::ops::Index;
 
@@ -7,7 +7,7 @@ use narabe_rules::{Rule, Side};
 use crate::board::{Board, Cell, PatternSums};
 use crate::pattern::{Combination, Threat};
 
-/// The place of one weight.
+/// The index of one weight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Feature(pub(crate) usize);
 
@@ -18,22 +18,22 @@ const ENEMY_VALUE: usize = OWN_VALUE + Combination::COUNT;
 const ATTACK: usize = ENEMY_VALUE + Combination::COUNT;
 const DEFENCE: usize = ATTACK + 2 * Combination::COUNT;
 const THREAT_MASKS: usize = DEFENCE + 2 * Combination::COUNT;
-/// By the mover's stance, the other side's, and then what the move makes or takes away.
+/// By one side's threat mask, and then by what the move makes or takes away.
 const ATTACK_BY_MASK: usize = THREAT_MASKS + PatternSums::THREAT_MASKS * PatternSums::THREAT_MASKS;
 const DEFENCE_BY_MASK: usize = ATTACK_BY_MASK + PatternSums::THREAT_MASKS * Threat::COUNT;
 /// By where the move lies from the last stone and from the one before, then by threat.
 const FROM_LAST: usize = DEFENCE_BY_MASK + PatternSums::THREAT_MASKS * Threat::COUNT;
-const FROM_OWN_LAST: usize = FROM_LAST + BEARINGS * Threat::COUNT;
-const END: usize = FROM_OWN_LAST + BEARINGS * Threat::COUNT;
+const FROM_OWN_LAST: usize = FROM_LAST + DISPLACEMENTS * Threat::COUNT;
+const END: usize = FROM_OWN_LAST + DISPLACEMENTS * Threat::COUNT;
 
 /// The weights for one side to move under one rule. A file holds them in order, as little-endian
 /// 16-bit numbers.
 pub(crate) struct TableWeights(Box<[i16; TableWeights::CAPACITY]>);
 
 impl TableWeights {
-    /// The weights of worth count in this fraction of a score's point.
+    /// The value weights count in this fraction of a score's point.
     pub(crate) const PER_POINT: i32 = 4;
-    /// The weights of moves count in this fraction of a natural logarithm of odds.
+    /// The policy weights count in this fraction of a nat, the unit of a natural logarithm of odds.
     pub(crate) const PER_NAT: i32 = 128;
     pub(crate) const COUNT: usize = END;
     const CAPACITY: usize = END.next_power_of_two();
@@ -74,56 +74,62 @@ pub(crate) fn enemy_value(combination: Combination) -> Feature {
     Feature(ENEMY_VALUE + combination.index())
 }
 
-/// What a free move is rated for what it makes.
+/// The policy weight for what a move makes, when no winning four is threatened.
 pub(crate) fn attack(combination: Combination) -> Feature {
     Feature(ATTACK + combination.index())
 }
 
-/// What the kinds of threat that each side holds are worth together.
+/// The value of the two sides' threat masks together.
 #[inline(always)]
 pub(crate) fn threat_masks(ours: &PatternSums, theirs: &PatternSums) -> Feature {
     Feature(THREAT_MASKS + ours.threat_mask() * PatternSums::THREAT_MASKS + theirs.threat_mask())
 }
 
-/// Gives the weights whose sum rates a move in this position.
+/// Gives a move's active features in this position. The sum of their weights is its rating.
 #[inline(always)]
 pub(crate) fn move_features(board: &Board) -> impl Fn(Cell) -> [Feature; 6] {
-    let (us, them) = (board.to_move(), board.to_move().opponent());
-    let pressed = usize::from(board.sums(them).has_winning_four()) * Combination::COUNT;
+    let us = board.to_move();
+    let them = board.to_move().opponent();
+    let threatened = usize::from(board.sums(them).has_winning_four()) * Combination::COUNT;
     let [ours, theirs] = [us, them].map(|side| board.sums(side).threat_mask() * Threat::COUNT);
-    let (last, own_last) = (board.played(1), board.played(2));
+    let last = board.played(1);
+    let own_last = board.played(2);
     move |cell| {
-        let (attack, defence) = (board.combination(cell, us), board.combination(cell, them));
-        let (makes, takes) = (attack.threat() as usize, defence.threat() as usize);
+        let attack = board.combination(cell, us);
+        let defence = board.combination(cell, them);
+        let makes = attack.threat() as usize;
+        let takes = defence.threat() as usize;
         [
-            Feature(ATTACK + pressed + attack.index()),
-            Feature(DEFENCE + pressed + defence.index()),
+            Feature(ATTACK + threatened + attack.index()),
+            Feature(DEFENCE + threatened + defence.index()),
             Feature(ATTACK_BY_MASK + theirs + makes),
             Feature(DEFENCE_BY_MASK + ours + takes),
-            Feature(FROM_LAST + bearing(last, cell) * Threat::COUNT + takes),
-            Feature(FROM_OWN_LAST + bearing(own_last, cell) * Threat::COUNT + makes),
+            Feature(FROM_LAST + displacement(last, cell) * Threat::COUNT + takes),
+            Feature(FROM_OWN_LAST + displacement(own_last, cell) * Threat::COUNT + makes),
         ]
     }
 }
 
 /// Unknown, far, and the 14 ways to lie up to four steps away, mirror images being alike.
-const BEARINGS: usize = 16;
+const DISPLACEMENTS: usize = 16;
 
 #[inline(always)]
-fn bearing(from: Option<Cell>, to: Cell) -> usize {
+fn displacement(from: Option<Cell>, to: Cell) -> usize {
     /// By the difference of two cells' numbers.
     static BY_DIFFERENCE: [u8; Cell::CAPACITY] = {
-        let mut bearings = [1; Cell::CAPACITY];
+        let mut displacements = [1; Cell::CAPACITY];
         let mut place = 0;
         while place < 81 {
-            let (across, up): (isize, isize) = (place % 9 - 4, place / 9 - 4);
-            let (a, b) = (across.unsigned_abs(), up.unsigned_abs());
+            let across: isize = place % 9 - 4;
+            let up: isize = place / 9 - 4;
+            let a = across.unsigned_abs();
+            let b = up.unsigned_abs();
             let (long, short) = if a > b { (a, b) } else { (b, a) };
-            bearings[(32 * up + across) as usize % Cell::CAPACITY] =
+            displacements[(32 * up + across) as usize % Cell::CAPACITY] =
                 (1 + long * (long + 1) / 2 + short) as u8;
             place += 1;
         }
-        bearings
+        displacements
     };
     from.map_or(0, |from| {
         BY_DIFFERENCE[to.index().wrapping_sub(from.index()) % Cell::CAPACITY].into()

@@ -1,4 +1,4 @@
-//! Weights while they are fitted, and the Adam optimiser with decoupled decay.
+//! Trainable weights, and the Adam optimiser with decoupled weight decay (AdamW).
 
 /// One step's settings.
 #[derive(Clone, Copy)]
@@ -6,54 +6,54 @@ pub(super) struct Adam {
     rate: f32,
     mean_scale: f32,
     square_scale: f32,
-    floor: f32,
+    epsilon: f32,
 }
 
 impl Adam {
-    const MEAN_MEMORY: f32 = 0.9;
-    const SQUARE_MEMORY: f32 = 0.99;
+    const BETA1: f32 = 0.9;
+    const BETA2: f32 = 0.99;
 
-    /// For step `step` of `steps`, from 0. The rate falls from `rate` to nothing along a cosine.
+    /// For step `step` of `steps`, from 0. The learning rate falls from `rate` to 0 by cosine annealing.
     pub(super) fn at(step: usize, steps: usize, rate: f32) -> Adam {
-        let unbiased = |memory: f32| 1.0 / (1.0 - memory.powi(step as i32 + 1));
+        let bias_correction = |beta: f32| 1.0 / (1.0 - beta.powi(step as i32 + 1));
         Adam {
             rate: rate * 0.5 * (1.0 + (std::f32::consts::PI * step as f32 / steps as f32).cos()),
-            mean_scale: unbiased(Adam::MEAN_MEMORY),
-            square_scale: unbiased(Adam::SQUARE_MEMORY),
-            floor: 0.02,
+            mean_scale: bias_correction(Adam::BETA1),
+            square_scale: bias_correction(Adam::BETA2),
+            epsilon: 0.02,
         }
     }
 
-    /// Gradients far below the floor move a weight less, so that what is seldom seen is not fitted
-    /// to noise.
-    pub(super) fn with_floor(self, floor: f32) -> Adam {
-        Adam { floor, ..self }
+    /// Gradients far below epsilon move a weight less, so that rare features are not fitted to noise.
+    pub(super) fn with_epsilon(self, epsilon: f32) -> Adam {
+        Adam { epsilon, ..self }
     }
 
-    /// Follows a gradient. `pace` scales the rate.
+    /// Updates one weight. `rate_scale` multiplies the learning rate.
     #[inline(always)]
     pub(super) fn step(
         &self,
         value: &mut f32,
         gradient: f32,
         [mean, square]: [&mut f32; 2],
-        pace: f32,
+        rate_scale: f32,
         decay: f32,
     ) {
-        // Subnormal numbers are slow, so nothing is left to dwindle into them.
+        // Subnormal numbers are slow, so the moments are kept above them.
         const TINY: f32 = 1e-15;
-        *mean += (gradient + TINY - *mean) * (1.0 - Adam::MEAN_MEMORY);
-        *square += (gradient * gradient + TINY - *square) * (1.0 - Adam::SQUARE_MEMORY);
-        let change = *mean * self.mean_scale / ((*square * self.square_scale).sqrt() + self.floor);
-        *value -= self.rate * (pace * change + decay * *value);
+        *mean += (gradient + TINY - *mean) * (1.0 - Adam::BETA1);
+        *square += (gradient * gradient + TINY - *square) * (1.0 - Adam::BETA2);
+        let change =
+            *mean * self.mean_scale / ((*square * self.square_scale).sqrt() + self.epsilon);
+        *value -= self.rate * (rate_scale * change + decay * *value);
     }
 }
 
-/// Rows of `N` weights, with their gradients and the optimiser's memory of those.
+/// Rows of `N` weights, with their gradients and Adam's two moment estimates.
 pub(super) struct Tensor<const N: usize> {
     pub(super) values: Vec<[f32; N]>,
     pub(super) gradients: Vec<[f32; N]>,
-    memories: Vec<[[f32; N]; 2]>,
+    moments: Vec<[[f32; N]; 2]>,
 }
 
 impl<const N: usize> Tensor<N> {
@@ -63,22 +63,22 @@ impl<const N: usize> Tensor<N> {
         Tensor {
             values: (0..rows).map(row).collect(),
             gradients: vec![[0.0; N]; rows],
-            memories: vec![[[0.0; N]; 2]; rows],
+            moments: vec![[[0.0; N]; 2]; rows],
         }
     }
 
-    /// Follows the gradients, and clears them.
+    /// Takes an optimiser step, and zeroes the gradients.
     #[inline(always)]
-    pub(super) fn improve(&mut self, adam: Adam, pace: f32, decay: f32) {
+    pub(super) fn update(&mut self, adam: Adam, rate_scale: f32, decay: f32) {
         for ((values, gradients), [means, squares]) in
-            self.values.iter_mut().zip(&mut self.gradients).zip(&mut self.memories)
+            self.values.iter_mut().zip(&mut self.gradients).zip(&mut self.moments)
         {
             for place in 0..N {
                 adam.step(
                     &mut values[place],
                     gradients[place],
                     [&mut means[place], &mut squares[place]],
-                    pace,
+                    rate_scale,
                     decay,
                 );
             }
@@ -86,7 +86,7 @@ impl<const N: usize> Tensor<N> {
         }
     }
 
-    /// As a layer with one row for each input.
+    /// The forward pass of a linear layer with one row for each input.
     #[inline(always)]
     pub(super) fn forward(&self, inputs: &[f32], mut sums: [f32; N]) -> [f32; N] {
         for (&input, row) in inputs.iter().zip(&self.values) {
@@ -95,12 +95,17 @@ impl<const N: usize> Tensor<N> {
         sums
     }
 
-    /// Adds to the layer's gradients, and gives those of its inputs, from those of its outputs.
+    /// The backward pass: from the outputs' gradient, adds to the weights' and sets the inputs'.
     #[inline(always)]
-    pub(super) fn backward(&mut self, inputs: &[f32], pull: &[f32; N], input_pulls: &mut [f32]) {
+    pub(super) fn backward(
+        &mut self,
+        inputs: &[f32],
+        gradient: &[f32; N],
+        input_gradients: &mut [f32],
+    ) {
         for (row, &input) in inputs.iter().enumerate() {
-            add_scaled(&mut self.gradients[row], input, pull);
-            input_pulls[row] = dot(&self.values[row], pull);
+            add_scaled(&mut self.gradients[row], input, gradient);
+            input_gradients[row] = dot(&self.values[row], gradient);
         }
     }
 }

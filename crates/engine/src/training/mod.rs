@@ -1,12 +1,12 @@
-//! What the trainer needs of the engine's insides. It is no part of the API.
+//! What the trainer needs of the engine's internals. It is no part of the API.
 
 mod adam;
-mod lesson;
 mod network;
+mod samples;
 mod tables;
 
-pub use lesson::{Lesson, Step};
 pub use network::{NetworkFit, fit_network};
+pub use samples::{Sample, TrainingGame};
 pub use tables::{TableFit, fit_tables};
 
 use crate::search::Tuning;
@@ -20,7 +20,7 @@ pub fn trained_chance(score: Score) -> f32 {
     score.chance_at(Score::SCALE) as f32
 }
 
-/// One of the numbers that shape the search.
+/// A tunable parameter of the search.
 #[derive(Clone, Copy, Debug)]
 pub struct Tunable {
     /// Its name in the table.
@@ -31,7 +31,7 @@ pub struct Tunable {
     pub step: i32,
 }
 
-/// The numbers that shape the search, as they are shipped.
+/// The search's tunable parameters, as they are shipped.
 pub fn tunables() -> Vec<Tunable> {
     let mut tuning = Tuning::default();
     let numbers = tuning.numbers().into_iter();

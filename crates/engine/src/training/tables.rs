@@ -1,11 +1,11 @@
-//! Fits the tables: worth by logistic regression, and the policy by softmax.
+//! Fits the tables: the values by logistic regression, and the policy by softmax regression.
 
 use std::collections::HashMap;
 
 use narabe_rules::{Rule, Side};
 
 use super::adam::Adam;
-use super::lesson::{Lesson, Losses, Step, chance_loss, choice_loss, split};
+use super::samples::{Losses, Sample, TrainingGame, policy_loss, split, value_loss};
 use crate::Score;
 use crate::board::{Board, ThreatStatus};
 use crate::pattern::Shape;
@@ -27,28 +27,28 @@ pub struct TableFit {
 /// Gives the file of weights. One game in twenty is held out, and `progress` gets each epoch's
 /// losses on those: the cross-entropy of the chance, then that of the best move.
 pub fn fit_tables(
-    lessons: &[Lesson],
+    all_games: &[TrainingGame],
     fit: &TableFit,
     progress: &mut dyn FnMut(f32, f32),
 ) -> Vec<u8> {
-    let (mut games, held_out) = split(lessons);
+    let (mut games, validation) = split(all_games);
     let mut model = Model::new(fit);
     let mut random = fastrand::Rng::with_seed(0);
     let batches = games.len().div_ceil(GAMES_PER_BATCH);
     for epoch in 0..fit.epochs {
         random.shuffle(&mut games);
         for (number, batch) in games.chunks(GAMES_PER_BATCH).enumerate() {
-            model.study(batch, fit.to_move);
-            model.improve(
-                Adam::at(epoch * batches + number, fit.epochs * batches, RATE).with_floor(0.5),
+            model.add_gradients(batch, fit.to_move);
+            model.update(
+                Adam::at(epoch * batches + number, fit.epochs * batches, RATE).with_epsilon(0.5),
             );
         }
-        let [worth, policy] = model.study(&held_out, fit.to_move).means();
+        let [value, policy] = model.add_gradients(&validation, fit.to_move).means();
         model.gradients.fill(0.0);
-        progress(worth, policy);
+        progress(value, policy);
     }
-    let whole = |(place, &weight): (usize, &f32)| (weight * unit(Feature(place))).round() as i16;
-    model.weights.iter().enumerate().map(whole).flat_map(i16::to_le_bytes).collect()
+    let quantise = |(place, &weight): (usize, &f32)| (weight * unit(Feature(place))).round() as i16;
+    model.weights.iter().enumerate().map(quantise).flat_map(i16::to_le_bytes).collect()
 }
 
 /// How many of a stored weight's units make one nat.
@@ -61,7 +61,7 @@ fn unit(feature: Feature) -> f32 {
     }
 }
 
-/// Most combinations are rare, so each weight is a sum of parts that it shares with others: one for
+/// Most combinations are rare, so each weight is factorised into parts that it shares with others: one for
 /// each of its shapes and each pair of them, and a small one of its own.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Part {
@@ -70,13 +70,13 @@ enum Part {
     Own(usize),
 }
 
-/// A part while it is fitted.
+/// A part's trainable weight, with its optimiser state.
 #[derive(Default)]
-struct Fitted {
+struct Parameter {
     value: f32,
     gradient: f32,
-    memory: [f32; 2],
-    pace: f32,
+    moments: [f32; 2],
+    rate_scale: f32,
     decay: f32,
 }
 
@@ -85,7 +85,7 @@ struct Model {
     start: Vec<f32>,
     weights: Vec<f32>,
     gradients: Vec<f32>,
-    parts: Vec<Fitted>,
+    parts: Vec<Parameter>,
     /// Which weight holds which part, and with which sign.
     terms: Vec<(u32, u32, f32)>,
 }
@@ -98,12 +98,14 @@ impl Model {
         let stored = |feature| from.as_ref().map_or(0.0, |weights| f32::from(weights[feature]));
         let start: Vec<f32> = features().map(|feature| stored(feature) / unit(feature)).collect();
 
-        let (mut numbers, mut parts, mut terms) = (HashMap::new(), Vec::new(), Vec::new());
+        let mut numbers = HashMap::new();
+        let mut parts = Vec::new();
+        let mut terms = Vec::new();
         for feature in features() {
-            for (part, sign, pace) in parts_of(feature) {
+            for (part, sign, rate_scale) in parts_of(feature) {
                 let number = *numbers.entry(part).or_insert_with(|| {
                     let decay = if matches!(part, Part::Own(_)) { 0.1 } else { 0.003 };
-                    parts.push(Fitted { pace, decay, ..Fitted::default() });
+                    parts.push(Parameter { rate_scale, decay, ..Parameter::default() });
                     parts.len() as u32 - 1
                 });
                 terms.push((feature.0 as u32, number, sign));
@@ -113,40 +115,43 @@ impl Model {
     }
 
     /// Adds up the gradients over these games.
-    fn study(&mut self, games: &[&Lesson], to_move: Option<Side>) -> Losses {
+    fn add_gradients(&mut self, games: &[&TrainingGame], to_move: Option<Side>) -> Losses {
         let mut losses = Losses::default();
         for game in games {
             let mut board = Board::new(&game.start);
-            for step in &game.steps {
+            for sample in &game.samples {
                 if board.threat_status() == ThreatStatus::Open
                     && to_move.is_none_or(|it| it == board.to_move())
                 {
-                    let worth = step.teaches_worth(&board).then(|| self.study_worth(&board, step));
-                    losses.add([worth, self.study_policy(&board, step)]);
+                    let value = sample
+                        .has_value_target(&board)
+                        .then(|| self.add_value_gradients(&board, sample));
+                    losses.add([value, self.add_policy_gradients(&board, sample)]);
                 }
-                board.play(step.played.into());
+                board.play(sample.played.into());
             }
         }
         losses
     }
 
-    fn study_worth(&mut self, board: &Board, step: &Step) -> f32 {
-        let (us, them) = (board.to_move(), board.to_move().opponent());
+    fn add_value_gradients(&mut self, board: &Board, sample: &Sample) -> f32 {
+        let us = board.to_move();
+        let them = board.to_move().opponent();
         let mut features = vec![weights::threat_masks(board.sums(us), board.sums(them))];
         for cell in board.empty_cells().iter() {
             features.push(weights::own_value(board.combination(cell, us)));
             features.push(weights::enemy_value(board.combination(cell, them)));
         }
-        let (loss, gradient) = chance_loss(self.sum(&features), step.chance);
+        let (loss, gradient) = value_loss(self.sum(&features), sample.chance);
         features.iter().for_each(|feature| self.gradients[feature.0] += gradient);
         loss
     }
 
-    fn study_policy(&mut self, board: &Board, step: &Step) -> Option<f32> {
+    fn add_policy_gradients(&mut self, board: &Board, sample: &Sample) -> Option<f32> {
         let moves: Vec<_> =
-            step.choices(board)?.into_iter().map(weights::move_features(board)).collect();
+            sample.policy_target(board)?.into_iter().map(weights::move_features(board)).collect();
         let mut ratings: Vec<f32> = moves.iter().map(|features| self.sum(features)).collect();
-        let loss = choice_loss(&mut ratings);
+        let loss = policy_loss(&mut ratings);
         for (features, gradient) in moves.iter().zip(ratings) {
             features.iter().for_each(|feature| self.gradients[feature.0] += gradient);
         }
@@ -157,13 +162,13 @@ impl Model {
         features.iter().map(|feature| self.weights[feature.0]).sum()
     }
 
-    fn improve(&mut self, adam: Adam) {
+    fn update(&mut self, adam: Adam) {
         for &(weight, part, sign) in &self.terms {
             self.parts[part as usize].gradient += sign * self.gradients[weight as usize];
         }
         self.gradients.fill(0.0);
-        for Fitted { value, gradient, memory, pace, decay } in &mut self.parts {
-            adam.step(value, std::mem::take(gradient), memory.each_mut(), *pace, *decay);
+        for Parameter { value, gradient, moments, rate_scale, decay } in &mut self.parts {
+            adam.step(value, std::mem::take(gradient), moments.each_mut(), *rate_scale, *decay);
         }
         self.weights.copy_from_slice(&self.start);
         for &(weight, part, sign) in &self.terms {
@@ -172,14 +177,14 @@ impl Model {
     }
 }
 
-/// The parts of a weight, each with its sign and the pace at which it is fitted.
+/// The parts of a weight, each with its sign and its multiple of the learning rate.
 fn parts_of(feature: Feature) -> Vec<(Part, f32, f32)> {
-    let shared = |table: usize, shapes: [Shape; 4], sign: f32, pace: f32| {
+    let shared = |table: usize, shapes: [Shape; 4], sign: f32, rate_scale: f32| {
         let shapes = shapes.map(|shape| shape as u8);
         let pairs = (0..4).flat_map(|a| (0..a).map(move |b| (a, b)));
         let pairs = pairs.map(move |(a, b)| Part::Pair(table, shapes[a], shapes[b]));
         let parts = shapes.map(|shape| Part::Shape(table, shape)).into_iter().chain(pairs);
-        parts.map(move |part| (part, sign, pace))
+        parts.map(move |part| (part, sign, rate_scale))
     };
     match weights::feature_kind(feature) {
         FeatureKind::Value { shapes: [Shape::Dead, ..], .. } => Vec::new(),

@@ -3,11 +3,11 @@
 use super::Zone::{Anywhere, Outside, Within};
 use super::{Choice, OpeningRule, Zone};
 use crate::Side::{self, Black, White};
-use Step::{Choose, Keep, Name, Offer, Stone};
+use ScriptStep::{Choose, Keep, Name, Offer, Stone};
 
 /// One step. Its colour tells who takes it: the player who holds that colour at that moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Step {
+pub(super) enum ScriptStep {
     Stone(Side, Zone),
     Choose(Side, &'static [Choice]),
     /// The number of fifth moves, from 1 to this.
@@ -16,9 +16,9 @@ pub(super) enum Step {
     Keep,
 }
 
-pub(super) type Script = &'static [Step];
+pub(super) type Script = &'static [ScriptStep];
 
-impl Step {
+impl ScriptStep {
     pub(super) const fn taken_by(self) -> Side {
         match self {
             Stone(side, _) | Choose(side, _) | Name(side, _) => side,

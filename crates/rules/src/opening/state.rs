@@ -1,6 +1,6 @@
 //! An opening in progress.
 
-use super::script::{self, Script, Step};
+use super::script::{self, Script, ScriptStep};
 use super::{Action, Ask, Choice, OpeningError, OpeningRule, Role};
 use crate::{Game, Point, Position, Side, Symmetry, Variant, spaced};
 
@@ -103,7 +103,7 @@ impl Opening {
 
     /// Whether the players can still exchange colours.
     pub fn may_yet_swap(&self) -> bool {
-        self.steps.iter().any(|step| matches!(step, Step::Choose(..)))
+        self.steps.iter().any(|step| matches!(step, ScriptStep::Choose(..)))
     }
 
     /// How many fifth moves Black offers, once the rule or a player has said so.
@@ -119,11 +119,13 @@ impl Opening {
     /// What the [actor](Opening::actor) is asked, unless the opening is over.
     pub fn ask(&self) -> Option<Ask> {
         Some(match *self.steps.first()? {
-            Step::Stone(_, zone) => Ask::Stone { side: self.game.to_move(), zone },
-            Step::Choose(_, choices) => Ask::Choice(choices),
-            Step::Name(_, most) => Ask::Number { most },
-            Step::Offer => Ask::Offer { number: self.offered.len() + 1, of: self.fifth_moves? },
-            Step::Keep => Ask::Keep,
+            ScriptStep::Stone(_, zone) => Ask::Stone { side: self.game.to_move(), zone },
+            ScriptStep::Choose(_, choices) => Ask::Choice(choices),
+            ScriptStep::Name(_, most) => Ask::Number { most },
+            ScriptStep::Offer => {
+                Ask::Offer { number: self.offered.len() + 1, of: self.fifth_moves? }
+            }
+            ScriptStep::Keep => Ask::Keep,
         })
     }
 

@@ -1,4 +1,4 @@
-//! The network's arithmetic, for each instruction set. All give the same numbers, to the last bit.
+//! SIMD kernels for the network, one for each instruction set. All give bit-identical results.
 #![allow(unsafe_code, reason = "vector instructions that are chosen at run time")]
 
 #[cfg(target_arch = "aarch64")]
@@ -8,13 +8,13 @@ mod x86;
 
 use super::{PERSPECTIVE, WIDTH};
 
-/// Both views of a line, a point or a block, or the hidden layer: one cache line.
+/// Both perspectives of a line, a point or a block, or the hidden layer: one cache line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, align(64))]
 pub(super) struct Lanes(pub(super) [i16; WIDTH]);
 
 impl Lanes {
-    pub(super) fn from_views(black: [i16; PERSPECTIVE], white: [i16; PERSPECTIVE]) -> Lanes {
+    pub(super) fn from_perspectives(black: [i16; PERSPECTIVE], white: [i16; PERSPECTIVE]) -> Lanes {
         Lanes(std::array::from_fn(|lane| [black, white][lane / PERSPECTIVE][lane % PERSPECTIVE]))
     }
 
@@ -28,8 +28,8 @@ impl Lanes {
     }
 }
 
-/// The weights from 32 numbers to 32. For each pair of inputs, the outputs' pairs of weights lie
-/// side by side, as the multiply-add instructions want them.
+/// A dense layer from 32 inputs to 32 outputs. For each pair of inputs, the outputs' pairs of
+/// weights lie side by side, as the multiply-add instructions need them.
 pub(super) struct Layer([[Lanes; 2]; WIDTH / 2]);
 
 impl Layer {
@@ -51,17 +51,18 @@ pub(super) trait Kernel: Copy {
     fn apply(self, layer: &Layer, inputs: &Lanes, sums: &mut [i32; WIDTH]);
 }
 
-/// Work that is compiled once for each kernel. `run` and all that it calls must be inlined.
-pub(super) trait Work {
+/// A computation that is compiled once for each kernel. `run` and all that it calls must be
+/// inlined.
+pub(super) trait KernelTask {
     type Output;
 
     fn run(self, kernel: impl Kernel) -> Self::Output;
 }
 
-/// The instructions that a CPU has been seen to have.
+/// An instruction set that has been detected on this CPU.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Instructions {
-    Plain,
+pub(super) enum InstructionSet {
+    Scalar,
     #[cfg(target_arch = "x86_64")]
     Avx2(x86::Avx2),
     #[cfg(target_arch = "x86_64")]
@@ -70,48 +71,48 @@ pub(super) enum Instructions {
     Neon(neon::Neon),
 }
 
-impl Instructions {
+impl InstructionSet {
     /// All that this CPU has, the fastest last.
-    pub(super) fn available() -> impl Iterator<Item = Instructions> {
+    pub(super) fn available() -> impl Iterator<Item = InstructionSet> {
         #[cfg(target_arch = "x86_64")]
         let wide = [
-            x86::Avx2::detect().map(Instructions::Avx2),
-            x86::Vnni::detect().map(Instructions::Vnni),
+            x86::Avx2::detect().map(InstructionSet::Avx2),
+            x86::Vnni::detect().map(InstructionSet::Vnni),
         ];
         #[cfg(target_arch = "aarch64")]
-        let wide = [neon::Neon::detect().map(Instructions::Neon)];
+        let wide = [neon::Neon::detect().map(InstructionSet::Neon)];
         #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
         let wide = [None];
-        [Instructions::Plain].into_iter().chain(wide.into_iter().flatten())
+        [InstructionSet::Scalar].into_iter().chain(wide.into_iter().flatten())
     }
 
     #[inline(always)]
-    pub(super) fn run<W: Work>(self, work: W) -> W::Output {
+    pub(super) fn run<W: KernelTask>(self, task: W) -> W::Output {
         match self {
-            Instructions::Plain => run_plain(work),
+            InstructionSet::Scalar => run_scalar(task),
             #[cfg(target_arch = "x86_64")]
             // SAFETY: an `Avx2` exists only if the CPU has these instructions.
-            Instructions::Avx2(kernel) => unsafe { kernel.run(work) },
+            InstructionSet::Avx2(kernel) => unsafe { kernel.run(task) },
             #[cfg(target_arch = "x86_64")]
             // SAFETY: a `Vnni` exists only if the CPU has these instructions.
-            Instructions::Vnni(kernel) => unsafe { kernel.run(work) },
+            InstructionSet::Vnni(kernel) => unsafe { kernel.run(task) },
             #[cfg(target_arch = "aarch64")]
             // SAFETY: a `Neon` exists only if the CPU has these instructions.
-            Instructions::Neon(kernel) => unsafe { kernel.run(work) },
+            InstructionSet::Neon(kernel) => unsafe { kernel.run(task) },
         }
     }
 }
 
 #[inline(never)]
-fn run_plain<W: Work>(work: W) -> W::Output {
-    work.run(Plain)
+fn run_scalar<W: KernelTask>(task: W) -> W::Output {
+    task.run(Scalar)
 }
 
-/// The slow twin, and the kernel of every other CPU.
+/// The reference for the SIMD kernels, and the fallback on every other CPU.
 #[derive(Clone, Copy)]
-struct Plain;
+struct Scalar;
 
-impl Kernel for Plain {
+impl Kernel for Scalar {
     #[inline(always)]
     fn dot(self, a: &Lanes, b: &Lanes) -> i32 {
         a.0.iter().zip(b.0).fold(0, |sum, (&a, b)| sum.wrapping_add(i32::from(a) * i32::from(b)))
@@ -122,8 +123,8 @@ impl Kernel for Plain {
         for (halves, &[a, b]) in layer.0.iter().zip(inputs.0.as_chunks().0) {
             for (sums, weights) in sums.as_chunks_mut::<PERSPECTIVE>().0.iter_mut().zip(halves) {
                 for (sum, &[from_a, from_b]) in sums.iter_mut().zip(weights.0.as_chunks().0) {
-                    let (a, b) =
-                        (i32::from(a) * i32::from(from_a), i32::from(b) * i32::from(from_b));
+                    let a = i32::from(a) * i32::from(from_a);
+                    let b = i32::from(b) * i32::from(from_b);
                     *sum = sum.wrapping_add(a).wrapping_add(b);
                 }
             }

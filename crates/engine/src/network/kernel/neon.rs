@@ -3,7 +3,7 @@
 use std::arch::aarch64::*;
 use std::mem::transmute;
 
-use super::{Kernel, Lanes, Layer, WIDTH, Work};
+use super::{Kernel, KernelTask, Lanes, Layer, WIDTH};
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::network) struct Neon(());
@@ -14,8 +14,8 @@ impl Neon {
     }
 
     #[target_feature(enable = "neon")]
-    pub(super) fn run<W: Work>(self, work: W) -> W::Output {
-        work.run(self)
+    pub(super) fn run<W: KernelTask>(self, task: W) -> W::Output {
+        task.run(self)
     }
 }
 
@@ -25,7 +25,8 @@ impl Kernel for Neon {
         // SAFETY: `self` shows that the CPU has NEON, and any bits make a vector.
         unsafe {
             let [a, b] = transmute::<[Lanes; 2], [[int16x8_t; 4]; 2]>([*a, *b]);
-            let (mut low, mut high) = (vdupq_n_s32(0), vdupq_n_s32(0));
+            let mut low = vdupq_n_s32(0);
+            let mut high = vdupq_n_s32(0);
             for (a, b) in a.into_iter().zip(b) {
                 low = vmlal_s16(low, vget_low_s16(a), vget_low_s16(b));
                 high = vmlal_high_s16(high, a, b);

@@ -4,7 +4,7 @@ use std::arch::is_x86_feature_detected as has;
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{Kernel, Lanes, Layer, WIDTH, Work};
+use super::{Kernel, KernelTask, Lanes, Layer, WIDTH};
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::network) struct Avx2(());
@@ -18,8 +18,8 @@ impl Avx2 {
     }
 
     #[target_feature(enable = "avx2,bmi1,bmi2")]
-    pub(super) fn run<W: Work>(self, work: W) -> W::Output {
-        work.run(self)
+    pub(super) fn run<W: KernelTask>(self, task: W) -> W::Output {
+        task.run(self)
     }
 }
 
@@ -31,8 +31,8 @@ impl Vnni {
     }
 
     #[target_feature(enable = "avx2,bmi1,bmi2,avx512f,avx512bw,avx512vnni")]
-    pub(super) fn run<W: Work>(self, work: W) -> W::Output {
-        work.run(self)
+    pub(super) fn run<W: KernelTask>(self, task: W) -> W::Output {
+        task.run(self)
     }
 }
 

@@ -2,47 +2,48 @@
 
 use narabe_rules::Rule;
 
-use super::threats::Threats;
+use super::vct::VctSearch;
 use super::{
-    ANY_LENGTH, Breadth, Moves, ProofMethod, Win, after, blocks, five_cell, one_less, zone,
+    ANY_LENGTH, Breadth, ForcedWin, ProofMethod, WinLength, after, blocks, five_cell, one_less,
+    zone,
 };
 use crate::board::{Board, Cell};
-use crate::solve::budget::{Budget, Spent};
+use crate::solve::budget::{Budget, OutOfBudget};
 
 /// The nodes that any answer may spend on finding shorter wins.
-const POLISH: u64 = 20_000;
+const SHORTENING_NODES: u64 = 20_000;
 
-/// The nodes that the narrow search for threats gets before the full one has a turn.
-const FIRST_TURN: u64 = 200_000;
+/// The nodes in the narrow VCT search's first slice, before the full search has one.
+const FIRST_SLICE: u64 = 200_000;
 
 /// One question to the solver.
-pub(super) struct Inquiry<'a, 'b> {
-    threats: &'a mut Threats,
+pub(super) struct ProofQuery<'a, 'b> {
+    vct: &'a mut VctSearch,
     method: ProofMethod,
     budget: &'a mut Budget<'b>,
     /// The nodes left for finding shorter wins.
-    polish: u64,
+    shortening_nodes: u64,
 }
 
-impl<'a, 'b> Inquiry<'a, 'b> {
+impl<'a, 'b> ProofQuery<'a, 'b> {
     pub(super) fn new(
-        threats: &'a mut Threats,
+        vct: &'a mut VctSearch,
         method: ProofMethod,
         budget: &'a mut Budget<'b>,
     ) -> Self {
-        Inquiry { threats, method, budget, polish: POLISH }
+        ProofQuery { vct, method, budget, shortening_nodes: SHORTENING_NODES }
     }
 
     /// The line of a win for the side to move.
-    pub(super) fn win(&mut self, board: &mut Board) -> Result<Option<Vec<Cell>>, Spent> {
+    pub(super) fn win(&mut self, board: &mut Board) -> Result<Option<Vec<Cell>>, OutOfBudget> {
         let Some(win) = self.find(board, ANY_LENGTH)? else { return Ok(None) };
-        self.polish += self.budget.nodes() / 4;
+        self.shortening_nodes += self.budget.nodes() / 4;
         let win = self.shorten(board, win);
         self.play_out(board, Vec::new(), win).map(Some)
     }
 
     /// The line of the longest defence, if the side to move loses whatever it does.
-    pub(super) fn loss(&mut self, board: &mut Board) -> Result<Option<Vec<Cell>>, Spent> {
+    pub(super) fn loss(&mut self, board: &mut Board) -> Result<Option<Vec<Cell>>, OutOfBudget> {
         if five_cell(board).is_some() || board.is_full() {
             return Ok(None);
         }
@@ -58,14 +59,14 @@ impl<'a, 'b> Inquiry<'a, 'b> {
         &mut self,
         board: &mut Board,
         mut line: Vec<Cell>,
-        mut win: Win,
-    ) -> Result<Vec<Cell>, Spent> {
+        mut win: ForcedWin,
+    ) -> Result<Vec<Cell>, OutOfBudget> {
         line.push(win.first);
         while win.moves > 1 {
             board.play(win.first);
             let defence = self.longest_defence(board, one_less(win.moves))?;
             debug_assert!(defence.is_some(), "the proof of {line:?} does not hold");
-            let (cell, next) = defence.ok_or(Spent)?;
+            let (cell, next) = defence.ok_or(OutOfBudget)?;
             line.push(cell);
             let Some(next) = next else { break };
             board.play(cell);
@@ -80,9 +81,10 @@ impl<'a, 'b> Inquiry<'a, 'b> {
     fn longest_defence(
         &mut self,
         board: &mut Board,
-        limit: Moves,
-    ) -> Result<Option<(Cell, Option<Win>)>, Spent> {
-        let (defender, attacker) = (board.to_move(), board.to_move().opponent());
+        limit: WinLength,
+    ) -> Result<Option<(Cell, Option<ForcedWin>)>, OutOfBudget> {
+        let defender = board.to_move();
+        let attacker = board.to_move().opponent();
         let legal = |board: &Board| -> Vec<Cell> {
             board.empty_cells().iter().filter(|&cell| !board.is_foul(cell, defender)).collect()
         };
@@ -98,7 +100,7 @@ impl<'a, 'b> Inquiry<'a, 'b> {
             }
             cells
         } else if let Some((_, cells)) =
-            self.threats.fours.threat(board, Breadth::Every, limit, self.budget)?
+            self.vct.vcf.threat(board, Breadth::Full, limit, self.budget)?
         {
             cells
         } else if after(board, None, |board| self.find(board, limit))?.is_some() {
@@ -116,9 +118,10 @@ impl<'a, 'b> Inquiry<'a, 'b> {
             };
             defences.push((cell, win, false));
         }
-        // A defence may only seem long, so the longest is questioned until it stays the longest.
+        // A defence may only seem long, so the win against the longest is shortened, until the
+        // longest is one whose win has been shortened already.
         loop {
-            let rank = |defence: &&mut (Cell, Win, bool)| {
+            let rank = |defence: &&mut (Cell, ForcedWin, bool)| {
                 (defence.1.moves, defence.2, board.threat(defence.0, attacker))
             };
             let Some((cell, win, shortened)) = defences.iter_mut().max_by_key(rank) else {
@@ -131,35 +134,35 @@ impl<'a, 'b> Inquiry<'a, 'b> {
         }
     }
 
-    fn find(&mut self, board: &mut Board, limit: Moves) -> Result<Option<Win>, Spent> {
-        find(self.threats, self.method, board, limit, self.budget)
+    fn find(
+        &mut self,
+        board: &mut Board,
+        limit: WinLength,
+    ) -> Result<Option<ForcedWin>, OutOfBudget> {
+        find(self.vct, self.method, board, limit, self.budget)
     }
 
     /// The shortest win that a modest effort finds: from short limits up, which soon meets a
     /// short win, and then from the known length down, which trims a long one.
-    fn shorten(&mut self, board: &mut Board, mut win: Win) -> Win {
+    fn shorten(&mut self, board: &mut Board, mut win: ForcedWin) -> ForcedWin {
         let mut too_short = 1;
         for upward in [true, false] {
             let nodes_before = self.budget.nodes();
-            self.budget.share(self.polish / 3, |budget| {
+            self.budget.share(self.shortening_nodes / 3, |budget| {
                 while too_short + 1 < win.moves {
                     let limit = if upward { too_short + 1 } else { win.moves - 1 };
                     let found = match self.method {
-                        ProofMethod::Fours => {
-                            self.threats.fours.win(board, Breadth::Every, limit, budget)
-                        }
-                        ProofMethod::Threats => {
-                            self.threats.win(board, Breadth::Likely, limit, budget)
-                        }
+                        ProofMethod::Fours => self.vct.vcf.win(board, Breadth::Full, limit, budget),
+                        ProofMethod::Threats => self.vct.win(board, Breadth::Narrow, limit, budget),
                     };
                     match found {
                         Ok(Some(shorter)) => win = shorter,
                         Ok(None) => too_short = limit,
-                        Err(Spent) => break,
+                        Err(OutOfBudget) => break,
                     }
                 }
             });
-            self.polish -= self.budget.nodes() - nodes_before;
+            self.shortening_nodes -= self.budget.nodes() - nodes_before;
         }
         win
     }
@@ -167,28 +170,28 @@ impl<'a, 'b> Inquiry<'a, 'b> {
 
 /// A win within `limit`, or the proof that there is none.
 fn find(
-    threats: &mut Threats,
+    vct: &mut VctSearch,
     method: ProofMethod,
     board: &mut Board,
-    limit: Moves,
+    limit: WinLength,
     budget: &mut Budget,
-) -> Result<Option<Win>, Spent> {
+) -> Result<Option<ForcedWin>, OutOfBudget> {
     if method == ProofMethod::Fours {
-        return threats.fours.win(board, Breadth::Every, limit, budget);
+        return vct.vcf.win(board, Breadth::Full, limit, budget);
     }
-    // The narrow search finds most wins, but may go on for ever where it lacks a move that the
-    // full one has. So they take ever longer turns, each going on where it left off.
-    let mut turn = FIRST_TURN;
+    // The narrow search finds most wins, but may go on for ever where it lacks a move that the full
+    // one has. So they alternate in doubling slices, each resuming from its table.
+    let mut slice = FIRST_SLICE;
     loop {
-        match budget.spell(turn, |budget| threats.win(board, Breadth::Likely, limit, budget)) {
-            Ok(None) => return threats.win(board, Breadth::Every, limit, budget),
-            Err(Spent) => {}
+        match budget.capped(slice, |budget| vct.win(board, Breadth::Narrow, limit, budget)) {
+            Ok(None) => return vct.win(board, Breadth::Full, limit, budget),
+            Err(OutOfBudget) => {}
             win => return win,
         }
-        match budget.spell(turn / 2, |budget| threats.win(board, Breadth::Every, limit, budget)) {
-            Err(Spent) => budget.spend()?,
+        match budget.capped(slice / 2, |budget| vct.win(board, Breadth::Full, limit, budget)) {
+            Err(OutOfBudget) => budget.spend()?,
             found => return found,
         }
-        turn = turn.saturating_mul(2);
+        slice = slice.saturating_mul(2);
     }
 }

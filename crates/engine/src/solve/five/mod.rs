@@ -1,10 +1,10 @@
 //! Forced wins at five in a row.
 
-mod fours;
 mod line;
-mod numbers;
+mod proof_numbers;
 mod solver;
-mod threats;
+mod vcf;
+mod vct;
 mod zone;
 
 pub use solver::{NotFive, Proof, ProofMethod, ProofStatus, Solver};
@@ -12,29 +12,29 @@ pub use solver::{NotFive, Proof, ProofMethod, ProofStatus, Solver};
 use crate::board::{Board, Cell, ThreatStatus};
 
 /// The length of a win: the attacker's moves, with the one that makes five.
-type Moves = u16;
-/// As a limit on [`Moves`], none at all.
-const ANY_LENGTH: Moves = Moves::MAX;
+type WinLength = u16;
+/// As a limit on [`WinLength`], none at all.
+const ANY_LENGTH: WinLength = WinLength::MAX;
 
 /// A forced win for the side to move.
 #[derive(Clone, Copy, Debug, Default)]
-struct Win {
+struct ForcedWin {
     first: Cell,
     /// No defence lasts longer.
-    moves: Moves,
+    moves: WinLength,
 }
 
 /// Which of the attacker's moves a search tries. The defender's are always tried in full.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Breadth {
     /// Those that build on each other. This finds most wins at little cost.
-    Likely,
+    Narrow,
     /// All, so that finding no win proves that there is none.
-    Every,
+    Full,
 }
 
 /// What is left of a limit after one of the attacker's moves.
-fn one_less(limit: Moves) -> Moves {
+fn one_less(limit: WinLength) -> WinLength {
     if limit == ANY_LENGTH { limit } else { limit - 1 }
 }
 

@@ -4,11 +4,11 @@ use std::fmt;
 
 use narabe_rules::{Phrase, Phrased, Point, Position, Side, phrase};
 
-use super::line::Inquiry;
-use super::threats::Threats;
+use super::line::ProofQuery;
+use super::vct::VctSearch;
 use crate::Timer;
 use crate::board::{Board, Cell};
-use crate::solve::budget::{Budget, ProofLimits, Spent};
+use crate::solve::budget::{Budget, OutOfBudget, ProofLimits};
 
 /// The moves by which a win is forced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -98,7 +98,7 @@ impl Phrased for NotFive {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver {
-    threats: Threats,
+    vct: VctSearch,
 }
 
 /// A solver that may grow to 64 MB.
@@ -111,7 +111,7 @@ impl Default for Solver {
 impl Solver {
     /// A solver whose memory starts small, and grows to about `bytes` or 1 MB, whichever is more.
     pub fn new(bytes: usize) -> Solver {
-        Solver { threats: Threats::new(bytes.max(1 << 20)) }
+        Solver { vct: VctSearch::new(bytes.max(1 << 20)) }
     }
 
     /// Whether the side to move has a win.
@@ -171,16 +171,16 @@ impl Solver {
         timer: &dyn Timer,
     ) -> Result<Proof, NotFive> {
         let mut budget = Budget::new(limits, timer);
-        let mut inquiry = Inquiry::new(&mut self.threats, method, &mut budget);
+        let mut query = ProofQuery::new(&mut self.vct, method, &mut budget);
         let found = match winner(position)? {
             Some(winner) => Ok((winner == attacker).then(Vec::new)),
-            None if attacker == position.to_move() => inquiry.win(&mut Board::new(position)),
-            None => inquiry.loss(&mut Board::new(position)),
+            None if attacker == position.to_move() => query.win(&mut Board::new(position)),
+            None => query.loss(&mut Board::new(position)),
         };
         let (verdict, line) = match found {
             Ok(Some(line)) => (ProofStatus::Win, line.into_iter().map(Cell::point).collect()),
             Ok(None) => (ProofStatus::None, Vec::new()),
-            Err(Spent) => (ProofStatus::Unknown, Vec::new()),
+            Err(OutOfBudget) => (ProofStatus::Unknown, Vec::new()),
         };
         Ok(Proof { verdict, line, nodes: budget.nodes() })
     }

@@ -1,4 +1,5 @@
-//! The cells on which one more stone of the defender's could break a win by fours.
+//! The relevance zone: the cells on which one more stone of the defender's could break a win by
+//! fours.
 //!
 //! A stone anywhere else leaves the very same fours winning, so a proof need not try it. Such a
 //! stone could only: take a cell of the line; close the end of a five, in caro; join the forced
@@ -30,7 +31,8 @@ pub(super) fn add_attack(zone: &mut CellSet, board: &mut Board, cell: Cell) {
 
 /// Adds what can spoil the fives that the side to move faces.
 pub(super) fn add_fives(zone: &mut CellSet, board: &mut Board) {
-    let (defender, attacker) = (board.to_move(), board.to_move().opponent());
+    let defender = board.to_move();
+    let attacker = board.to_move().opponent();
     let fives: CellSet = five_cells(board, attacker).collect();
     *zone |= &fives;
     if board.rule().closed_row_is_spoilt() {
@@ -105,7 +107,7 @@ fn foul_support(board: &Board, cell: Cell, side: Side) -> CellSet {
 /// The stones of `side` that could share an unbroken row with the middle of `window`.
 fn stones_near(window: Window, side: Side) -> usize {
     let count = |half: usize, places: [usize; 5]| {
-        let cells = places.into_iter().map(|place| (half >> (2 * place)) as u64 & 3);
+        let cells = places.into_iter().map(|index| (half >> (2 * index)) as u64 & 3);
         let room = cells.take_while(|&cell| cell & Window::stone(side.opponent()) == 0);
         room.filter(|&cell| cell != 0).count()
     };

@@ -2,47 +2,51 @@
 
 use narabe_rules::Side;
 
-use super::grid::{Cell, Grid, PASS};
+use super::grid::{Grid, PASS, PointIndex};
 use super::pairing::{pairing_holds, potential_holds};
-use crate::board::scatter;
-use crate::solve::budget::{Budget, Spent};
-use crate::solve::table::Table;
+use crate::board::splitmix64;
+use crate::solve::budget::{Budget, OutOfBudget};
+use crate::solve::table::ProofTable;
 
 /// The length of a win that cannot be forced.
 pub(super) const NEVER: usize = u16::MAX as usize;
 
 /// What is known of the number of moves that the attacker needs.
 #[derive(Clone, Copy)]
-pub(super) struct Bounds {
+pub(super) struct LengthBounds {
     least: u16,
     most: u16,
-    /// The move that last settled the matter, as the key's symmetry turns it.
+    /// The move that last gave a cutoff, as the key's symmetry turns it.
     best: u16,
 }
 
-impl Default for Bounds {
-    fn default() -> Bounds {
-        Bounds { least: 0, most: NEVER as u16, best: PASS as u16 }
+impl Default for LengthBounds {
+    fn default() -> LengthBounds {
+        LengthBounds { least: 0, most: NEVER as u16, best: PASS as u16 }
     }
 }
 
 /// One side's search for a win.
-pub(super) struct Hunt<'a, 'b> {
+pub(super) struct WinSearch<'a, 'b> {
     pub(super) attacker: Side,
-    pub(super) table: &'a mut Table<Bounds>,
+    pub(super) table: &'a mut ProofTable<LengthBounds>,
     pub(super) budget: &'a mut Budget<'b>,
 }
 
-impl Hunt<'_, '_> {
+impl WinSearch<'_, '_> {
     /// The attacker's moves to a forced win. An answer within `limit` is enough moves, and one
     /// past it is a lower bound, which may be [`NEVER`].
-    pub(super) fn moves_to_win(&mut self, grid: &mut Grid, limit: usize) -> Result<usize, Spent> {
+    pub(super) fn moves_to_win(
+        &mut self,
+        grid: &mut Grid,
+        limit: usize,
+    ) -> Result<usize, OutOfBudget> {
         self.budget.spend()?;
-        if let Some(moves) = self.at_a_glance(grid, limit) {
+        if let Some(moves) = self.static_bound(grid, limit) {
             return Ok(moves);
         }
         let (key, image) = grid.key();
-        let key = key ^ scatter(u64::MAX / 2 + self.attacker as u64);
+        let key = key ^ splitmix64(u64::MAX / 2 + self.attacker as u64);
         let mut known = self.table.get(key).unwrap_or_default();
         if usize::from(known.most) <= limit {
             return Ok(known.most.into());
@@ -63,7 +67,8 @@ impl Hunt<'_, '_> {
         Ok(moves)
     }
 
-    fn at_a_glance(&self, grid: &Grid, limit: usize) -> Option<usize> {
+    /// The answer, if counting the open windows gives it with no search.
+    fn static_bound(&self, grid: &Grid, limit: usize) -> Option<usize> {
         let need = grid.fewest_needed(self.attacker).filter(|&need| need <= self.moves_left(grid));
         let Some(need) = need else { return Some(NEVER) };
         if grid.to_move() == self.attacker {
@@ -94,8 +99,8 @@ impl Hunt<'_, '_> {
         &mut self,
         grid: &mut Grid,
         limit: usize,
-        first: Option<Cell>,
-    ) -> Result<(usize, Cell), Spent> {
+        first: Option<PointIndex>,
+    ) -> Result<(usize, PointIndex), OutOfBudget> {
         if pairing_holds(grid, self.attacker, grid.connect()) {
             return Ok((NEVER, PASS));
         } else if limit < grid.connect() && pairing_holds(grid, self.attacker, limit) {
@@ -121,8 +126,8 @@ impl Hunt<'_, '_> {
         &mut self,
         grid: &mut Grid,
         limit: usize,
-        first: Option<Cell>,
-    ) -> Result<(usize, Cell), Spent> {
+        first: Option<PointIndex>,
+    ) -> Result<(usize, PointIndex), OutOfBudget> {
         let mut most = 0;
         for cell in ordered(grid, first).into_iter().chain([PASS]) {
             if if cell == PASS { most == 0 || may_pass(grid) } else { grid.is_legal(cell) } {
@@ -141,7 +146,7 @@ pub(super) fn may_pass(grid: &Grid) -> bool {
     grid.position().rule().has_passes() && grid.position().stone_count() >= 3
 }
 
-fn ordered(grid: &Grid, first: Option<Cell>) -> Vec<Cell> {
+fn ordered(grid: &Grid, first: Option<PointIndex>) -> Vec<PointIndex> {
     let mut cells = grid.candidates();
     if let Some(place) = cells.iter().position(|&cell| Some(cell) == first) {
         cells[..=place].rotate_right(1);

@@ -2,21 +2,21 @@
 
 use narabe_rules::{Direction, Move, PerSide, Point, Position, Rule, Side, Symmetry};
 
-use crate::board::scatter;
+use crate::board::splitmix64;
 
 /// A point's place in reading order.
-pub(super) type Cell = usize;
+pub(super) type PointIndex = usize;
 /// The move that places no stone.
-pub(super) const PASS: Cell = u16::MAX as Cell;
+pub(super) const PASS: PointIndex = u16::MAX as PointIndex;
 /// Counts of open windows, by the stones that they still need.
 pub(super) type Needs<T> = [T; 8];
 
 /// As many points in a line as make a winning row.
-pub(super) struct Window {
-    pub(super) cells: Vec<Cell>,
+pub(super) struct RowWindow {
+    pub(super) cells: Vec<PointIndex>,
     pub(super) direction: Direction,
     /// The points just past the ends, under the rules in which they can spoil the row.
-    flanks: Vec<Cell>,
+    flanks: Vec<PointIndex>,
     inside: PerSide<u8>,
     beside: PerSide<u8>,
     /// The stones that each side needs here, or `None` once the window is dead to it.
@@ -31,19 +31,20 @@ pub(super) struct Grid {
     points: Vec<Point>,
     stones: Vec<Option<Side>>,
     empties: usize,
-    windows: Vec<Window>,
+    windows: Vec<RowWindow>,
     /// For each cell, the windows that hold it, and those that it flanks.
     holding: Vec<Vec<usize>>,
     flanked: Vec<Vec<usize>>,
     open: PerSide<Needs<u32>>,
     through: PerSide<Vec<Needs<u8>>>,
     /// Where each symmetry takes each cell, and the key of the position so turned.
-    images: Vec<(Vec<Cell>, u64)>,
+    images: Vec<(Vec<PointIndex>, u64)>,
 }
 
 impl Grid {
     pub(super) fn new(position: &Position) -> Grid {
-        let (size, connect) = (position.size(), position.variant().connect() as isize);
+        let size = position.size();
+        let connect = position.variant().connect() as isize;
         let points: Vec<Point> = size.points().collect();
         let image = |turn: Symmetry| points.iter().map(|&at| size.index(turn.apply(at))).collect();
         let mut grid = Grid {
@@ -71,14 +72,27 @@ impl Grid {
         grid
     }
 
-    fn add_window(&mut self, cells: Vec<Cell>, flanks: Vec<Cell>, direction: Direction) {
+    fn add_window(
+        &mut self,
+        cells: Vec<PointIndex>,
+        flanks: Vec<PointIndex>,
+        direction: Direction,
+    ) {
         let index = self.windows.len();
         cells.iter().for_each(|&cell| self.holding[cell].push(index));
         flanks.iter().for_each(|&cell| self.flanked[cell].push(index));
-        let (inside, beside, need) = Default::default();
-        let window = Window { cells, direction, flanks, inside, beside, need, overlooked: None };
+
+        let window = RowWindow {
+            cells,
+            direction,
+            flanks,
+            inside: PerSide::default(),
+            beside: PerSide::default(),
+            need: PerSide::default(),
+            overlooked: None,
+        };
         self.windows.push(window);
-        self.judge(index);
+        self.update_window(index);
     }
 
     pub(super) fn position(&self) -> &Position {
@@ -93,7 +107,7 @@ impl Grid {
         self.position.variant().connect()
     }
 
-    /// In freestyle a stone never harms its owner, so points in no open window need no thought.
+    /// In freestyle a stone never harms its owner, so points in no open window need no search.
     pub(super) fn is_freestyle(&self) -> bool {
         self.position.rule() == Rule::Freestyle
     }
@@ -102,24 +116,24 @@ impl Grid {
         self.empties
     }
 
-    pub(super) fn is_empty(&self, cell: Cell) -> bool {
+    pub(super) fn is_empty(&self, cell: PointIndex) -> bool {
         self.stones[cell].is_none()
     }
 
-    pub(super) fn empty_cells(&self) -> impl Iterator<Item = Cell> {
+    pub(super) fn empty_cells(&self) -> impl Iterator<Item = PointIndex> {
         (0..self.stones.len()).filter(|&cell| self.is_empty(cell))
     }
 
-    pub(super) fn turn(&self, cell: Cell) -> Move {
+    pub(super) fn turn(&self, cell: PointIndex) -> Move {
         self.points.get(cell).map_or(Move::Pass, |&point| point.into())
     }
 
-    pub(super) fn windows(&self) -> &[Window] {
+    pub(super) fn windows(&self) -> &[RowWindow] {
         &self.windows
     }
 
     /// The indices of the windows that hold `cell`.
-    pub(super) fn holding(&self, cell: Cell) -> &[usize] {
+    pub(super) fn holding(&self, cell: PointIndex) -> &[usize] {
         &self.holding[cell]
     }
 
@@ -127,7 +141,7 @@ impl Grid {
         &self.open[side]
     }
 
-    pub(super) fn through(&self, side: Side, cell: Cell) -> &Needs<u8> {
+    pub(super) fn through(&self, side: Side, cell: PointIndex) -> &Needs<u8> {
         &self.through[side][cell]
     }
 
@@ -137,13 +151,13 @@ impl Grid {
     }
 
     /// A key that is the same for all turns and mirrorings, and the symmetry that gave it.
-    pub(super) fn key(&self) -> (u64, &[Cell]) {
+    pub(super) fn key(&self) -> (u64, &[PointIndex]) {
         let (image, key) = self.images.iter().min_by_key(|image| image.1).expect("the identity");
-        (key ^ scatter(u64::MAX - self.to_move() as u64), image)
+        (key ^ splitmix64(u64::MAX - self.to_move() as u64), image)
     }
 
     /// Whether the side to move may play the empty `cell`.
-    pub(super) fn is_legal(&self, cell: Cell) -> bool {
+    pub(super) fn is_legal(&self, cell: PointIndex) -> bool {
         let side = self.to_move();
         // Every foul takes two windows with two stones each, and few points have those.
         !self.position.rule().restricts(side)
@@ -153,8 +167,14 @@ impl Grid {
 
     /// Whether `cell` is sure to stay legal for `side`, however the game goes on, given that the
     /// other side will have a stone on `enemy` by then.
-    pub(super) fn stays_legal(&self, side: Side, cell: Cell, enemy: Option<Cell>) -> bool {
-        let is_free = |window: &&Window| enemy.is_none_or(|enemy| !window.cells.contains(&enemy));
+    pub(super) fn stays_legal(
+        &self,
+        side: Side,
+        cell: PointIndex,
+        enemy: Option<PointIndex>,
+    ) -> bool {
+        let is_free =
+            |window: &&RowWindow| enemy.is_none_or(|enemy| !window.cells.contains(&enemy));
         let free = self.unblocked(side, cell).filter(is_free);
         match self.position.rule() {
             rule if !rule.restricts(side) => true,
@@ -168,13 +188,13 @@ impl Grid {
         }
     }
 
-    fn unblocked(&self, side: Side, cell: Cell) -> impl Iterator<Item = &Window> {
+    fn unblocked(&self, side: Side, cell: PointIndex) -> impl Iterator<Item = &RowWindow> {
         let windows = self.holding[cell].iter().map(|&index| &self.windows[index]);
         windows.filter(move |window| window.inside[side.opponent()] == 0)
     }
 
     /// A point that wins at once for `side`.
-    pub(super) fn winning_cell(&self, side: Side) -> Option<Cell> {
+    pub(super) fn winning_cell(&self, side: Side) -> Option<PointIndex> {
         if self.open[side][1] == 0 {
             return None;
         }
@@ -182,7 +202,7 @@ impl Grid {
     }
 
     /// If the side to move faces a row, the only points that can stop it. They may be fouls.
-    pub(super) fn blocks(&self) -> Option<Vec<Cell>> {
+    pub(super) fn blocks(&self) -> Option<Vec<PointIndex>> {
         let enemy = self.to_move().opponent();
         let gap = self.winning_cell(enemy)?;
         let mut blocks = vec![gap];
@@ -193,21 +213,21 @@ impl Grid {
         Some(blocks)
     }
 
-    /// The moves worth a thought, the most promising first: the blocks of a row if there is one,
-    /// or else the points in open windows, and the rest where they can matter. They may be fouls.
-    pub(super) fn candidates(&self) -> Vec<Cell> {
+    /// The moves to search, the most promising first: the blocks of a row if there is one, or else
+    /// the points in open windows, and the rest where they can matter. They may be fouls.
+    pub(super) fn candidates(&self) -> Vec<PointIndex> {
         self.blocks().unwrap_or_else(|| {
             let mut ranked = Vec::with_capacity(self.empties);
-            ranked.extend(self.empty_cells().map(|cell| (-self.promise(cell), cell as u16)));
+            ranked.extend(self.empty_cells().map(|cell| (-self.priority(cell), cell as u16)));
             ranked.sort_unstable();
-            let alive = ranked.partition_point(|&(promise, _)| promise < 0);
+            let alive = ranked.partition_point(|&(priority, _)| priority < 0);
             ranked.truncate(if self.is_freestyle() { alive.max(1) } else { usize::MAX });
-            ranked.into_iter().map(|(_, cell)| Cell::from(cell)).collect()
+            ranked.into_iter().map(|(_, cell)| PointIndex::from(cell)).collect()
         })
     }
 
-    /// What a stone of the side to move would build and break on `cell`.
-    pub(super) fn promise(&self, cell: Cell) -> i32 {
+    /// The move-ordering score: what a stone of the side to move would build and break on `cell`.
+    pub(super) fn priority(&self, cell: PointIndex) -> i32 {
         const BY_NEED: Needs<i32> = [0, 4096, 81, 27, 9, 3, 1, 0];
         let worth = |side: Side| {
             let windows = &self.through[side][cell];
@@ -217,15 +237,15 @@ impl Grid {
         5 * worth(self.to_move()) + 4 * worth(self.to_move().opponent())
     }
 
-    /// Makes a move or a pass, looks, and takes it back.
-    pub(super) fn after<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Grid) -> T) -> T {
+    /// Makes a move or a pass, calls `look`, and unmakes it.
+    pub(super) fn after<T>(&mut self, cell: PointIndex, look: impl FnOnce(&mut Grid) -> T) -> T {
         self.play(cell);
         let seen = look(self);
         self.take_back(cell);
         seen
     }
 
-    pub(super) fn play(&mut self, cell: Cell) {
+    pub(super) fn play(&mut self, cell: PointIndex) {
         if cell == PASS {
             return self.position.set_to_move(self.to_move().opponent());
         }
@@ -233,7 +253,7 @@ impl Grid {
         self.position.place(self.points[cell]);
     }
 
-    pub(super) fn take_back(&mut self, cell: Cell) {
+    pub(super) fn take_back(&mut self, cell: PointIndex) {
         if cell == PASS {
             return self.position.set_to_move(self.to_move().opponent());
         }
@@ -242,40 +262,41 @@ impl Grid {
     }
 
     /// From now on, `side` seems to have no row to make in the windows that `missed` picks.
-    pub(super) fn overlook(&mut self, side: Side, mut missed: impl FnMut(&Window) -> bool) {
+    pub(super) fn overlook(&mut self, side: Side, mut missed: impl FnMut(&RowWindow) -> bool) {
         for index in 0..self.windows.len() {
             if missed(&self.windows[index]) {
                 self.windows[index].overlooked = Some(side);
-                self.judge(index);
+                self.update_window(index);
             }
         }
     }
 
-    fn set(&mut self, cell: Cell, side: Side, present: bool) {
+    fn set(&mut self, cell: PointIndex, side: Side, present: bool) {
         let change = if present { 1 } else { -1 };
         self.stones[cell] = present.then_some(side);
         self.empties = self.empties.wrapping_add_signed(-isize::from(change));
         for (image, key) in &mut self.images {
-            *key ^= scatter(2 * image[cell] as u64 + side as u64);
+            *key ^= splitmix64(2 * image[cell] as u64 + side as u64);
         }
         for at in 0..self.holding[cell].len() {
             let index = self.holding[cell][at];
             let stones = &mut self.windows[index].inside[side];
             *stones = stones.wrapping_add_signed(change);
-            self.judge(index);
+            self.update_window(index);
         }
         for at in 0..self.flanked[cell].len() {
             let index = self.flanked[cell][at];
             let stones = &mut self.windows[index].beside[side];
             *stones = stones.wrapping_add_signed(change);
-            self.judge(index);
+            self.update_window(index);
         }
     }
 
     /// Brings a window's needs, and the counts that hold them, up to date.
     #[inline]
-    fn judge(&mut self, index: usize) {
-        let (rule, window) = (self.position.rule(), &mut self.windows[index]);
+    fn update_window(&mut self, index: usize) {
+        let rule = self.position.rule();
+        let window = &mut self.windows[index];
         for side in Side::BOTH {
             let dead = window.inside[side.opponent()] > 0
                 || window.beside[side] > 0 && !rule.overline_wins(side)

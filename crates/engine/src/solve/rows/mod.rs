@@ -1,9 +1,9 @@
 //! Any number in a row: the exact solver, and a general search for what it cannot finish.
 
+mod alpha_beta;
 mod exact;
 mod grid;
 mod pairing;
-mod search;
 mod think;
 mod value;
 

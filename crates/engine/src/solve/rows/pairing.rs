@@ -3,7 +3,7 @@
 
 use narabe_rules::Side;
 
-use super::grid::{Cell, Grid};
+use super::grid::{Grid, PointIndex};
 
 /// Erdős and Selfridge's bound, with the defender to move: give a window that needs n stones the
 /// weight 2^-n. If the weights add up to less than 1, a defender who always takes the heaviest
@@ -41,7 +41,7 @@ pub(super) fn pairing_holds(grid: &Grid, attacker: Side, moves: usize) -> bool {
         let Some(&tightest) = unpaired.iter().min_by_key(|&&index| free(index).count()) else {
             return true;
         };
-        let serves = |index: usize, pair: [Cell; 2]| {
+        let serves = |index: usize, pair: [PointIndex; 2]| {
             pair.iter().all(|cell| windows[index].cells.contains(cell))
         };
         let pairs = free(tightest)

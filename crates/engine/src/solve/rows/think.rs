@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use fastrand::Rng;
 use narabe_rules::{Direction, Position};
 
-use super::grid::{Cell, Grid, PASS};
-use super::search::{Search, estimate};
-use super::value::{Oracle, Value, legal_moves};
-use crate::solve::budget::{Budget, ProofLimits, Spent};
+use super::alpha_beta::{AlphaBeta, estimate};
+use super::grid::{Grid, PASS, PointIndex};
+use super::value::{ExactSolver, Value, legal_moves};
+use crate::solve::budget::{Budget, OutOfBudget, ProofLimits};
 use crate::{Level, Line, Report, Request, Score, Timer};
 
 /// For levels 1 to 9: the depth in plies, the nodes, and the share of the other side's rows, in
@@ -45,7 +45,7 @@ pub(crate) fn think_any_row(
     let nodes = Some(nodes.min(request.nodes.unwrap_or(u64::MAX)));
     let mut budget = Budget::new(ProofLimits { time, nodes }, timer);
 
-    let mut root = Root::new(position, request, unseen);
+    let mut root = GeneralRoot::new(position, request, unseen);
     let empties = root.grid.empties() as u32;
     let depth = depth.min(request.depth.unwrap_or(u32::MAX)).max(1).min(empties);
     let is_over = position.winner().is_some();
@@ -71,17 +71,17 @@ pub(crate) fn think_any_row(
 }
 
 /// The moves to choose from, the best first, each with its score and line.
-struct Root<'a> {
+struct GeneralRoot<'a> {
     grid: Grid,
     request: &'a Request,
-    choices: Vec<(Score, Vec<Cell>)>,
-    search: Search,
+    choices: Vec<(Score, Vec<PointIndex>)>,
+    search: AlphaBeta,
     depth: u32,
     overlooks: bool,
 }
 
-impl<'a> Root<'a> {
-    fn new(position: &Position, request: &'a Request, unseen: u8) -> Root<'a> {
+impl<'a> GeneralRoot<'a> {
+    fn new(position: &Position, request: &'a Request, unseen: u8) -> GeneralRoot<'a> {
         let mut grid = Grid::new(position);
         let mut rng = Rng::with_seed(request.seed.unwrap_or(0) ^ grid.key().0);
         grid.overlook(position.to_move().opponent(), |window| {
@@ -91,10 +91,10 @@ impl<'a> Root<'a> {
         let mut cells = legal_moves(&grid);
         if request.seed.is_some() {
             rng.shuffle(&mut cells);
-            cells.sort_by_key(|&cell| if cell == PASS { 0 } else { -grid.promise(cell) });
+            cells.sort_by_key(|&cell| if cell == PASS { 0 } else { -grid.priority(cell) });
         }
         for (points, keep) in [(&request.only, true), (&request.barred, false)] {
-            let fits = |&cell: &Cell| {
+            let fits = |&cell: &PointIndex| {
                 grid.turn(cell).point().is_some_and(|point| points.contains(&point) == keep)
             };
             if cells.iter().any(fits) {
@@ -102,7 +102,14 @@ impl<'a> Root<'a> {
             }
         }
         let choices = cells.into_iter().map(|cell| (estimate(&grid), vec![cell])).collect();
-        Root { grid, request, choices, search: Search::new(), depth: 0, overlooks: unseen > 0 }
+        GeneralRoot {
+            grid,
+            request,
+            choices,
+            search: AlphaBeta::new(),
+            depth: 0,
+            overlooks: unseen > 0,
+        }
     }
 
     fn lines(&self) -> usize {
@@ -110,18 +117,13 @@ impl<'a> Root<'a> {
     }
 
     /// Searches one ply deeper. If the budget runs out, the last iteration stands.
-    fn deepen(&mut self, budget: &mut Budget) -> Result<(), Spent> {
-        let mut ranked: Vec<(Score, Vec<Cell>)> = Vec::with_capacity(self.choices.len());
+    fn deepen(&mut self, budget: &mut Budget) -> Result<(), OutOfBudget> {
+        let mut ranked: Vec<(Score, Vec<PointIndex>)> = Vec::with_capacity(self.choices.len());
         for (_, line) in &self.choices {
             let to_beat = ranked.get(self.lines() - 1).filter(|_| self.request.balance.is_none());
             let window = (to_beat.map_or(Score::loss_after(0), |c| c.0), Score::win_after(0));
-            let (score, mut line) = self.search.try_move(
-                &mut self.grid,
-                line[0],
-                (0, self.depth + 1),
-                window,
-                budget,
-            )?;
+            let (score, mut line) =
+                self.search.try_move(&mut self.grid, line[0], 0, self.depth + 1, window, budget)?;
             line.reverse();
             ranked.insert(ranked.partition_point(|choice| choice.0 >= score), (score, line));
         }
@@ -135,11 +137,12 @@ impl<'a> Root<'a> {
     }
 
     /// Gives the wanted lines their exact values. Of equal moves, the search's favourite stays first.
-    fn solve(&mut self, budget: &mut Budget) -> Result<(), Spent> {
-        let mut cells: Vec<Cell> = self.choices.iter().map(|(_, line)| line[0]).collect();
-        let (mut oracle, mut solved) = (Oracle::new(SOLVER_BYTES), Vec::new());
+    fn solve(&mut self, budget: &mut Budget) -> Result<(), OutOfBudget> {
+        let mut cells: Vec<PointIndex> = self.choices.iter().map(|(_, line)| line[0]).collect();
+        let mut solver = ExactSolver::new(SOLVER_BYTES);
+        let mut solved = Vec::new();
         for _ in 0..self.lines() {
-            let (value, line) = oracle.best_line(&mut self.grid, &cells, budget)?;
+            let (value, line) = solver.best_line(&mut self.grid, &cells, budget)?;
             cells.retain(|&cell| cell != line[0]);
             let score = match value {
                 Value::Win => Score::win_after(line.len()),

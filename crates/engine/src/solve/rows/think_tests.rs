@@ -55,7 +55,8 @@ fn full_strength_plays_every_tic_tac_toe_position_perfectly() {
 #[test]
 fn only_barred_and_lines_are_honoured() {
     let empty = Position::new(Variant::TIC_TAC_TOE);
-    let (only, barred) = (parse_points("a2 b1 z9").unwrap(), parse_points("b1").unwrap());
+    let only = parse_points("a2 b1 z9").unwrap();
+    let barred = parse_points("b1").unwrap();
     let report = think(&empty, &Request { only, barred, lines: 5, ..Request::default() });
     assert_eq!((report.best().to_string().as_str(), report.lines.len()), ("a2", 1));
 

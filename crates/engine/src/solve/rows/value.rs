@@ -2,11 +2,11 @@
 
 use narabe_rules::{Game, Move, Position, Side};
 
-use super::exact::{Bounds, Hunt, NEVER, may_pass};
-use super::grid::{Cell, Grid, PASS};
+use super::exact::{LengthBounds, NEVER, WinSearch, may_pass};
+use super::grid::{Grid, PASS, PointIndex};
 use crate::Timer;
-use crate::solve::budget::{Budget, ProofLimits, Spent};
-use crate::solve::table::Table;
+use crate::solve::budget::{Budget, OutOfBudget, ProofLimits};
+use crate::solve::table::ProofTable;
 
 /// The most memory that [`exact`] takes.
 const TABLE_BYTES: usize = 192 << 20;
@@ -55,9 +55,10 @@ pub fn exact(position: &Position, limits: ProofLimits, timer: &dyn Timer) -> Sol
     } else if position.is_full() {
         return Solution { value: Some(Value::Draw), line: Vec::new(), nodes: 0 };
     }
-    let (mut oracle, mut budget) = (Oracle::new(TABLE_BYTES), Budget::new(limits, timer));
+    let mut solver = ExactSolver::new(TABLE_BYTES);
+    let mut budget = Budget::new(limits, timer);
     let moves = legal_moves(&grid);
-    let solved = oracle.best_line(&mut grid, &moves, &mut budget);
+    let solved = solver.best_line(&mut grid, &moves, &mut budget);
     let (value, line) = solved.map_or((None, Vec::new()), |(value, line)| (Some(value), line));
     let line = line.into_iter().map(|cell| grid.turn(cell)).collect();
     Solution { value, line: to_the_end(position, line), nodes: budget.nodes() }
@@ -72,9 +73,10 @@ fn to_the_end(position: &Position, mut line: Vec<Move>) -> Vec<Move> {
 }
 
 /// Every legal move, the most promising first.
-pub(super) fn legal_moves(grid: &Grid) -> Vec<Cell> {
-    let mut moves: Vec<Cell> = grid.empty_cells().filter(|&cell| grid.is_legal(cell)).collect();
-    moves.sort_by_cached_key(|&cell| -grid.promise(cell));
+pub(super) fn legal_moves(grid: &Grid) -> Vec<PointIndex> {
+    let mut moves: Vec<PointIndex> =
+        grid.empty_cells().filter(|&cell| grid.is_legal(cell)).collect();
+    moves.sort_by_cached_key(|&cell| -grid.priority(cell));
     if moves.is_empty() || may_pass(grid) {
         moves.push(PASS);
     }
@@ -82,22 +84,22 @@ pub(super) fn legal_moves(grid: &Grid) -> Vec<Cell> {
 }
 
 /// Answers for positions of one variant, and remembers its work.
-pub(super) struct Oracle {
-    table: Table<Bounds>,
+pub(super) struct ExactSolver {
+    table: ProofTable<LengthBounds>,
 }
 
-impl Oracle {
-    pub(super) fn new(bytes: usize) -> Oracle {
-        Oracle { table: Table::new(bytes) }
+impl ExactSolver {
+    pub(super) fn new(bytes: usize) -> ExactSolver {
+        ExactSolver { table: ProofTable::new(bytes) }
     }
 
     /// The value of the best of `moves`, and best play from it. Of equal moves it takes the first.
     pub(super) fn best_line(
         &mut self,
         grid: &mut Grid,
-        moves: &[Cell],
+        moves: &[PointIndex],
         budget: &mut Budget,
-    ) -> Result<(Value, Vec<Cell>), Spent> {
+    ) -> Result<(Value, Vec<PointIndex>), OutOfBudget> {
         let (value, first, length) = self.best_move(grid, moves, budget)?;
         let mover = grid.to_move();
         let mut line = vec![first];
@@ -111,26 +113,28 @@ impl Oracle {
         played_out.map(|()| (value, line))
     }
 
-    /// Allows both sides one move more at a time, so that the first win found is the quickest.
+    /// Iterative deepening on the length of the win, so that the first one found is the quickest.
     /// Gives the value, the move, and the number of the winner's moves.
     fn best_move(
         &mut self,
         grid: &mut Grid,
-        moves: &[Cell],
+        moves: &[PointIndex],
         budget: &mut Budget,
-    ) -> Result<(Value, Cell, usize), Spent> {
+    ) -> Result<(Value, PointIndex, usize), OutOfBudget> {
         let mover = grid.to_move();
         if let Some(&cell) = moves.iter().find(|&&c| c != PASS && grid.through(mover, c)[1] > 0) {
             return Ok((Value::Win, cell, 1));
         }
-        let mut hopes: Vec<Cell> = moves.iter().copied().filter(|&cell| cell != PASS).collect();
+        let mut may_win: Vec<PointIndex> =
+            moves.iter().copied().filter(|&cell| cell != PASS).collect();
         // The moves before `held` lose. `safe` tells that the one at `held` never does.
-        let (mut held, mut safe) = (0, false);
+        let mut held = 0;
+        let mut safe = false;
         for limit in 1.. {
             let mut index = 0;
-            while let Some(&cell) = hopes.get(index) {
+            while let Some(&cell) = may_win.get(index) {
                 match self.moves_after(grid, cell, mover, limit - 1, budget)? {
-                    NEVER => _ = hopes.remove(index),
+                    NEVER => _ = may_win.remove(index),
                     moves if moves < limit => return Ok((Value::Win, cell, limit)),
                     _ => index += 1,
                 }
@@ -140,14 +144,15 @@ impl Oracle {
                 for (index, &cell) in moves.iter().enumerate().skip(held) {
                     let length = self.moves_after(grid, cell, mover.opponent(), limit, budget)?;
                     if length > limit {
-                        holding = Some((index, length == NEVER));
+                        holding = Some(index);
+                        safe = length == NEVER;
                         break;
                     }
                 }
                 let Some(holding) = holding else { return Ok((Value::Loss, moves[held], limit)) };
-                (held, safe) = holding;
+                held = holding;
             }
-            if safe && hopes.is_empty() {
+            if safe && may_win.is_empty() {
                 break;
             }
         }
@@ -160,15 +165,15 @@ impl Oracle {
         grid: &mut Grid,
         winner: Side,
         mut left: usize,
-        line: &mut Vec<Cell>,
+        line: &mut Vec<PointIndex>,
         budget: &mut Budget,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), OutOfBudget> {
         while left > 0 {
             let attacks = grid.to_move() == winner;
             let cell = match grid.winning_cell(winner) {
                 Some(cell) if attacks => cell,
-                _ => self.first_move(grid, |oracle, grid, cell| {
-                    let moves = oracle.moves_after(grid, cell, winner, left - 1, budget)?;
+                _ => self.first_move(grid, |solver, grid, cell| {
+                    let moves = solver.moves_after(grid, cell, winner, left - 1, budget)?;
                     Ok((moves < left) == attacks)
                 })?,
             };
@@ -182,13 +187,14 @@ impl Oracle {
     fn play_out_draw(
         &mut self,
         grid: &mut Grid,
-        line: &mut Vec<Cell>,
+        line: &mut Vec<PointIndex>,
         budget: &mut Budget,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), OutOfBudget> {
         while grid.empties() > 0 && !line.ends_with(&[PASS, PASS]) {
-            let (enemy, limit) = (grid.to_move().opponent(), grid.empties());
-            let cell = self.first_move(grid, |oracle, grid, cell| {
-                Ok(oracle.moves_after(grid, cell, enemy, limit, budget)? > limit)
+            let enemy = grid.to_move().opponent();
+            let limit = grid.empties();
+            let cell = self.first_move(grid, |solver, grid, cell| {
+                Ok(solver.moves_after(grid, cell, enemy, limit, budget)? > limit)
             })?;
             line.push(cell);
             grid.play(cell);
@@ -200,26 +206,26 @@ impl Oracle {
     fn first_move(
         &mut self,
         grid: &mut Grid,
-        mut test: impl FnMut(&mut Oracle, &mut Grid, Cell) -> Result<bool, Spent>,
-    ) -> Result<Cell, Spent> {
+        mut test: impl FnMut(&mut ExactSolver, &mut Grid, PointIndex) -> Result<bool, OutOfBudget>,
+    ) -> Result<PointIndex, OutOfBudget> {
         for cell in legal_moves(grid) {
             if test(self, grid, cell)? {
                 return Ok(cell);
             }
         }
         debug_assert!(false, "no move keeps the value of {:?}", grid.position());
-        Err(Spent)
+        Err(OutOfBudget)
     }
 
     fn moves_after(
         &mut self,
         grid: &mut Grid,
-        cell: Cell,
+        cell: PointIndex,
         attacker: Side,
         limit: usize,
         budget: &mut Budget,
-    ) -> Result<usize, Spent> {
-        let mut hunt = Hunt { attacker, table: &mut self.table, budget };
-        grid.after(cell, |grid| hunt.moves_to_win(grid, limit))
+    ) -> Result<usize, OutOfBudget> {
+        let mut search = WinSearch { attacker, table: &mut self.table, budget };
+        grid.after(cell, |grid| search.moves_to_win(grid, limit))
     }
 }

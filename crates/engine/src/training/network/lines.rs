@@ -1,4 +1,4 @@
-//! The lines' vectors while they are trained. Most lines are rare, so each vector is a sum of
+//! The lines' vectors while they are trained. Most lines are rare, so each vector is factorised into
 //! parts that it shares with others, and a small one of its own.
 
 use std::collections::HashMap;
@@ -19,12 +19,12 @@ enum Part {
 }
 
 pub(super) struct LineVectors {
-    /// By a line's number: its row in Black's view and in White's. A line without stones has row 0,
+    /// By a line's number: its row in Black's perspective and in White's. A line without stones has row 0,
     /// which stays zero.
     pub(super) rows: Vec<[u16; 2]>,
     pub(super) vectors: Vec<[f32; PERSPECTIVE]>,
     pub(super) gradients: Vec<[f32; PERSPECTIVE]>,
-    /// What an earlier network knew. The parts are added to it, so their decay leads back to it.
+    /// An earlier network's vectors. The parts are added to these, so weight decay leads back to them.
     inherited: Vec<[f32; PERSPECTIVE]>,
     parts: Vec<Vec<usize>>,
     shared: Tensor<PERSPECTIVE>,
@@ -33,7 +33,8 @@ pub(super) struct LineVectors {
 
 impl LineVectors {
     pub(super) fn new(random: &mut fastrand::Rng) -> LineVectors {
-        let (mut rows, mut parts) = (vec![[0; 2]; line::CAPACITY], vec![Vec::new(); line::ROWS]);
+        let mut rows = vec![[0; 2]; line::CAPACITY];
+        let mut parts = vec![Vec::new(); line::ROWS];
         let mut numbers = HashMap::new();
         let is_stone = |&cell: &u8| cell != 0 && u64::from(cell) != Window::OFF_BOARD;
         for line in line::all().filter(|line| line.0.as_flattened().iter().any(is_stone)) {
@@ -54,7 +55,7 @@ impl LineVectors {
             shared: Tensor::new(numbers.len(), 0.06, random),
             own: Tensor::new(line::ROWS, 0.0, random),
         };
-        lines.add_up();
+        lines.sum_parts();
         lines
     }
 
@@ -62,11 +63,11 @@ impl LineVectors {
     pub(super) fn inherit(&mut self, vectors: Vec<[f32; PERSPECTIVE]>) {
         self.inherited = vectors;
         self.shared.values.fill([0.0; PERSPECTIVE]);
-        self.add_up();
+        self.sum_parts();
     }
 
     #[inline(always)]
-    pub(super) fn improve(&mut self, adam: Adam) {
+    pub(super) fn update(&mut self, adam: Adam) {
         for (row, parts) in self.parts.iter().enumerate() {
             let gradient = std::mem::take(&mut self.gradients[row]);
             if !parts.is_empty() {
@@ -76,13 +77,13 @@ impl LineVectors {
                 add_scaled(&mut self.shared.gradients[part], 1.0, &gradient);
             }
         }
-        self.shared.improve(adam, 0.5, 0.02);
-        self.own.improve(adam, 1.0, 0.5);
-        self.add_up();
+        self.shared.update(adam, 0.5, 0.02);
+        self.own.update(adam, 1.0, 0.5);
+        self.sum_parts();
     }
 
     #[inline(always)]
-    fn add_up(&mut self) {
+    fn sum_parts(&mut self) {
         for (row, parts) in self.parts.iter().enumerate() {
             self.vectors[row] = self.inherited[row];
             add_scaled(&mut self.vectors[row], 1.0, &self.own.values[row]);

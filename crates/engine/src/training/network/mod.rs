@@ -1,13 +1,13 @@
-//! Trains the network on what the tables get wrong.
+//! Trains the network on the residual: what the tables get wrong.
 
 mod lines;
 mod model;
-mod whole;
+mod quantise;
 
 use model::Model;
 
 use super::adam::Adam;
-use super::lesson::{Lesson, Losses, split};
+use super::samples::{Losses, TrainingGame, split};
 use crate::NetworkError;
 use crate::board::{Board, ThreatStatus};
 use crate::network::file::QuantisedWeights;
@@ -29,62 +29,62 @@ pub struct NetworkFit<'a> {
 /// Gives the network's file. One game in twenty is held out, and `progress` gets the losses on
 /// those, at the start and after each epoch: the cross-entropy of the chance, then that of the best move.
 pub fn fit_network(
-    lessons: &[Lesson],
+    all_games: &[TrainingGame],
     fit: &NetworkFit,
     progress: &mut dyn FnMut(f32, f32),
 ) -> Result<Vec<u8>, NetworkError> {
-    Ok(trained(lessons, fit, progress)?.stored().into_bytes())
+    Ok(trained(all_games, fit, progress)?.quantised().into_bytes())
 }
 
 fn trained(
-    lessons: &[Lesson],
+    all_games: &[TrainingGame],
     &NetworkFit { from, epochs, rate }: &NetworkFit,
     progress: &mut dyn FnMut(f32, f32),
 ) -> Result<Model, NetworkError> {
-    let (mut games, held_out) = split(lessons);
+    let (mut games, validation) = split(all_games);
     let mut random = fastrand::Rng::with_seed(0);
     let mut model = Model::new(&mut random);
     if let Some(bytes) = from {
         model.restore(&QuantisedWeights::from_bytes(bytes)?);
     }
-    let mut examine = |model: &mut Model| {
-        let [worth, policy] = study(model, &held_out, false).means();
-        progress(worth, policy);
+    let mut validate = |model: &mut Model| {
+        let [value, policy] = run_batch(model, &validation, false).means();
+        progress(value, policy);
     };
-    examine(&mut model);
+    validate(&mut model);
     let batches = games.len().div_ceil(GAMES_PER_BATCH);
     for epoch in 0..epochs {
         random.shuffle(&mut games);
         for (number, batch) in games.chunks(GAMES_PER_BATCH).enumerate() {
-            study(&mut model, batch, true);
+            run_batch(&mut model, batch, true);
             with_simd(
                 #[inline(always)]
-                || model.improve(Adam::at(epoch * batches + number, epochs * batches, rate)),
+                || model.update(Adam::at(epoch * batches + number, epochs * batches, rate)),
             );
         }
-        examine(&mut model);
+        validate(&mut model);
     }
     Ok(model)
 }
 
-fn study(model: &mut Model, games: &[&Lesson], learn: bool) -> Losses {
+fn run_batch(model: &mut Model, games: &[&TrainingGame], backpropagate: bool) -> Losses {
     let mut losses = Losses::default();
     for game in games {
         let mut board = Board::new(&game.start);
-        for step in &game.steps {
+        for sample in &game.samples {
             if board.threat_status() == ThreatStatus::Open {
                 with_simd(
                     #[inline(always)]
                     || {
                         let mut pass = model.forward(&board, game.start.size());
-                        losses.add(model.judge(&mut pass, &board, step));
-                        if learn {
+                        losses.add(model.losses(&mut pass, &board, sample));
+                        if backpropagate {
                             model.backward(pass);
                         }
                     },
                 );
             }
-            board.play(step.played.into());
+            board.play(sample.played.into());
         }
     }
     losses

@@ -4,28 +4,34 @@ use super::*;
 use crate::board::Cell;
 use crate::network::{Accumulator, EMBEDDED, NetworkWeights};
 use crate::tables::TableWeights;
-use crate::training::Step;
+use crate::training::Sample;
 use crate::{Engine, Request, Score, Stopwatch};
 
 /// The first moves of quick games, with chances that the tables know nothing of.
-fn lessons() -> Vec<Lesson> {
-    let lesson = |seed| {
+fn quick_games() -> Vec<TrainingGame> {
+    let game = |seed| {
         let start = Position::new(Variant::GOMOKU);
-        let (mut position, mut engine) = (start.clone(), Engine::default());
+        let mut position = start.clone();
+        let mut engine = Engine::default();
         let request = Request { nodes: Some(200), seed: Some(seed), ..Request::default() };
-        let step = |ply| {
+        let sample = |ply| {
             let Move::Place(best) =
                 engine.think(&position, &request, &Stopwatch::start(), &mut |_| {}).best()
             else {
                 panic!("a pass")
             };
             position.place(best);
-            Step { played: best, best, score: Score::EVEN, chance: if ply < 6 { 0.9 } else { 0.2 } }
+            Sample {
+                played: best,
+                best,
+                score: Score::EVEN,
+                chance: if ply < 6 { 0.9 } else { 0.2 },
+            }
         };
-        let steps = (0..12).map(step).collect();
-        Lesson { start, steps }
+        let samples = (0..12).map(sample).collect();
+        TrainingGame { start, samples }
     };
-    (0..21).map(lesson).collect()
+    (0..21).map(game).collect()
 }
 
 fn afresh(epochs: usize) -> NetworkFit<'static> {
@@ -34,28 +40,30 @@ fn afresh(epochs: usize) -> NetworkFit<'static> {
 
 #[test]
 fn training_goes_on_from_exactly_the_network_that_it_is_given() {
-    let (lessons, mut losses) = (lessons(), Vec::new());
+    let games = quick_games();
+    let mut losses = Vec::new();
     let onward = |epochs| NetworkFit { from: Some(EMBEDDED), epochs, rate: 0.002 };
-    assert!(fit_network(&lessons, &onward(0), &mut |_, _| {}).unwrap() == EMBEDDED);
-    fit_network(&lessons, &onward(5), &mut |worth, _| losses.push(worth)).unwrap();
+    assert!(fit_network(&games, &onward(0), &mut |_, _| {}).unwrap() == EMBEDDED);
+    fit_network(&games, &onward(5), &mut |value, _| losses.push(value)).unwrap();
     assert!(losses[5] < losses[0], "{losses:?}");
 }
 
 #[test]
 fn training_lowers_the_loss_and_the_engines_integers_agree_with_the_result() {
-    let (lessons, mut losses) = (lessons(), Vec::new());
-    let model = trained(&lessons, &afresh(40), &mut |worth, _| losses.push(worth)).unwrap();
+    let games = quick_games();
+    let mut losses = Vec::new();
+    let model = trained(&games, &afresh(40), &mut |value, _| losses.push(value)).unwrap();
     assert!(losses[40] < 0.8 * losses[1], "{losses:?}");
 
-    let network = NetworkWeights::new(&model.stored());
-    let size = lessons[0].start.size();
-    let mut board = Board::new(&lessons[0].start);
+    let network = NetworkWeights::new(&model.quantised());
+    let size = games[0].start.size();
+    let mut board = Board::new(&games[0].start);
     let mut accumulator = Accumulator::new(&network, &board, size, 12);
-    for step in &lessons[0].steps {
-        board.play(step.played.into());
+    for sample in &games[0].samples {
+        board.play(sample.played.into());
         let pass = model.forward(&board, size);
         let correction = accumulator.evaluate(&board).points() - board.evaluate().points();
-        let trained = pass.worth * Score::SCALE as f32;
+        let trained = pass.value * Score::SCALE as f32;
         assert!(
             (correction as f32 - trained).abs() < 6.0 + 0.03 * trained.abs(),
             "{correction} for {trained}"
@@ -63,7 +71,8 @@ fn training_lowers_the_loss_and_the_engines_integers_agree_with_the_result() {
 
         let mut keys: Vec<i32> = board.near_cells().iter().map(|it| it.index() as i32).collect();
         accumulator.add_policy(&board, board.danger(), &mut keys);
-        let (mut miss, mut size) = (0.0, 0.0);
+        let mut miss = 0.0;
+        let mut size = 0.0;
         for key in keys {
             let rating =
                 key.div_euclid(Cell::CAPACITY as i32) as f32 / TableWeights::PER_NAT as f32;
@@ -77,19 +86,20 @@ fn training_lowers_the_loss_and_the_engines_integers_agree_with_the_result() {
 
 #[test]
 fn gradients_match_finite_differences() {
-    let lessons = lessons();
-    let mut model = trained(&lessons, &afresh(3), &mut |_, _| {}).unwrap();
-    let (game, mut board) = (&lessons[1], Board::new(&lessons[1].start));
-    game.steps[..5].iter().for_each(|step| board.play(step.played.into()));
+    let games = quick_games();
+    let mut model = trained(&games, &afresh(3), &mut |_, _| {}).unwrap();
+    let game = &games[1];
+    let mut board = Board::new(&games[1].start);
+    game.samples[..5].iter().for_each(|sample| board.play(sample.played.into()));
     let loss = |model: &Model| {
         let mut pass = model.forward(&board, game.start.size());
-        let [worth, policy] = model.judge(&mut pass, &board, &game.steps[5]);
-        (worth.unwrap() + model::POLICY_SHARE * policy.unwrap(), pass)
+        let [value, policy] = model.losses(&mut pass, &board, &game.samples[5]);
+        (value.unwrap() + model::POLICY_LOSS_WEIGHT * policy.unwrap(), pass)
     };
     model.backward(loss(&model).1);
 
-    type TableWeights = fn(&mut Model) -> (&mut [f32], &[f32]);
-    let tensors: [TableWeights; 4] = [
+    type WeightsAndGradients = fn(&mut Model) -> (&mut [f32], &[f32]);
+    let tensors: [WeightsAndGradients; 4] = [
         |it| (it.lines.vectors[1..].as_flattened_mut(), it.lines.gradients[1..].as_flattened()),
         |it| (it.threshold.values.as_flattened_mut(), it.threshold.gradients.as_flattened()),
         |it| (it.to_hidden.values.as_flattened_mut(), it.to_hidden.gradients.as_flattened()),

@@ -2,44 +2,45 @@
 
 use narabe_rules::Side;
 
-use super::grid::{Cell, Grid, Needs};
+use super::grid::{Grid, Needs, PointIndex};
 use crate::Score;
-use crate::solve::budget::{Budget, Spent};
+use crate::solve::budget::{Budget, OutOfBudget};
 
-/// The worth of an open window, by the stones that it needs.
+/// The value of an open window, by the stones that it needs.
 const WINDOW: Needs<i32> = [0, 160, 48, 12, 3, 1, 0, 0];
 /// The moves tried at a node, once one of them is known not to lose.
 const WIDTH: usize = 12;
-/// The moves remembered from earlier iterations.
-const HINTS: usize = 1 << 16;
+/// The size of the table of best moves from earlier iterations, which are tried first.
+const BEST_MOVE_SLOTS: usize = 1 << 16;
 
 /// A score, and the play that leads to it with its last move first.
-pub(super) type Found = (Score, Vec<Cell>);
+pub(super) type ScoredLine = (Score, Vec<PointIndex>);
 
 /// A search that prunes late moves, but never while all that it has tried lose. So a forced win
 /// or loss that it reports is real.
-pub(super) struct Search {
-    hints: Vec<u16>,
+pub(super) struct AlphaBeta {
+    best_moves: Vec<u16>,
     /// The longest line that was looked at, in plies.
     pub(super) deepest: usize,
 }
 
-impl Search {
-    pub(super) fn new() -> Search {
-        Search { hints: vec![u16::MAX; HINTS], deepest: 0 }
+impl AlphaBeta {
+    pub(super) fn new() -> AlphaBeta {
+        AlphaBeta { best_moves: vec![u16::MAX; BEST_MOVE_SLOTS], deepest: 0 }
     }
 
-    /// The worth of a move to its player, searched `depth` plies deep with the move itself.
+    /// The score of a move for its player, searched `depth` plies deep with the move itself.
     pub(super) fn try_move(
         &mut self,
         grid: &mut Grid,
-        cell: Cell,
-        (ply, depth): (usize, u32),
+        cell: PointIndex,
+        ply: usize,
+        depth: u32,
         (alpha, beta): (Score, Score),
         budget: &mut Budget,
-    ) -> Result<Found, Spent> {
+    ) -> Result<ScoredLine, OutOfBudget> {
         let (score, mut line) = grid.after(cell, |grid| {
-            self.node(grid, (ply + 1, depth.saturating_sub(1)), (-beta, -alpha), budget)
+            self.node(grid, ply + 1, depth.saturating_sub(1), (-beta, -alpha), budget)
         })?;
         line.push(cell);
         Ok((-score, line))
@@ -48,13 +49,15 @@ impl Search {
     fn node(
         &mut self,
         grid: &mut Grid,
-        (ply, depth): (usize, u32),
+        ply: usize,
+        depth: u32,
         (mut alpha, beta): (Score, Score),
         budget: &mut Budget,
-    ) -> Result<Found, Spent> {
+    ) -> Result<ScoredLine, OutOfBudget> {
         budget.spend()?;
         self.deepest = self.deepest.max(ply);
-        let (mover, enemy) = (grid.to_move(), grid.to_move().opponent());
+        let mover = grid.to_move();
+        let enemy = grid.to_move().opponent();
         if grid.open(enemy)[0] > 0 {
             return Ok((Score::loss_after(ply), Vec::new()));
         } else if let Some(cell) = grid.winning_cell(mover) {
@@ -68,23 +71,23 @@ impl Search {
         if depth == 0 && !forced {
             return Ok((estimate(grid), Vec::new()));
         }
-        let hint = grid.key().0 as usize % HINTS;
+        let slot = grid.key().0 as usize % BEST_MOVE_SLOTS;
         let mut cells = grid.candidates();
-        if let Some(place) = cells.iter().position(|&cell| cell == self.hints[hint].into()) {
+        if let Some(place) = cells.iter().position(|&cell| cell == self.best_moves[slot].into()) {
             cells[..=place].rotate_right(1);
         }
-        // A forced block costs no depth, unless the search is to see nothing at all.
+        // A forced block costs no depth, except at depth zero.
         let depth = depth + u32::from(forced && depth > 0);
         let mut best = (Score::loss_after(0), Vec::new());
         for (tried, cell) in cells.into_iter().enumerate() {
             if tried >= WIDTH && !best.0.is_loss() {
                 break;
             }
-            let found = self.try_move(grid, cell, (ply, depth), (alpha, beta), budget)?;
+            let found = self.try_move(grid, cell, ply, depth, (alpha, beta), budget)?;
             if found.0 > best.0 {
                 alpha = alpha.max(found.0);
                 best = found;
-                self.hints[hint] = cell as u16;
+                self.best_moves[slot] = cell as u16;
             }
             if alpha >= beta {
                 break;
@@ -94,7 +97,7 @@ impl Search {
     }
 }
 
-/// The open windows of the side to move, which count for more, less the other side's.
+/// The static evaluation: the mover's open windows, which count for more, less the other side's.
 pub(super) fn estimate(grid: &Grid) -> Score {
     let worth = |side| {
         let windows = grid.open(side).iter().zip(WINDOW);

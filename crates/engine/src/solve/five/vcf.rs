@@ -1,35 +1,37 @@
-//! Victory by continuous fours, by depth-first search.
+//! Victory by continuous fours (VCF), by depth-first search.
 
 use std::cmp::Reverse;
 
 use narabe_rules::Direction;
 
-use super::{Breadth, Moves, Win, after, blocks, five_cell, one_less, zone};
+use super::{Breadth, ForcedWin, WinLength, after, blocks, five_cell, one_less, zone};
 use crate::board::{Board, Cell, CellSet};
 use crate::pattern::{Shape, Threat};
-use crate::solve::budget::{Budget, Spent};
-use crate::solve::table::Table;
+use crate::solve::budget::{Budget, OutOfBudget};
+use crate::solve::table::ProofTable;
 
-/// The fours that one search by [`Breadth::Likely`] may try.
-const PATIENCE: u32 = 300;
+/// The fours that one search by [`Breadth::Narrow`] may try.
+const NARROW_FOURS: u32 = 300;
 
 /// The search, and what it remembers from one call to the next.
-pub(super) struct Fours {
-    /// The length within which a position has no win, by [`Breadth::Every`].
-    failures: Table<Moves>,
+pub(super) struct VcfSearch {
+    /// The length within which a position has no win, by [`Breadth::Full`].
+    failures: ProofTable<WinLength>,
     /// The moves yet to be tried, at every node of the line.
     stack: Vec<Cell>,
     breadth: Breadth,
-    /// The fours that a search by [`Breadth::Likely`] may still try.
-    patience: u32,
-    /// What could break the win, if that is wanted. It is gathered on the way back from one.
+    /// The fours that a search by [`Breadth::Narrow`] may still try.
+    narrow_fours_left: u32,
+    /// The relevance zone, if it is wanted: the cells that could break the win. It is gathered
+    /// while the search unwinds from a win.
     zone: Option<CellSet>,
 }
 
-impl Fours {
-    pub(super) fn new(bytes: usize) -> Fours {
-        let (failures, stack) = (Table::new(bytes), Vec::new());
-        Fours { failures, stack, breadth: Breadth::Every, patience: 0, zone: None }
+impl VcfSearch {
+    pub(super) fn new(bytes: usize) -> VcfSearch {
+        let failures = ProofTable::new(bytes);
+        let stack = Vec::new();
+        VcfSearch { failures, stack, breadth: Breadth::Full, narrow_fours_left: 0, zone: None }
     }
 
     /// A win for the side to move within `limit` moves.
@@ -37,16 +39,17 @@ impl Fours {
         &mut self,
         board: &mut Board,
         breadth: Breadth,
-        limit: Moves,
+        limit: WinLength,
         budget: &mut Budget,
-    ) -> Result<Option<Win>, Spent> {
+    ) -> Result<Option<ForcedWin>, OutOfBudget> {
         self.stack.clear();
-        (self.breadth, self.patience) = (Breadth::Likely, PATIENCE);
-        let likely = self.attack(board, limit, None, budget)?;
-        if likely.is_some() || breadth == Breadth::Likely {
-            return Ok(likely);
+        self.breadth = Breadth::Narrow;
+        self.narrow_fours_left = NARROW_FOURS;
+        let narrow = self.attack(board, limit, None, budget)?;
+        if narrow.is_some() || breadth == Breadth::Narrow {
+            return Ok(narrow);
         }
-        self.breadth = Breadth::Every;
+        self.breadth = Breadth::Full;
         self.attack(board, limit, None, budget)
     }
 
@@ -55,9 +58,9 @@ impl Fours {
         &mut self,
         board: &mut Board,
         breadth: Breadth,
-        limit: Moves,
+        limit: WinLength,
         budget: &mut Budget,
-    ) -> Result<Option<(Moves, Vec<Cell>)>, Spent> {
+    ) -> Result<Option<(WinLength, Vec<Cell>)>, OutOfBudget> {
         let defender = board.to_move();
         self.zone = Some(*board.fours(defender));
         let win = after(board, None, |board| self.win(board, breadth, limit, budget));
@@ -70,24 +73,26 @@ impl Fours {
     fn attack(
         &mut self,
         board: &mut Board,
-        limit: Moves,
+        limit: WinLength,
         last: Option<Cell>,
         budget: &mut Budget,
-    ) -> Result<Option<Win>, Spent> {
-        let (attacker, defender) = (board.to_move(), board.to_move().opponent());
+    ) -> Result<Option<ForcedWin>, OutOfBudget> {
+        let attacker = board.to_move();
+        let defender = board.to_move().opponent();
         if let Some(first) = five_cell(board) {
-            return Ok((limit > 0).then_some(Win { first, moves: 1 }));
+            return Ok((limit > 0).then_some(ForcedWin { first, moves: 1 }));
         }
         let sums = board.sums(attacker);
         let can_end_next = sums.has_winning_four() || board.rule().restricts(defender);
-        if !sums.has_four() || limit < 3 - Moves::from(can_end_next) {
+        if !sums.has_four() || limit < 3 - WinLength::from(can_end_next) {
             return Ok(None);
         }
-        let remembers = self.breadth == Breadth::Every;
+        let remembers = self.breadth == Breadth::Full;
         if remembers && self.failures.get(board.key()).is_some_and(|within| within >= limit) {
             return Ok(None);
         }
-        let (bottom, nodes_before) = (self.stack.len(), budget.nodes());
+        let bottom = self.stack.len();
+        let nodes_before = budget.nodes();
         self.push_fours(board, last);
         while self.stack.len() > bottom
             && let Some(cell) = self.stack.pop()
@@ -96,7 +101,7 @@ impl Fours {
                 continue;
             }
             budget.spend()?;
-            self.patience = self.patience.saturating_sub(1);
+            self.narrow_fours_left = self.narrow_fours_left.saturating_sub(1);
             let found =
                 after(board, cell, |board| self.defend(board, one_less(limit), cell, budget));
             if let Some(moves) = found? {
@@ -104,7 +109,7 @@ impl Fours {
                 if let Some(zone) = &mut self.zone {
                     zone::add_attack(zone, board, cell);
                 }
-                return Ok(Some(Win { first: cell, moves: moves + 1 }));
+                return Ok(Some(ForcedWin { first: cell, moves: moves + 1 }));
             }
         }
         if remembers {
@@ -117,10 +122,10 @@ impl Fours {
     fn defend(
         &mut self,
         board: &mut Board,
-        limit: Moves,
+        limit: WinLength,
         four: Cell,
         budget: &mut Budget,
-    ) -> Result<Option<Moves>, Spent> {
+    ) -> Result<Option<WinLength>, OutOfBudget> {
         let Some(cells) = blocks(board).filter(|_| !board.sums(board.to_move()).has_five()) else {
             return Ok(None);
         };
@@ -144,19 +149,20 @@ impl Fours {
 
     /// Stacks the fours to try, the most promising on top.
     fn push_fours(&mut self, board: &Board, last: Option<Cell>) {
-        let (attacker, bottom) = (board.to_move(), self.stack.len());
+        let attacker = board.to_move();
+        let bottom = self.stack.len();
         let fours = board.fours(attacker);
         if let Some(cells) = blocks(board) {
             self.stack.extend(cells.filter(|&cell| fours.contains(cell)));
-        } else if self.breadth == Breadth::Every {
+        } else if self.breadth == Breadth::Full {
             self.stack.extend(fours.iter());
-        } else if self.patience > 0 {
+        } else if self.narrow_fours_left > 0 {
             self.stack.extend(fours.iter().filter(|&cell| is_likely(board, cell, last)));
         }
         self.stack[bottom..].sort_unstable_by_key(|&cell| {
             let threat = board.threat(cell, attacker);
             let follows = last.is_some_and(|last| last.shares_five_with(cell));
-            (threat >= Threat::OpenFour, traps(board, cell), threat, follows, Reverse(cell))
+            (threat >= Threat::OpenFour, forces_foul(board, cell), threat, follows, Reverse(cell))
         });
     }
 }
@@ -166,11 +172,11 @@ fn is_likely(board: &Board, cell: Cell, last: Option<Cell>) -> bool {
     let threat = board.threat(cell, board.to_move());
     threat >= Threat::FourThree
         || threat == Threat::FourTwo && last.is_none_or(|last| last.shares_five_with(cell))
-        || traps(board, cell)
+        || forces_foul(board, cell)
 }
 
 /// Whether the block of a four is a foul, as the board stands.
-fn traps(board: &Board, cell: Cell) -> bool {
+fn forces_foul(board: &Board, cell: Cell) -> bool {
     let defender = board.to_move().opponent();
     board.rule().restricts(defender)
         && block_of(board, cell).is_some_and(|block| board.is_foul(block, defender))

@@ -1,0 +1,90 @@
+//! Training games, the value and policy targets of their positions, and the two losses.
+
+use narabe_rules::{Point, Position};
+
+use crate::Score;
+use crate::board::{Board, Cell};
+use crate::pattern::Threat;
+
+/// A game of training data.
+pub struct TrainingGame {
+    /// The position after the opening.
+    pub start: Position,
+    /// One sample for each move from there.
+    pub samples: Vec<Sample>,
+}
+
+/// One position of a [`TrainingGame`].
+#[derive(Clone, Copy)]
+pub struct Sample {
+    /// The move that leads to the next sample.
+    pub played: Point,
+    /// The search's choice.
+    pub best: Point,
+    /// The search's score.
+    pub score: Score,
+    /// The value target: the mover's winning chance, with hindsight.
+    pub chance: f32,
+}
+
+impl Sample {
+    /// A win that begins with a four is no value target, since the quiescence search finds it.
+    pub(super) fn has_value_target(&self, board: &Board) -> bool {
+        !self.score.is_win() || board.threat(self.best.into(), board.to_move()) < Threat::Four
+    }
+
+    /// The policy target: the search's candidate moves, the best first. A lost position has none,
+    /// since the longest defence is seldom a good move.
+    pub(super) fn policy_target(&self, board: &Board) -> Option<Vec<Cell>> {
+        let cells = board.candidate_moves(board.danger());
+        let best = Cell::from(self.best);
+        let others = cells.iter().filter(|&cell| cell != best);
+        (!self.score.is_loss() && cells.contains(best)).then(|| {
+            let mut choices = Vec::with_capacity(cells.len());
+            choices.extend([best].into_iter().chain(others));
+            choices
+        })
+    }
+}
+
+/// The training set, and the validation set of one game in twenty.
+pub(super) fn split(all_games: &[TrainingGame]) -> (Vec<&TrainingGame>, Vec<&TrainingGame>) {
+    (
+        all_games.chunks(20).flat_map(|chunk| &chunk[1..]).collect(),
+        all_games.iter().step_by(20).collect(),
+    )
+}
+
+/// The binary cross-entropy of a logit against a winning chance, and its gradient.
+pub(super) fn value_loss(value: f32, target: f32) -> (f32, f32) {
+    let chance = (1.0 / (1.0 + (-value).exp())).clamp(1e-6, 1.0 - 1e-6);
+    (-target * chance.ln() - (1.0 - target) * (1.0 - chance).ln(), chance - target)
+}
+
+/// The softmax cross-entropy of ratings (logits), of which the first is the best move's. Each rating is
+/// replaced by its gradient.
+pub(super) fn policy_loss(ratings: &mut [f32]) -> f32 {
+    let best = ratings[0];
+    ratings.iter_mut().for_each(|rating| *rating = (*rating - best).clamp(-30.0, 30.0).exp());
+    let total: f32 = ratings.iter().sum();
+    ratings.iter_mut().for_each(|odds| *odds /= total);
+    ratings[0] -= 1.0;
+    total.ln()
+}
+
+/// The sums and counts of the value losses and the policy losses.
+#[derive(Default)]
+pub(super) struct Losses([(f64, usize); 2]);
+
+impl Losses {
+    pub(super) fn add(&mut self, losses: [Option<f32>; 2]) {
+        for ((sum, count), loss) in self.0.iter_mut().zip(losses) {
+            *sum += f64::from(loss.unwrap_or(0.0));
+            *count += usize::from(loss.is_some());
+        }
+    }
+
+    pub(super) fn means(&self) -> [f32; 2] {
+        self.0.map(|(sum, count)| (sum / count.max(1) as f64) as f32)
+    }
+}
