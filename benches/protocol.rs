@@ -11,24 +11,24 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 const LAUNCHES: usize = 31;
-const PATIENCE: Duration = Duration::from_secs(20);
+const TIMEOUT: Duration = Duration::from_secs(20);
 const POSITION: &str = "BOARD\n7,7,1\n7,8,2\n10,10,1\n8,8,2\nDONE";
 const TIGHT_MEMORY: &str = "INFO max_memory 33554432";
 
-struct Brain {
+struct TimedEngine {
     child: Child,
     output: Receiver<String>,
 }
 
-impl Brain {
-    fn launch(program: &str) -> Result<Brain> {
+impl TimedEngine {
+    fn launch(program: &str) -> Result<TimedEngine> {
         let mut command = Command::new(program);
         let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut child = child.with_context(|| format!("cannot start {program}"))?;
         let lines = BufReader::new(child.stdout.take().context("no output")?).lines();
         let (sender, output) = mpsc::channel();
         thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        Ok(Brain { child, output })
+        Ok(TimedEngine { child, output })
     }
 
     /// The milliseconds until `OK` or a move.
@@ -40,7 +40,7 @@ impl Brain {
             .context("no input")?
             .write_all(format!("{lines}\n").as_bytes())?;
         loop {
-            let line = self.output.recv_timeout(PATIENCE).context("the engine gave no answer")?;
+            let line = self.output.recv_timeout(TIMEOUT).context("the engine gave no answer")?;
             if line.starts_with("OK") || line.starts_with(|c: char| c.is_ascii_digit()) {
                 return Ok(asked.elapsed().as_secs_f64() * 1e3);
             }
@@ -54,7 +54,7 @@ impl Brain {
     }
 }
 
-impl Drop for Brain {
+impl Drop for TimedEngine {
     fn drop(&mut self) {
         self.child.kill().and_then(|()| self.child.wait()).ok();
     }
@@ -66,26 +66,28 @@ fn summary(mut times: Vec<f64>) -> String {
 }
 
 fn measure(program: &str) -> Result<()> {
-    let (mut ready, mut moved, mut turns) = (Vec::new(), Vec::new(), Vec::new());
+    let mut ready = Vec::new();
+    let mut moved = Vec::new();
+    let mut turns = Vec::new();
     for _ in 0..LAUNCHES {
         let launched = Instant::now();
-        let mut brain = Brain::launch(program)?;
-        brain.ask("START 15")?;
+        let mut engine = TimedEngine::launch(program)?;
+        engine.ask("START 15")?;
         ready.push(launched.elapsed().as_secs_f64() * 1e3);
-        brain.ask(&format!("INFO timeout_turn 100\n{POSITION}"))?;
+        engine.ask(&format!("INFO timeout_turn 100\n{POSITION}"))?;
         moved.push(launched.elapsed().as_secs_f64() * 1e3);
         // The opponent's turn. An engine may drop a request that follows its move at once.
         thread::sleep(Duration::from_millis(50));
-        turns.push(brain.ask(POSITION)?);
+        turns.push(engine.ask(POSITION)?);
     }
-    let mut brain = Brain::launch(program)?;
-    brain.ask(&format!("START 15\n{TIGHT_MEMORY}\nINFO timeout_turn 10000"))?;
-    brain.ask(POSITION)?;
+    let mut engine = TimedEngine::launch(program)?;
+    engine.ask(&format!("START 15\n{TIGHT_MEMORY}\nINFO timeout_turn 10000"))?;
+    engine.ask(POSITION)?;
     println!("{program}");
     println!("  launch to OK:                      {}", summary(ready));
     println!("  launch to a first move of 100 ms:  {}", summary(moved));
     println!("  a later move of 100 ms:            {}", summary(turns));
-    let peak = brain.peak_memory().unwrap_or("not known".into());
+    let peak = engine.peak_memory().unwrap_or("not known".into());
     println!("  peak memory in 10 s, within 32 MB: {peak}");
     Ok(())
 }

@@ -2,11 +2,11 @@
 
 use narabe_rules::{Point, Position, Rule, Side, Size, Variant};
 
-use crate::command::{Fault, Owner, Xy};
+use crate::command::{Coordinates, Owner, ProtocolError};
 
 /// The stones as the manager has given them. The rule is kept apart, for it can change at any time.
 #[derive(Clone)]
-pub(crate) struct Board {
+pub(crate) struct ManagerBoard {
     size: Size,
     /// In playing order, as far as it is known.
     stones: Vec<(Point, Side)>,
@@ -14,30 +14,38 @@ pub(crate) struct Board {
     engine: Side,
 }
 
-impl Board {
+impl ManagerBoard {
     /// An empty board with these bounds for x and y.
-    pub(crate) fn new(Xy(width, height): Xy) -> Result<Board, Fault> {
+    pub(crate) fn new(
+        Coordinates(width, height): Coordinates,
+    ) -> Result<ManagerBoard, ProtocolError> {
         let size = Size::new(width, height).and_then(|size| Variant::new(Rule::Freestyle, size, 5));
         let refusal = |_| {
             let longest = Size::LONGEST;
-            Fault(format!("a {width}x{height} board is not played: sizes run from 5 to {longest}"))
+            ProtocolError(format!(
+                "a {width}x{height} board is not played: sizes run from 5 to {longest}"
+            ))
         };
-        Ok(Board::empty(size.map_err(refusal)?.size()))
+        Ok(ManagerBoard::empty(size.map_err(refusal)?.size()))
     }
 
-    pub(crate) fn empty(size: Size) -> Board {
-        Board { size, stones: Vec::new(), to_move: Side::Black, engine: Side::Black }
+    pub(crate) fn empty(size: Size) -> ManagerBoard {
+        ManagerBoard { size, stones: Vec::new(), to_move: Side::Black, engine: Side::Black }
     }
 
     /// A board of this size with just these stones, and the engine to move.
-    pub(crate) fn with(&self, stones: &[(Xy, Owner)], rule: Rule) -> Result<Board, Fault> {
+    pub(crate) fn with(
+        &self,
+        stones: &[(Coordinates, Owner)],
+        rule: Rule,
+    ) -> Result<ManagerBoard, ProtocolError> {
         let engine_began = if rule == Rule::Renju {
             stones.first().is_none_or(|&(_, owner)| owner == Owner::Engine)
         } else {
             2 * stones.iter().filter(|&&(_, owner)| owner == Owner::Engine).count() >= stones.len()
         };
         let engine = if engine_began { Side::Black } else { Side::White };
-        let mut board = Board { engine, to_move: engine, ..Board::empty(self.size) };
+        let mut board = ManagerBoard { engine, to_move: engine, ..ManagerBoard::empty(self.size) };
         for &(xy, owner) in stones {
             let side = if owner == Owner::Engine { engine } else { engine.opponent() };
             board.stones.push((board.empty_point(xy)?, side));
@@ -53,7 +61,7 @@ impl Board {
         self.stones.iter().map(|&(point, _)| point).collect()
     }
 
-    pub(crate) fn position(&self, rule: Rule) -> Result<Position, Fault> {
+    pub(crate) fn position(&self, rule: Rule) -> Result<Position, ProtocolError> {
         let mut position = Position::new(Variant::new(rule, self.size, 5)?);
         for &(point, side) in &self.stones {
             position.set(point, Some(side))?;
@@ -62,20 +70,20 @@ impl Board {
         Ok(position)
     }
 
-    pub(crate) fn xy(&self, point: Point) -> Xy {
+    pub(crate) fn xy(&self, point: Point) -> Coordinates {
         let (x, y) = self.size.xy(point);
-        Xy(x, y)
+        Coordinates(x, y)
     }
 
-    pub(crate) fn point(&self, xy: Xy) -> Result<Point, Fault> {
-        let off = || Fault(format!("{xy} is off the {} board", self.size));
+    pub(crate) fn point(&self, xy: Coordinates) -> Result<Point, ProtocolError> {
+        let off = || ProtocolError(format!("{xy} is off the {} board", self.size));
         self.size.point(xy.0, xy.1).ok_or_else(off)
     }
 
-    pub(crate) fn empty_point(&self, xy: Xy) -> Result<Point, Fault> {
+    pub(crate) fn empty_point(&self, xy: Coordinates) -> Result<Point, ProtocolError> {
         let point = self.point(xy)?;
         if self.stones.iter().any(|&(taken, _)| taken == point) {
-            return Err(Fault(format!("{xy} is occupied")));
+            return Err(ProtocolError(format!("{xy} is occupied")));
         }
         Ok(point)
     }
@@ -83,7 +91,8 @@ impl Board {
     /// The engine moves for the side whose turn it is.
     pub(crate) fn engine_plays(&mut self, point: Point) {
         self.stones.push((point, self.to_move));
-        (self.engine, self.to_move) = (self.to_move, self.to_move.opponent());
+        self.engine = self.to_move;
+        self.to_move = self.to_move.opponent();
     }
 
     /// In a game of alternate moves the opponent takes the next turn, whichever colour that is:
@@ -93,13 +102,14 @@ impl Board {
         let alternate = self.stones.iter().enumerate().all(|(at, &(_, side))| side == in_turn(at));
         let side = if alternate { in_turn(self.stones.len()) } else { self.engine.opponent() };
         self.stones.push((point, side));
-        (self.engine, self.to_move) = (side.opponent(), side.opponent());
+        self.engine = side.opponent();
+        self.to_move = side.opponent();
     }
 
-    pub(crate) fn take_back(&mut self, xy: Xy) -> Result<(), Fault> {
+    pub(crate) fn take_back(&mut self, xy: Coordinates) -> Result<(), ProtocolError> {
         let point = self.point(xy)?;
         let index = self.stones.iter().position(|&(taken, _)| taken == point);
-        let index = index.ok_or_else(|| Fault(format!("there is no stone on {xy}")))?;
+        let index = index.ok_or_else(|| ProtocolError(format!("there is no stone on {xy}")))?;
         self.to_move = self.stones.remove(index).1;
         Ok(())
     }

@@ -13,17 +13,17 @@ const USUAL_TURN: i64 = 2_000;
 const TURN_RESERVE: i64 = 15;
 /// Kept back from the first turn too: a manager may count the loading of the program.
 const LAUNCH_RESERVE: i64 = 15;
-/// Kept back from the match clock, with `EXCHANGE` for each move that may still have to be made.
+/// Kept back from the match clock, with `MOVE_OVERHEAD` for each move that may still have to be made.
 const MATCH_RESERVE: i64 = 50;
-const EXCHANGE: i64 = 2;
+const MOVE_OVERHEAD: i64 = 2;
 /// The match clock is spread over this many moves at first, and over more as the game drags on.
 const MOVES_AHEAD: i64 = 18;
 /// How many times its share a hard move may take.
-const STRETCH: i64 = 4;
+const MAX_OVERRUN: i64 = 4;
 
 /// The manager's clocks, as last told and as counted since.
 #[derive(Default)]
-pub(crate) struct Clock {
+pub(crate) struct TimeControl {
     turn: Option<i64>,
     game: Option<i64>,
     increment: i64,
@@ -34,7 +34,7 @@ pub(crate) struct Clock {
     has_moved: bool,
 }
 
-impl Clock {
+impl TimeControl {
     pub(crate) fn set_turn(&mut self, limit: i64) {
         self.turn = Some(limit.clamp(0, UNLIMITED));
     }
@@ -42,7 +42,8 @@ impl Clock {
     pub(crate) fn set_game(&mut self, limit: i64) {
         let limit = (limit != 0).then_some(limit.max(0));
         if limit != self.game {
-            (self.game, self.counted) = (limit, None);
+            self.game = limit;
+            self.counted = None;
         }
     }
 
@@ -60,10 +61,11 @@ impl Clock {
 
     /// Counts the time that an answer took.
     pub(crate) fn charge(&mut self, spent: Duration) {
-        let spent = spent.as_millis() as i64 + EXCHANGE;
+        let spent = spent.as_millis() as i64 + MOVE_OVERHEAD;
         let after = |left: i64| (left - spent + self.increment).clamp(0, UNLIMITED - 1);
         self.counted = Some(self.left().map_or(UNLIMITED, after));
-        (self.told, self.has_moved) = (None, true);
+        self.told = None;
+        self.has_moved = true;
     }
 
     fn left(&self) -> Option<i64> {
@@ -91,12 +93,12 @@ impl Clock {
         };
         let stones = position.stone_count() as i64;
         let moves_to_fill = (position.size().area() as i64 - stones + 1) / 2;
-        let reserve = MATCH_RESERVE + launch + EXCHANGE * moves_to_fill;
+        let reserve = MATCH_RESERVE + launch + MOVE_OVERHEAD * moves_to_fill;
         // A clock that is short from the start still yields a little for each move.
         let usable = (left - reserve).max((left - MATCH_RESERVE) / 8).max(0);
         let moves = (MOVES_AHEAD + stones / 4).min(moves_to_fill + 1);
         let target = usable / moves + self.increment * 3 / 4;
-        let limit = (target * STRETCH).min(usable / 2).min(turn.unwrap_or(UNLIMITED));
+        let limit = (target * MAX_OVERRUN).min(usable / 2).min(turn.unwrap_or(UNLIMITED));
         Some((target.min(limit), limit))
     }
 }
@@ -111,13 +113,13 @@ mod tests {
 
     use super::*;
 
-    fn allowance(clock: &Clock) -> (i64, i64) {
+    fn allowance(clock: &TimeControl) -> (i64, i64) {
         clock.allowance(&Position::new(Variant::GOMOKU), false).unwrap()
     }
 
     #[test]
     fn a_short_turn_is_mostly_used_and_the_first_pays_for_the_launch() {
-        let mut clock = Clock::default();
+        let mut clock = TimeControl::default();
         clock.set_turn(100);
         assert_eq!(allowance(&clock), (66, 66));
         clock.charge(millis(66));
@@ -127,7 +129,7 @@ mod tests {
     #[test]
     fn a_spent_clock_means_at_once() {
         for left in [40, 0, -1, i64::MIN] {
-            let mut clock = Clock::default();
+            let mut clock = TimeControl::default();
             clock.set_turn(5_000);
             clock.set_left(left);
             assert_eq!(allowance(&clock), (0, 0));
@@ -136,7 +138,7 @@ mod tests {
 
     #[test]
     fn time_left_is_trusted_over_the_match_limit_and_outlives_start() {
-        let mut clock = Clock::default();
+        let mut clock = TimeControl::default();
         clock.set_game(1_000_000);
         clock.set_left(1_000);
         clock.new_game();
@@ -150,8 +152,8 @@ mod tests {
     #[test]
     fn a_node_limit_alone_brings_no_time_limit() {
         let position = Position::new(Variant::GOMOKU);
-        assert_eq!(Clock::default().allowance(&position, true), None);
-        assert_eq!(allowance(&Clock::default()), (USUAL_TURN, USUAL_TURN));
+        assert_eq!(TimeControl::default().allowance(&position, true), None);
+        assert_eq!(allowance(&TimeControl::default()), (USUAL_TURN, USUAL_TURN));
     }
 
     #[test]
@@ -159,7 +161,8 @@ mod tests {
         for (side, game) in [(15, 1_000), (15, 5_000), (20, 5_000), (26, 180_000)] {
             let size = Size::new(side, side).unwrap();
             let mut position = Position::new(Variant::new(Rule::Freestyle, size, 5).unwrap());
-            let (mut clock, mut left) = (Clock::default(), game);
+            let mut clock = TimeControl::default();
+            let mut left = game;
             for (index, point) in size.points().enumerate() {
                 if index % 2 == 0 {
                     clock.set_left(left);

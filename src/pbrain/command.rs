@@ -4,19 +4,19 @@ use std::fmt;
 
 /// Why a command cannot be carried out: the text of an `ERROR` line.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Fault(pub(crate) String);
+pub(crate) struct ProtocolError(pub(crate) String);
 
-impl<E: std::error::Error> From<E> for Fault {
-    fn from(error: E) -> Fault {
-        Fault(error.to_string())
+impl<E: std::error::Error> From<E> for ProtocolError {
+    fn from(error: E) -> ProtocolError {
+        ProtocolError(error.to_string())
     }
 }
 
 /// Two numbers as the manager writes them. As a point, they may be off the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Xy(pub(crate) usize, pub(crate) usize);
+pub(crate) struct Coordinates(pub(crate) usize, pub(crate) usize);
 
-impl fmt::Display for Xy {
+impl fmt::Display for Coordinates {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{},{}", self.0, self.1)
     }
@@ -61,16 +61,16 @@ pub(crate) enum Swap2Step {
 
 /// A whole command, with the lines that belong to it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Command {
+pub(crate) enum ManagerCommand {
     /// A new board, with these bounds for x and y.
-    Start(Xy),
+    Start(Coordinates),
     Restart,
     Begin,
-    Turn(Xy),
-    Board(Vec<(Xy, Owner)>),
-    Play(Xy),
-    TakeBack(Xy),
-    Swap2Board(Vec<Xy>),
+    Turn(Coordinates),
+    Board(Vec<(Coordinates, Owner)>),
+    Play(Coordinates),
+    TakeBack(Coordinates),
+    Swap2Board(Vec<Coordinates>),
     Info {
         key: String,
         value: String,
@@ -80,7 +80,7 @@ pub(crate) enum Command {
     End,
     Yixin(Extension),
     /// A known command that cannot be read.
-    Malformed(Fault),
+    Malformed(ProtocolError),
     /// Its first word, quoted.
     Unknown(String),
 }
@@ -88,7 +88,7 @@ pub(crate) enum Command {
 /// Yixin-Board's commands.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Extension {
-    Board(Vec<(Xy, Owner)>),
+    Board(Vec<(Coordinates, Owner)>),
     Search(Goal),
     ShowInfo,
     ShowForbidden,
@@ -96,9 +96,9 @@ pub(crate) enum Extension {
     ClearHash,
     /// Saving or loading the hash table.
     HashFile,
-    Block(Vec<Xy>),
-    Unblock(Vec<Xy>),
+    Block(Vec<Coordinates>),
+    Unblock(Vec<Coordinates>),
     UnblockAll,
     Swap2(Swap2Step),
-    Soosorv(SoosorvStep, Vec<Xy>),
+    Soosorv(SoosorvStep, Vec<Coordinates>),
 }

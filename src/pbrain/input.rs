@@ -9,16 +9,16 @@ use std::time::{Duration, Instant};
 
 use narabe_engine::Timer;
 
-use crate::command::Command;
+use crate::command::ManagerCommand;
 use crate::parser::Parser;
 
 /// A longer line is cut short and spoilt. No command comes near this but a path.
-const LONGEST_LINE: usize = 1024;
+const MAX_LINE_BYTES: usize = 1024;
 
 /// When this many commands wait for a search, it is stopped, so that reading can go on.
-const MOST_WAITING: usize = 512;
+const MAX_WAITING: usize = 512;
 
-/// A search that is stopped before it has begun, as a script's is, still gets a look at the board.
+/// A search runs for this long even if it was stopped before it began, as a piped script's is.
 const SHORTEST_SEARCH: Duration = Duration::from_millis(5);
 
 /// What the reader tells a search. Commands are numbered from 1.
@@ -33,20 +33,20 @@ struct Signals {
 }
 
 /// When a command came, and what has come since. It is the [`Timer`] of that command's search.
-pub(crate) struct Ticket {
+pub(crate) struct CommandTimer {
     number: u64,
     read_at: Instant,
     clock_from: Instant,
-    taken_up: Instant,
+    begun_at: Instant,
     signals: Arc<Signals>,
 }
 
-impl Ticket {
+impl CommandTimer {
     /// Notes that work on the command begins. A script may send many requests at once, so the
     /// clock starts no earlier than the last answer.
-    pub(crate) fn take_up(&mut self, last_answer: Option<Instant>) {
+    pub(crate) fn begin(&mut self, last_answer: Option<Instant>) {
         self.clock_from = self.read_at.max(last_answer.unwrap_or(self.read_at));
-        self.taken_up = Instant::now();
+        self.begun_at = Instant::now();
     }
 
     /// Whether the manager has since said `END`, after which it wants no move. A script that sent
@@ -57,27 +57,27 @@ impl Ticket {
 
     /// A timer that stops as soon as any later command is read.
     pub(crate) fn until_next_command(&self) -> impl Timer {
-        Idle { after: self, since: Instant::now() }
+        PonderTimer { after: self, since: Instant::now() }
     }
 }
 
-impl Timer for Ticket {
+impl Timer for CommandTimer {
     fn elapsed(&self) -> Duration {
         self.clock_from.elapsed()
     }
 
     fn stopped(&self) -> bool {
         self.signals.stop_before.load(Relaxed) > self.number
-            && self.taken_up.elapsed() >= SHORTEST_SEARCH
+            && self.begun_at.elapsed() >= SHORTEST_SEARCH
     }
 }
 
-struct Idle<'a> {
-    after: &'a Ticket,
+struct PonderTimer<'a> {
+    after: &'a CommandTimer,
     since: Instant,
 }
 
-impl Timer for Idle<'_> {
+impl Timer for PonderTimer<'_> {
     fn elapsed(&self) -> Duration {
         self.since.elapsed()
     }
@@ -87,19 +87,23 @@ impl Timer for Idle<'_> {
     }
 }
 
-/// The commands in order. The last is always [`Command::End`].
-pub(crate) type Inbox = Receiver<(Command, Ticket)>;
+/// The commands in order. The last is always [`ManagerCommand::End`].
+pub(crate) type CommandQueue = Receiver<(ManagerCommand, CommandTimer)>;
 
 /// Starts reading standard input.
-pub(crate) fn listen() -> io::Result<Inbox> {
-    let (sender, inbox) = mpsc::sync_channel(MOST_WAITING);
-    let post = Post { sender, signals: Arc::default() };
-    thread::Builder::new().stack_size(256 << 10).spawn(move || read(io::stdin().lock(), &post))?;
-    Ok(inbox)
+pub(crate) fn listen() -> io::Result<CommandQueue> {
+    let (sender, queue) = mpsc::sync_channel(MAX_WAITING);
+    let sender = CommandSender { sender, signals: Arc::default() };
+    thread::Builder::new()
+        .stack_size(256 << 10)
+        .spawn(move || read(io::stdin().lock(), &sender))?;
+    Ok(queue)
 }
 
-fn read(mut input: impl Read, post: &Post) {
-    let (mut parser, mut line, mut buffer) = (Parser::default(), Vec::new(), [0; 8192]);
+fn read(mut input: impl Read, sender: &CommandSender) {
+    let mut parser = Parser::default();
+    let mut line = Vec::new();
+    let mut buffer = [0; 8192];
     loop {
         let count = match input.read(&mut buffer) {
             Err(error) if error.kind() == ErrorKind::Interrupted => continue,
@@ -110,44 +114,44 @@ fn read(mut input: impl Read, post: &Post) {
         for &byte in if count == 0 { b"\n" } else { &buffer[..count] } {
             if matches!(byte, b'\r' | b'\n') {
                 parser.read(&String::from_utf8_lossy(&line), &mut |command| {
-                    if command == Command::End {
-                        post.signals.ended.get_or_init(|| now);
+                    if command == ManagerCommand::End {
+                        sender.signals.ended.get_or_init(|| now);
                     }
-                    post.send(command, now);
+                    sender.send(command, now);
                 });
                 line.clear();
-            } else if line.len() < LONGEST_LINE {
+            } else if line.len() < MAX_LINE_BYTES {
                 line.push(byte);
             } else if !byte.is_ascii_whitespace() {
-                line[LONGEST_LINE - 1] = b'?';
+                line[MAX_LINE_BYTES - 1] = b'?';
             }
         }
         if count == 0 {
-            return post.send(Command::End, now);
+            return sender.send(ManagerCommand::End, now);
         }
     }
 }
 
-struct Post {
-    sender: SyncSender<(Command, Ticket)>,
+struct CommandSender {
+    sender: SyncSender<(ManagerCommand, CommandTimer)>,
     signals: Arc<Signals>,
 }
 
-impl Post {
-    fn send(&self, command: Command, read_at: Instant) {
+impl CommandSender {
+    fn send(&self, command: ManagerCommand, read_at: Instant) {
         let number = self.signals.latest.fetch_add(1, Relaxed) + 1;
-        if matches!(command, Command::Stop | Command::End) {
+        if matches!(command, ManagerCommand::Stop | ManagerCommand::End) {
             self.signals.stop_before.store(number, Relaxed);
         }
-        let ticket = Ticket {
+        let timer = CommandTimer {
             number,
             read_at,
             clock_from: read_at,
-            taken_up: read_at,
+            begun_at: read_at,
             signals: self.signals.clone(),
         };
-        if let Err(TrySendError::Full(waiting)) = self.sender.try_send((command, ticket)) {
-            let oldest_waiting = number - MOST_WAITING as u64;
+        if let Err(TrySendError::Full(waiting)) = self.sender.try_send((command, timer)) {
+            let oldest_waiting = number - MAX_WAITING as u64;
             self.signals.stop_before.fetch_max(oldest_waiting, Relaxed);
             // This fails only when the session has ended.
             self.sender.send(waiting).ok();

@@ -25,7 +25,7 @@ use narabe_engine::Network;
 use narabe_rules::quoted;
 
 use crate::output::say;
-use crate::session::Session;
+use crate::session::ProtocolSession;
 
 const HELP: &str = "\
 The narabe engine, speaking the Gomocup protocol on standard input and output
@@ -51,7 +51,7 @@ fn main() -> ExitCode {
     // Yixin-Board passes `--force-utf8` on Windows. The output is ASCII in any case.
     let flags: Vec<OsString> = env::args_os().skip(1).filter(|it| it != "--force-utf8").collect();
     run(&flags).unwrap_or_else(|message| {
-        // With standard error gone there is nowhere left to complain.
+        // If standard error is closed, the failure cannot be reported.
         let _ = writeln!(io::stderr(), "pbrain-narabe: {message}");
         ExitCode::FAILURE
     })
@@ -81,8 +81,8 @@ fn run(flags: &[OsString]) -> Result<ExitCode, String> {
 }
 
 fn serve(network: Network) -> io::Result<ExitCode> {
-    let inbox = input::listen()?;
+    let queue = input::listen()?;
     let session = thread::Builder::new().stack_size(STACK_BYTES);
-    let ended = session.spawn(|| Session::new(network).serve(inbox))?.join();
+    let ended = session.spawn(|| ProtocolSession::new(network).serve(queue))?.join();
     Ok(if ended.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -20,19 +20,19 @@ pub(crate) struct Memory {
 
 /// What an engine is built with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Build {
+pub(crate) struct EngineSize {
     pub(crate) threads: usize,
     pub(crate) hash_bytes: usize,
 }
 
 impl Memory {
     /// The limit outranks the other wishes. Threads take at most half of the room.
-    pub(crate) fn build(&self) -> Build {
+    pub(crate) fn size(&self) -> EngineSize {
         let room = self.limit.unwrap_or(usize::MAX).saturating_sub(FIXED_BYTES);
         let threads = self.threads.unwrap_or(1).min(room / 2 / THREAD_BYTES);
         let threads = threads.clamp(1, Engine::MAX_THREADS);
         let hash_bytes = self.hash_bytes.unwrap_or(USUAL_HASH_BYTES);
         let hash_bytes = hash_bytes.min(room.saturating_sub(threads * THREAD_BYTES));
-        Build { threads, hash_bytes: hash_bytes.clamp(MB, Engine::MAX_HASH_BYTES) }
+        EngineSize { threads, hash_bytes: hash_bytes.clamp(MB, Engine::MAX_HASH_BYTES) }
     }
 }

@@ -4,19 +4,23 @@ use narabe_engine::opening::decide;
 use narabe_rules::opening::{Action, Choice, Opening, OpeningRule};
 use narabe_rules::{Point, Side, Variant, spaced};
 
-use crate::board::Board;
-use crate::command::{Fault, Goal, SoosorvStep, Swap2Step, Xy};
-use crate::input::Ticket;
-use crate::session::Session;
+use crate::board::ManagerBoard;
+use crate::command::{Coordinates, Goal, ProtocolError, SoosorvStep, Swap2Step};
+use crate::input::CommandTimer;
+use crate::session::ProtocolSession;
 
 const SWAP: Action = Action::Choose(Choice::Swap);
 const STAY: Action = Action::Choose(Choice::Stay);
 
-impl Session {
-    pub(crate) fn swap2_board(&mut self, points: &[Xy], ticket: &Ticket) -> Result<(), Fault> {
+impl ProtocolSession {
+    pub(crate) fn swap2_board(
+        &mut self,
+        points: &[Coordinates],
+        timer: &CommandTimer,
+    ) -> Result<(), ProtocolError> {
         let mut opening = self.swap2_after(&self.points(points)?)?;
         let engine = opening.actor();
-        let actions = self.take_turn(&mut opening, usize::MAX, ticket)?;
+        let actions = self.take_turn(&mut opening, usize::MAX, timer)?;
         let board = self.board()?;
         let answer = if !opening.is_over() {
             spaced(actions.iter().filter_map(|action| action.stone()).map(|point| board.xy(point)))
@@ -24,13 +28,17 @@ impl Session {
             // To the manager, `SWAP` means taking Black, whichever colour was held.
             "SWAP".into()
         } else {
-            return self.search(board.clone(), Goal::Best(1), ticket);
+            return self.search(board.clone(), Goal::Best(1), timer);
         };
-        self.answer(answer, ticket);
+        self.answer(answer, timer);
         Ok(())
     }
 
-    pub(crate) fn swap2_step(&mut self, step: Swap2Step, ticket: &Ticket) -> Result<(), Fault> {
+    pub(crate) fn swap2_step(
+        &mut self,
+        step: Swap2Step,
+        timer: &CommandTimer,
+    ) -> Result<(), ProtocolError> {
         let stones = self.board()?.points_played();
         let stones = match step {
             Swap2Step::Lay => &[],
@@ -38,7 +46,7 @@ impl Session {
             Swap2Step::SecondChoice => exactly(5, &stones)?,
         };
         let mut opening = self.swap2_after(stones)?;
-        let actions = self.take_turn(&mut opening, usize::MAX, ticket)?;
+        let actions = self.take_turn(&mut opening, usize::MAX, timer)?;
         let lines = match step {
             // Here the board asks whether the engine takes Black, which as the opener it holds.
             Swap2Step::SecondChoice => vec![format!("SWAP2 {}", yes_or_no(actions == [STAY]))],
@@ -47,21 +55,21 @@ impl Session {
             }
             _ => self.numbered(stones.len() + 1, &actions)?,
         };
-        self.answer(messages("SWAP2", &lines), ticket);
+        self.answer(messages("SWAP2", &lines), timer);
         Ok(())
     }
 
     pub(crate) fn soosorv_step(
         &mut self,
         step: SoosorvStep,
-        points: &[Xy],
-        ticket: &Ticket,
-    ) -> Result<(), Fault> {
+        points: &[Coordinates],
+        timer: &CommandTimer,
+    ) -> Result<(), ProtocolError> {
         let mut opening = self.soosorv_at(step, &self.points(points)?)?;
         // The board asks anew for what follows a refusal to swap.
         let only_a_swap = matches!(step, SoosorvStep::FirstSwap | SoosorvStep::SecondSwap(_));
         let most = if only_a_swap { 1 } else { usize::MAX };
-        let actions = self.take_turn(&mut opening, most, ticket)?;
+        let actions = self.take_turn(&mut opening, most, timer)?;
         let board = self.board()?;
         let at = |point: Point| format!("{} {}", board.xy(point).0, board.xy(point).1);
         let lines = match (step, &actions[..]) {
@@ -80,37 +88,41 @@ impl Session {
             }
             _ => self.numbered(1, &actions)?,
         };
-        self.answer(messages("SOOSORV", &lines), ticket);
+        self.answer(messages("SOOSORV", &lines), timer);
         Ok(())
     }
 
-    fn points(&self, points: &[Xy]) -> Result<Vec<Point>, Fault> {
-        let mut board = Board::empty(self.board()?.size());
+    fn points(&self, points: &[Coordinates]) -> Result<Vec<Point>, ProtocolError> {
+        let mut board = ManagerBoard::empty(self.board()?.size());
         for &xy in points {
             board.engine_plays(board.empty_point(xy)?);
         }
         Ok(board.points_played())
     }
 
-    fn opening(&self, rule: OpeningRule, actions: &[Action]) -> Result<Opening, Fault> {
+    fn opening(&self, rule: OpeningRule, actions: &[Action]) -> Result<Opening, ProtocolError> {
         let variant = Variant::new(self.settings.rule()?, self.board()?.size(), 5)?;
         let mut opening = Opening::new(rule, variant)?;
         actions.iter().try_for_each(|&action| opening.act(action))?;
         Ok(opening)
     }
 
-    fn swap2_after(&self, stones: &[Point]) -> Result<Opening, Fault> {
+    fn swap2_after(&self, stones: &[Point]) -> Result<Opening, ProtocolError> {
         let mut actions = Vec::from_iter(stones.iter().copied().map(Action::Place));
         match stones.len() {
             0 | 3 => {}
             5 => actions.insert(3, Action::Choose(Choice::AddTwo)),
-            count => return Err(Fault(format!("swap2 asks after 0, 3 or 5 stones, not {count}"))),
+            count => {
+                return Err(ProtocolError(format!(
+                    "swap2 asks after 0, 3 or 5 stones, not {count}"
+                )));
+            }
         }
         self.opening(OpeningRule::Swap2, &actions)
     }
 
     /// The board does not tell of earlier swaps, and they change no decision.
-    fn soosorv_at(&self, step: SoosorvStep, points: &[Point]) -> Result<Opening, Fault> {
+    fn soosorv_at(&self, step: SoosorvStep, points: &[Point]) -> Result<Opening, ProtocolError> {
         let (stones, fifth_moves, steps) = match step {
             SoosorvStep::Lay => return self.opening(OpeningRule::Soosorv8, &[]),
             SoosorvStep::FirstSwap => (3, 0, 3),
@@ -135,20 +147,21 @@ impl Session {
         &mut self,
         opening: &mut Opening,
         most: usize,
-        ticket: &Ticket,
-    ) -> Result<Vec<Action>, Fault> {
+        timer: &CommandTimer,
+    ) -> Result<Vec<Action>, ProtocolError> {
         let mut request = self.request(opening.position());
         request.seed.get_or_insert_with(|| fastrand::u64(..));
-        let (engine, player) = (self.brain.engine(&self.settings), opening.actor());
+        let engine = self.engine.get(&self.settings);
+        let player = opening.actor();
         let mut actions = Vec::new();
         while actions.len() < most
             && opening.actor() == player
-            && let Some(action) = decide(engine, opening, &request, ticket)
+            && let Some(action) = decide(engine, opening, &request, timer)
         {
             opening.act(action)?;
             actions.push(action);
         }
-        let mut board = Board::empty(opening.position().size());
+        let mut board = ManagerBoard::empty(opening.position().size());
         let stones = opening.game().moves().iter().filter_map(|turn| turn.point());
         stones.for_each(|point| board.engine_plays(point));
         self.set_board(board);
@@ -156,18 +169,19 @@ impl Session {
     }
 
     /// `MOVE1 7 7`, and so on for each stone.
-    fn numbered(&self, first: usize, actions: &[Action]) -> Result<Vec<String>, Fault> {
+    fn numbered(&self, first: usize, actions: &[Action]) -> Result<Vec<String>, ProtocolError> {
         let board = self.board()?;
         let stones = actions.iter().filter_map(|action| action.stone()).map(|at| board.xy(at));
         Ok((first..)
             .zip(stones)
-            .map(|(number, Xy(x, y))| format!("MOVE{number} {x} {y}"))
+            .map(|(number, Coordinates(x, y))| format!("MOVE{number} {x} {y}"))
             .collect())
     }
 }
 
-fn exactly(count: usize, stones: &[Point]) -> Result<&[Point], Fault> {
-    let wrong = || Fault(format!("this step comes after {count} stones, not {}", stones.len()));
+fn exactly(count: usize, stones: &[Point]) -> Result<&[Point], ProtocolError> {
+    let wrong =
+        || ProtocolError(format!("this step comes after {count} stones, not {}", stones.len()));
     (stones.len() == count).then_some(stones).ok_or_else(wrong)
 }
 

@@ -7,7 +7,7 @@ use std::process;
 use narabe_engine::{Line, Report, Score};
 use narabe_rules::{Point, Size, spaced};
 
-use crate::command::Xy;
+use crate::command::Coordinates;
 use crate::settings::Settings;
 
 /// Writes a line in ASCII, at once. When nobody is left to read it, the program ends.
@@ -20,14 +20,14 @@ pub(crate) fn say(line: impl Display) {
 }
 
 /// Tells of a search as the settings ask.
-pub(crate) struct Commentary<'a> {
+pub(crate) struct ProgressPrinter<'a> {
     pub(crate) settings: &'a Settings,
     pub(crate) size: Size,
 }
 
-impl Commentary<'_> {
+impl ProgressPrinter<'_> {
     /// A `MESSAGE` for each line, and the realtime and detail lines if they are asked for.
-    pub(crate) fn tell(&self, report: &Report) {
+    pub(crate) fn print(&self, report: &Report) {
         let mut text = Vec::new();
         for (index, line) in report.lines.iter().enumerate() {
             if points(line).next().is_some() {
@@ -48,7 +48,8 @@ impl Commentary<'_> {
     }
 
     fn message(&self, report: &Report, index: usize) -> String {
-        let (Report { depth, deepest, nodes, .. }, line) = (report, &report.lines[index]);
+        let Report { depth, deepest, nodes, .. } = report;
+        let line = &report.lines[index];
         let number =
             if report.lines.len() > 1 { format!(" multipv {}", index + 1) } else { "".into() };
         format!(
@@ -91,16 +92,16 @@ impl Commentary<'_> {
         marks
     }
 
-    fn xy(&self, point: Point) -> Xy {
+    fn xy(&self, point: Point) -> Coordinates {
         let (x, y) = self.size.xy(point);
-        Xy(x, y)
+        Coordinates(x, y)
     }
 
     /// A line in the manager's own letters. Yixin-Board gives the row first and numbers the rows
     /// from the bottom; for the others, `0,0` is `A1`.
     fn letters(&self, line: &Line) -> String {
         spaced(points(line).map(|point| {
-            let Xy(x, y) = self.xy(point);
+            let Coordinates(x, y) = self.xy(point);
             let (column, number) =
                 if self.settings.yixin_board { (y, self.size.width() - x) } else { (x, y + 1) };
             format!("{}{number}", char::from(b'A' + column as u8))

@@ -4,23 +4,25 @@ use std::num::IntErrorKind;
 
 use narabe_rules::{Size, quoted};
 
-use crate::command::{Command, Extension, Fault, Goal, Owner, SoosorvStep, Swap2Step, Xy};
+use crate::command::{
+    Coordinates, Extension, Goal, ManagerCommand, Owner, ProtocolError, SoosorvStep, Swap2Step,
+};
 
 /// No list is longer than the largest board has points.
-const LONGEST_LIST: usize = Size::LONGEST * Size::LONGEST;
+const MAX_LIST_LINES: usize = Size::LONGEST * Size::LONGEST;
 
 /// Gathers lines into commands.
 #[derive(Default)]
 pub(crate) struct Parser {
     /// The command whose list is being read, up to `DONE`.
-    open: Option<Command>,
+    open: Option<ManagerCommand>,
     listed: usize,
     path_follows: bool,
 }
 
 impl Parser {
     /// Reads a line, and hands over the commands that it completes.
-    pub(crate) fn read(&mut self, line: &str, deliver: &mut impl FnMut(Command)) {
+    pub(crate) fn read(&mut self, line: &str, deliver: &mut impl FnMut(ManagerCommand)) {
         // A byte order mark comes first when the input is a file saved on Windows.
         let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
         if line.is_empty() {
@@ -28,31 +30,36 @@ impl Parser {
         }
         let (word, rest) = first_word(line);
         let (command, has_list) = parse(word, rest);
-        if std::mem::take(&mut self.path_follows) && matches!(command, Command::Unknown(_)) {
+        if std::mem::take(&mut self.path_follows) && matches!(command, ManagerCommand::Unknown(_)) {
             return;
         }
         match (self.open.take(), &command) {
-            (None, _) | (_, Command::End) => {}
-            (Some(open), Command::Unknown(_)) if word.eq_ignore_ascii_case("done") => {
+            (None, _) | (_, ManagerCommand::End) => {}
+            (Some(open), ManagerCommand::Unknown(_)) if word.eq_ignore_ascii_case("done") => {
                 return deliver(open);
             }
-            (Some(mut open), Command::Unknown(_)) => {
+            (Some(mut open), ManagerCommand::Unknown(_)) => {
                 self.listed += 1;
-                if let Err(Fault(cause)) = add_line(&mut open, line, self.listed) {
-                    open = Command::Malformed(Fault(format!("line {}: {cause}", self.listed)));
+                if let Err(ProtocolError(cause)) = add_line(&mut open, line, self.listed) {
+                    open = ManagerCommand::Malformed(ProtocolError(format!(
+                        "line {}: {cause}",
+                        self.listed
+                    )));
                 }
                 self.open = Some(open);
                 return;
             }
-            (open, Command::Info { .. } | Command::Stop) => self.open = open,
+            (open, ManagerCommand::Info { .. } | ManagerCommand::Stop) => self.open = open,
             (Some(_), _) => {
                 let cause = format!("{} came before the DONE of a list", quoted(word));
-                deliver(Command::Malformed(Fault(cause)));
+                deliver(ManagerCommand::Malformed(ProtocolError(cause)));
             }
         }
-        self.path_follows = command == Command::Yixin(Extension::HashFile) && rest.is_empty();
+        self.path_follows =
+            command == ManagerCommand::Yixin(Extension::HashFile) && rest.is_empty();
         if has_list {
-            (self.open, self.listed) = (Some(command), 0);
+            self.open = Some(command);
+            self.listed = 0;
         } else {
             deliver(command);
         }
@@ -65,24 +72,27 @@ fn first_word(text: &str) -> (&str, &str) {
 }
 
 /// The command that a line begins, and whether a list follows.
-fn parse(word: &str, rest: &str) -> (Command, bool) {
+fn parse(word: &str, rest: &str) -> (ManagerCommand, bool) {
     let name = word.to_ascii_lowercase();
     let parsed = match with_list(&name, rest) {
         Some(command) => (command, true),
-        None => (on_one_line(&name, rest).unwrap_or(Ok(Command::Unknown(quoted(word)))), false),
+        None => {
+            (on_one_line(&name, rest).unwrap_or(Ok(ManagerCommand::Unknown(quoted(word)))), false)
+        }
     };
-    let malformed = |Fault(cause)| Command::Malformed(Fault(format!("{name}: {cause}")));
+    let malformed =
+        |ProtocolError(cause)| ManagerCommand::Malformed(ProtocolError(format!("{name}: {cause}")));
     (parsed.0.unwrap_or_else(malformed), parsed.1)
 }
 
-fn with_list(name: &str, rest: &str) -> Option<Result<Command, Fault>> {
-    let soosorv = |step| Command::Yixin(Extension::Soosorv(step, Vec::new()));
+fn with_list(name: &str, rest: &str) -> Option<Result<ManagerCommand, ProtocolError>> {
+    let soosorv = |step| ManagerCommand::Yixin(Extension::Soosorv(step, Vec::new()));
     Some(match name {
-        "board" => Ok(Command::Board(Vec::new())),
-        "swap2board" => Ok(Command::Swap2Board(Vec::new())),
-        "yxboard" => Ok(Command::Yixin(Extension::Board(Vec::new()))),
-        "yxblock" => Ok(Command::Yixin(Extension::Block(Vec::new()))),
-        "yxblockundo" => Ok(Command::Yixin(Extension::Unblock(Vec::new()))),
+        "board" => Ok(ManagerCommand::Board(Vec::new())),
+        "swap2board" => Ok(ManagerCommand::Swap2Board(Vec::new())),
+        "yxboard" => Ok(ManagerCommand::Yixin(Extension::Board(Vec::new()))),
+        "yxblock" => Ok(ManagerCommand::Yixin(Extension::Block(Vec::new()))),
+        "yxblockundo" => Ok(ManagerCommand::Yixin(Extension::Unblock(Vec::new()))),
         "yxsoosorvstep2" => Ok(soosorv(SoosorvStep::FirstSwap)),
         "yxsoosorvstep3" => Ok(soosorv(SoosorvStep::Fourth)),
         "yxsoosorvstep4" => count(rest).map(SoosorvStep::SecondSwap).map(soosorv),
@@ -92,30 +102,30 @@ fn with_list(name: &str, rest: &str) -> Option<Result<Command, Fault>> {
     })
 }
 
-fn on_one_line(name: &str, rest: &str) -> Option<Result<Command, Fault>> {
+fn on_one_line(name: &str, rest: &str) -> Option<Result<ManagerCommand, ProtocolError>> {
     Some(match name {
-        "start" => start(rest).map(Command::Start),
-        "rectstart" => pair(rest, "a width and a height, such as 20,15").map(Command::Start),
-        "restart" => Ok(Command::Restart),
-        "begin" => Ok(Command::Begin),
-        "turn" => point(rest).map(Command::Turn),
-        "play" => point(rest).map(Command::Play),
-        "takeback" => point(rest).map(Command::TakeBack),
+        "start" => start(rest).map(ManagerCommand::Start),
+        "rectstart" => pair(rest, "a width and a height, such as 20,15").map(ManagerCommand::Start),
+        "restart" => Ok(ManagerCommand::Restart),
+        "begin" => Ok(ManagerCommand::Begin),
+        "turn" => point(rest).map(ManagerCommand::Turn),
+        "play" => point(rest).map(ManagerCommand::Play),
+        "takeback" => point(rest).map(ManagerCommand::TakeBack),
         "info" => {
             let (key, value) = first_word(rest);
-            Ok(Command::Info { key: key.to_ascii_lowercase(), value: value.into() })
+            Ok(ManagerCommand::Info { key: key.to_ascii_lowercase(), value: value.into() })
         }
-        "about" => Ok(Command::About),
-        "stop" | "yxstop" => Ok(Command::Stop),
-        "end" => Ok(Command::End),
-        _ => extension(name, rest)?.map(Command::Yixin),
+        "about" => Ok(ManagerCommand::About),
+        "stop" | "yxstop" => Ok(ManagerCommand::Stop),
+        "end" => Ok(ManagerCommand::End),
+        _ => extension(name, rest)?.map(ManagerCommand::Yixin),
     })
 }
 
-fn extension(name: &str, rest: &str) -> Option<Result<Extension, Fault>> {
+fn extension(name: &str, rest: &str) -> Option<Result<Extension, ProtocolError>> {
     Some(match name {
         "yxnbest" => count(rest).map(Goal::Best).map(Extension::Search),
-        "yxsearchdefend" => Ok(Extension::Search(Goal::Best(LONGEST_LIST))),
+        "yxsearchdefend" => Ok(Extension::Search(Goal::Best(MAX_LIST_LINES))),
         "yxbalanceone" => bias(rest).map(Goal::BalanceOne).map(Extension::Search),
         "yxbalancetwo" => bias(rest).map(Goal::BalanceTwo).map(Extension::Search),
         "yxshowinfo" => Ok(Extension::ShowInfo),
@@ -133,15 +143,17 @@ fn extension(name: &str, rest: &str) -> Option<Result<Extension, Fault>> {
 }
 
 /// Adds the line of this number to the list of `open`.
-fn add_line(open: &mut Command, line: &str, number: usize) -> Result<(), Fault> {
+fn add_line(open: &mut ManagerCommand, line: &str, number: usize) -> Result<(), ProtocolError> {
     match open {
-        Command::Malformed(_) => {}
-        _ if number > LONGEST_LIST => return Err(Fault("no board has so many points".into())),
-        Command::Board(stones) | Command::Yixin(Extension::Board(stones)) => {
+        ManagerCommand::Malformed(_) => {}
+        _ if number > MAX_LIST_LINES => {
+            return Err(ProtocolError("no board has so many points".into()));
+        }
+        ManagerCommand::Board(stones) | ManagerCommand::Yixin(Extension::Board(stones)) => {
             stones.push(stone(line)?);
         }
-        Command::Swap2Board(points)
-        | Command::Yixin(
+        ManagerCommand::Swap2Board(points)
+        | ManagerCommand::Yixin(
             Extension::Block(points) | Extension::Unblock(points) | Extension::Soosorv(_, points),
         ) => points.push(point(line)?),
         _ => {}
@@ -170,45 +182,45 @@ fn numbers<const N: usize>(text: &str) -> Option<[usize; N]> {
     numbers?.try_into().ok()
 }
 
-fn expected(wanted: &str, text: &str) -> Fault {
-    Fault(format!("expected {wanted}, not {}", quoted(text)))
+fn expected(wanted: &str, text: &str) -> ProtocolError {
+    ProtocolError(format!("expected {wanted}, not {}", quoted(text)))
 }
 
-fn pair(text: &str, wanted: &str) -> Result<Xy, Fault> {
-    numbers(text).map(|[x, y]| Xy(x, y)).ok_or_else(|| expected(wanted, text))
+fn pair(text: &str, wanted: &str) -> Result<Coordinates, ProtocolError> {
+    numbers(text).map(|[x, y]| Coordinates(x, y)).ok_or_else(|| expected(wanted, text))
 }
 
-fn point(text: &str) -> Result<Xy, Fault> {
+fn point(text: &str) -> Result<Coordinates, ProtocolError> {
     pair(text, "a point, such as 7,7")
 }
 
-fn start(text: &str) -> Result<Xy, Fault> {
+fn start(text: &str) -> Result<Coordinates, ProtocolError> {
     match (numbers(text), numbers(text)) {
-        (Some([side]), _) => Ok(Xy(side, side)),
-        (_, Some([width, height])) if text.contains(',') => Ok(Xy(width, height)),
+        (Some([side]), _) => Ok(Coordinates(side, side)),
+        (_, Some([width, height])) if text.contains(',') => Ok(Coordinates(width, height)),
         // This is the old Yixin-Board, whose points give the row first.
-        (_, Some([width, height])) => Ok(Xy(height, width)),
+        (_, Some([width, height])) => Ok(Coordinates(height, width)),
         _ => Err(expected("a board size, such as 15", text)),
     }
 }
 
-fn stone(text: &str) -> Result<(Xy, Owner), Fault> {
+fn stone(text: &str) -> Result<(Coordinates, Owner), ProtocolError> {
     match numbers(text) {
-        Some([x, y, 1]) => Ok((Xy(x, y), Owner::Engine)),
-        Some([x, y, 2]) => Ok((Xy(x, y), Owner::Opponent)),
-        Some([_, _, 3]) => Err(Fault("dead points belong to the continuous game".into())),
+        Some([x, y, 1]) => Ok((Coordinates(x, y), Owner::Engine)),
+        Some([x, y, 2]) => Ok((Coordinates(x, y), Owner::Opponent)),
+        Some([_, _, 3]) => Err(ProtocolError("dead points belong to the continuous game".into())),
         _ => Err(expected("a stone, such as 7,7,1 or 7,7,2", text)),
     }
 }
 
-fn count(text: &str) -> Result<usize, Fault> {
+fn count(text: &str) -> Result<usize, ProtocolError> {
     match integer(text) {
-        Some(count @ 1..) => Ok(count.min(LONGEST_LIST as i64) as usize),
+        Some(count @ 1..) => Ok(count.min(MAX_LIST_LINES as i64) as usize),
         _ => Err(expected("a number from 1 up", text)),
     }
 }
 
-fn bias(text: &str) -> Result<i32, Fault> {
+fn bias(text: &str) -> Result<i32, ProtocolError> {
     let bias = if text.is_empty() { Some(0) } else { integer(text) };
     bias.map(|bias| bias.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
         .ok_or_else(|| expected("a score", text))

@@ -6,33 +6,32 @@ use narabe_engine::opening::balance_two;
 use narabe_engine::{Engine, Level, Network, Report, Request, Score, Timer};
 use narabe_rules::{Game, Point, Position, spaced};
 
-use crate::board::Board;
-use crate::command::{Fault, Goal};
-use crate::input::Ticket;
-use crate::memory::Build;
-use crate::output::{Commentary, say};
-use crate::session::Session;
+use crate::board::ManagerBoard;
+use crate::command::{Goal, ProtocolError};
+use crate::input::CommandTimer;
+use crate::memory::EngineSize;
+use crate::output::{ProgressPrinter, say};
+use crate::session::ProtocolSession;
 use crate::settings::Settings;
 
 /// The engine. It is built for the first search, when the memory allowed is known, and again
 /// whenever the settings call for other threads or another hash table.
-pub(crate) struct Brain {
+pub(crate) struct LazyEngine {
     network: Network,
-    built: Option<(Build, Engine)>,
+    built: Option<(EngineSize, Engine)>,
 }
 
-impl Brain {
-    pub(crate) fn new(network: Network) -> Brain {
-        Brain { network, built: None }
+impl LazyEngine {
+    pub(crate) fn new(network: Network) -> LazyEngine {
+        LazyEngine { network, built: None }
     }
 
-    pub(crate) fn engine(&mut self, settings: &Settings) -> &mut Engine {
-        let build = settings.memory.build();
+    pub(crate) fn get(&mut self, settings: &Settings) -> &mut Engine {
+        let size = settings.memory.size();
         // The old table goes first, for the two together might pass the limit.
-        drop(self.built.take_if(|(built, _)| *built != build));
-        let new =
-            || Engine::new(build.threads, build.hash_bytes).with_network(self.network.clone());
-        &mut self.built.get_or_insert_with(|| (build, new())).1
+        drop(self.built.take_if(|(built, _)| *built != size));
+        let new = || Engine::new(size.threads, size.hash_bytes).with_network(self.network.clone());
+        &mut self.built.get_or_insert_with(|| (size, new())).1
     }
 
     pub(crate) fn clear(&mut self) {
@@ -50,19 +49,19 @@ impl Brain {
     }
 }
 
-impl Session {
+impl ProtocolSession {
     /// Takes `board` as the board, moves on it, and answers with exactly one line of moves.
     pub(crate) fn search(
         &mut self,
-        mut board: Board,
+        mut board: ManagerBoard,
         goal: Goal,
-        ticket: &Ticket,
-    ) -> Result<(), Fault> {
+        timer: &CommandTimer,
+    ) -> Result<(), ProtocolError> {
         let rule = self.settings.rule()?;
         let position = board.position(rule)?;
         // Where every point is a foul the protocol still wants one: it has no pass.
         let last_resort = position.empty_points().next();
-        let last_resort = last_resort.ok_or_else(|| Fault("the board is full".into()))?;
+        let last_resort = last_resort.ok_or_else(|| ProtocolError("the board is full".into()))?;
         let mut request = self.request(&position);
         let mut moves = Vec::new();
         match goal {
@@ -70,61 +69,65 @@ impl Session {
             Goal::BalanceOne(score) => request.balance = Some(Score::estimate(score)),
             Goal::BalanceTwo(score) => {
                 request.balance = Some(Score::estimate(score));
-                let engine = self.brain.engine(&self.settings);
-                moves
-                    .extend(balance_two(engine, &position, &request, ticket).into_iter().flatten());
+                let engine = self.engine.get(&self.settings);
+                moves.extend(balance_two(engine, &position, &request, timer).into_iter().flatten());
             }
         }
         if moves.is_empty() {
-            moves.push(self.think(&position, &request, ticket).unwrap_or(last_resort));
+            moves.push(self.think(&position, &request, timer).unwrap_or(last_resort));
         }
-        self.answer(spaced(moves.iter().map(|&point| board.xy(point))), ticket);
+        self.answer(spaced(moves.iter().map(|&point| board.xy(point))), timer);
         moves.into_iter().for_each(|point| board.engine_plays(point));
         self.to_ponder = Some(board.position(rule)?);
         self.set_board(board);
         Ok(())
     }
 
-    fn think(&mut self, position: &Position, request: &Request, ticket: &Ticket) -> Option<Point> {
+    fn think(
+        &mut self,
+        position: &Position,
+        request: &Request,
+        timer: &CommandTimer,
+    ) -> Option<Point> {
         let settings = &self.settings;
-        let commentary = Commentary { settings, size: position.size() };
+        let printer = ProgressPrinter { settings, size: position.size() };
         let watched = settings.yixin_board || settings.realtime_lines || settings.detail_lines;
         let mut told = None;
-        let mut tell = |report: &Report| {
-            if !ticket.abandoned() && told.as_ref() != Some(report) {
-                commentary.tell(report);
+        let mut print = |report: &Report| {
+            if !timer.abandoned() && told.as_ref() != Some(report) {
+                printer.print(report);
                 told = Some(report.clone());
             }
         };
-        let report = self.brain.engine(settings).think(position, request, ticket, &mut |report| {
+        let report = self.engine.get(settings).think(position, request, timer, &mut |report| {
             if watched || report.elapsed.as_secs() > 0 {
-                tell(report);
+                print(report);
             }
         });
-        tell(&report);
+        print(&report);
         report.best().point()
     }
 
     /// The request for a search. This is also the moment to tell of a fault in an `INFO`.
     pub(crate) fn request(&mut self, position: &Position) -> Request {
-        if let Some(complaint) = self.settings.complaint.take() {
-            say(format!("MESSAGE {complaint}"));
+        if let Some(warning) = self.settings.warning.take() {
+            say(format!("MESSAGE {warning}"));
         }
         self.settings.request(position)
     }
 
     /// Ends a search with its answer, and charges it to the clock.
-    pub(crate) fn answer(&mut self, answer: String, ticket: &Ticket) {
-        if !ticket.abandoned() {
+    pub(crate) fn answer(&mut self, answer: String, timer: &CommandTimer) {
+        if !timer.abandoned() {
             say(answer);
         }
-        self.settings.clock.charge(ticket.elapsed());
+        self.settings.clock.charge(timer.elapsed());
         self.answered = Some(Instant::now());
     }
 
     /// Fills the hash table on the opponent's time, until the command after `last` comes.
     /// It takes up again if that command leaves the position as it is.
-    pub(crate) fn ponder(&mut self, last: &Ticket) {
+    pub(crate) fn ponder(&mut self, last: &CommandTimer) {
         let timer = last.until_next_command();
         if !self.settings.pondering || timer.stopped() {
             return;
@@ -136,7 +139,7 @@ impl Session {
         let goes_on =
             Game::from_position(position.clone()).is_ok_and(|game| game.outcome().is_none());
         if goes_on && self.settings.request(&position).level == Level::FULL {
-            let engine = self.brain.engine(&self.settings);
+            let engine = self.engine.get(&self.settings);
             engine.think(&position, &Request::default(), &timer, &mut |_| {});
         }
         if !timer.stopped() {

@@ -3,18 +3,18 @@
 use narabe_engine::{Level, Request};
 use narabe_rules::{Position, Rule, quoted};
 
-use crate::clock::Clock;
-use crate::command::{Fault, Xy};
+use crate::clock::TimeControl;
+use crate::command::{Coordinates, ProtocolError};
 use crate::memory::Memory;
 use crate::parser::integer;
 
 /// The nodes for a move that is wanted as fast as possible: a few milliseconds' worth.
-const GLANCE: u64 = 2_000;
+const INSTANT_NODES: u64 = 2_000;
 
 /// All that the manager has set.
 #[derive(Default)]
 pub(crate) struct Settings {
-    pub(crate) clock: Clock,
+    pub(crate) clock: TimeControl,
     pub(crate) memory: Memory,
     pub(crate) pondering: bool,
     pub(crate) realtime_lines: bool,
@@ -24,9 +24,9 @@ pub(crate) struct Settings {
     /// Whether `yxshowinfo` has come, with which Yixin-Board itself opens.
     pub(crate) yixin_board: bool,
     /// The points of `yxblock`.
-    pub(crate) blocked: Vec<Xy>,
+    pub(crate) blocked: Vec<Coordinates>,
     /// The last fault in an `INFO`. It is held back until the next search.
-    pub(crate) complaint: Option<String>,
+    pub(crate) warning: Option<String>,
     rule: i64,
     level: Option<Level>,
     seed: Option<u64>,
@@ -60,22 +60,22 @@ impl Settings {
         };
         match integer(value) {
             Some(number) => setter(self, number),
-            None => self.complain(key, format!("{} is not a whole number", quoted(value))),
+            None => self.warn(key, format!("{} is not a whole number", quoted(value))),
         }
     }
 
     fn set_level(&mut self, number: i64) {
         match Level::new(number) {
             Ok(level) => self.level = Some(level),
-            Err(error) => self.complain("level", error.to_string()),
+            Err(error) => self.warn("level", error.to_string()),
         }
     }
 
-    fn complain(&mut self, key: &str, cause: String) {
-        self.complaint = Some(format!("INFO {key} was ignored: {cause}"));
+    fn warn(&mut self, key: &str, cause: String) {
+        self.warning = Some(format!("INFO {key} was ignored: {cause}"));
     }
 
-    pub(crate) fn rule(&self) -> Result<Rule, Fault> {
+    pub(crate) fn rule(&self) -> Result<Rule, ProtocolError> {
         match self.rule {
             0 => Ok(Rule::Freestyle),
             1 => Ok(Rule::Standard),
@@ -83,7 +83,7 @@ impl Settings {
             4 => Ok(Rule::Renju),
             8 => Ok(Rule::CaroOverlines),
             9 => Ok(Rule::Caro),
-            other => Err(Fault(format!(
+            other => Err(ProtocolError(format!(
                 "rule {other} is not played: choose 0 (freestyle), 1 (standard), 4 (renju), \
                  8 (caro with overlines) or 9 (caro)"
             ))),
@@ -96,11 +96,14 @@ impl Settings {
         request.level = self.level.unwrap_or(Level::FULL);
         request.seed = self.seed;
         request.nodes =
-            self.nodes.into_iter().chain(self.clock.is_instant().then_some(GLANCE)).min();
+            self.nodes.into_iter().chain(self.clock.is_instant().then_some(INSTANT_NODES)).min();
         request.depth = self.depth;
         request.time = self.clock.time(position, request.nodes.is_some() || self.depth.is_some());
-        request.barred =
-            self.blocked.iter().filter_map(|&Xy(x, y)| position.size().point(x, y)).collect();
+        request.barred = self
+            .blocked
+            .iter()
+            .filter_map(|&Coordinates(x, y)| position.size().point(x, y))
+            .collect();
         request
     }
 }

@@ -3,47 +3,47 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use crate::manager::{Brain, NO_LIMIT, PROGRAM, xy};
+use crate::manager::{EngineProcess, NO_LIMIT, PROGRAM, xy};
 
 /// An engine in the middle of a search that has no end of its own.
-fn thinking() -> Brain {
-    let mut brain = Brain::started(&format!("{NO_LIMIT}|info show_detail 1"));
-    brain.send("BOARD|7,7,1|7,8,2|9,9,1|8,8,2|DONE");
-    assert!(brain.line().starts_with("MESSAGE depth "));
-    brain
+fn thinking() -> EngineProcess {
+    let mut engine = EngineProcess::started(&format!("{NO_LIMIT}|info show_detail 1"));
+    engine.send("BOARD|7,7,1|7,8,2|9,9,1|8,8,2|DONE");
+    assert!(engine.line().starts_with("MESSAGE depth "));
+    engine
 }
 
 #[test]
 fn end_in_mid_search_prints_no_move() {
-    let mut brain = thinking();
-    brain.send("END");
-    assert_eq!(brain.last_words(), [""; 0]);
+    let mut engine = thinking();
+    engine.send("END");
+    assert_eq!(engine.final_lines(), [""; 0]);
 }
 
 #[test]
 fn the_end_of_input_in_mid_search_brings_the_move_and_ends() {
-    let mut brain = thinking();
-    brain.close_input();
-    let words = brain.last_words();
+    let mut engine = thinking();
+    engine.close_input();
+    let words = engine.final_lines();
     assert!(words.len() == 1 && xy(&words[0]) != (7, 7), "{words:?}");
 }
 
 #[test]
 fn end_is_heard_inside_a_list_and_behind_a_flood() {
-    let mut brain = Brain::started("BOARD|7,7,1|END");
-    brain.close_input();
-    assert_eq!(brain.last_words(), [""; 0]);
+    let mut engine = EngineProcess::started("BOARD|7,7,1|END");
+    engine.close_input();
+    assert_eq!(engine.final_lines(), [""; 0]);
 
-    let mut brain = thinking();
-    brain.send(&("INFO evaluate 1,1|".repeat(20_000) + "END"));
-    assert_eq!(brain.last_words().len(), 1);
+    let mut engine = thinking();
+    engine.send(&("INFO evaluate 1,1|".repeat(20_000) + "END"));
+    assert_eq!(engine.final_lines().len(), 1);
 }
 
 #[test]
 fn a_script_sent_in_one_piece_is_answered_in_full() {
-    let mut brain = Brain::launch();
-    brain.send("START 15|BOARD|0,0,2|1,0,2|2,0,2|3,0,2|DONE|END|ABOUT");
-    assert_eq!(brain.last_words(), ["OK", "4,0"]);
+    let mut engine = EngineProcess::launch();
+    engine.send("START 15|BOARD|0,0,2|1,0,2|2,0,2|3,0,2|DONE|END|ABOUT");
+    assert_eq!(engine.final_lines(), ["OK", "4,0"]);
 }
 
 #[test]
@@ -60,22 +60,22 @@ fn a_closed_pipe_ends_the_program_quietly() {
 
 #[test]
 fn endless_lines_and_lists_are_refused() {
-    let mut brain = Brain::started("");
-    assert!(brain.ask(&"x".repeat(3 << 20)).starts_with("UNKNOWN "));
-    assert!(brain.ask(&format!("TURN 1,{}1", "0".repeat(5_000))).starts_with("ERROR turn: "));
-    let answer = brain.ask(&format!("BOARD|{}DONE", "1,1,1|".repeat(10_000)));
+    let mut engine = EngineProcess::started("");
+    assert!(engine.ask(&"x".repeat(3 << 20)).starts_with("UNKNOWN "));
+    assert!(engine.ask(&format!("TURN 1,{}1", "0".repeat(5_000))).starts_with("ERROR turn: "));
+    let answer = engine.ask(&format!("BOARD|{}DONE", "1,1,1|".repeat(10_000)));
     assert_eq!(answer, "ERROR line 677: no board has so many points");
-    brain.send_bytes(b"\xff\xfe\x00TURN\xc3\n");
-    assert!(brain.line().starts_with("UNKNOWN "));
+    engine.send_bytes(b"\xff\xfe\x00TURN\xc3\n");
+    assert!(engine.line().starts_with("UNKNOWN "));
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn the_memory_limit_outranks_the_hash_size_and_the_threads() {
     let wishes = "INFO hash_size 1048576|INFO thread_num 64|INFO max_node 300000";
-    let mut brain = Brain::started(&format!("INFO max_memory 33554432|{wishes}"));
-    brain.ask_move("BOARD|7,7,1|7,8,2|9,9,1|8,8,2|DONE");
-    let status = std::fs::read_to_string(format!("/proc/{}/status", brain.child.id())).unwrap();
+    let mut engine = EngineProcess::started(&format!("INFO max_memory 33554432|{wishes}"));
+    engine.ask_move("BOARD|7,7,1|7,8,2|9,9,1|8,8,2|DONE");
+    let status = std::fs::read_to_string(format!("/proc/{}/status", engine.child.id())).unwrap();
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
     let kib: usize = peak.trim_end_matches("kB").trim().parse().unwrap();
     assert!(kib < 32 << 10, "{kib} KiB");

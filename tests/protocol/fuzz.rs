@@ -5,7 +5,7 @@ use std::ops::Range;
 use fastrand::Rng;
 use narabe_rules::{Position, Rule, Side, Size, Variant};
 
-use crate::manager::{Brain, Xy, xy};
+use crate::manager::{EngineProcess, Pair, xy};
 
 const ODD: [&str; 9] =
     ["", "0", "1", "-1", "26", "2147483647", "-9223372036854775808", "99999999999999999999", "1e3"];
@@ -26,24 +26,24 @@ fn word(rng: &mut Rng, words: &'static str) -> &'static str {
 #[test]
 fn a_move_comes_under_any_value_of_any_key() {
     for key in TAME_KEYS.split_whitespace().chain(["max_node", "max_memory"]) {
-        let mut brain = Brain::started("INFO max_node 300");
+        let mut engine = EngineProcess::started("INFO max_node 300");
         for value in ODD {
             let request = format!("INFO {key} {value}|START 9|BOARD|4,4,1|4,5,2|DONE|STOP");
-            assert_eq!(brain.ask(&request), "OK");
-            let (x, y) = xy(&brain.listen().1);
+            assert_eq!(engine.ask(&request), "OK");
+            let (x, y) = xy(&engine.listen().1);
             assert!(x < 9 && y < 9 && ![(4, 4), (4, 5)].contains(&(x, y)), "{key} {value}");
         }
-        brain.send("END");
-        assert_eq!(brain.last_words(), [""; 0]);
+        engine.send("END");
+        assert_eq!(engine.final_lines(), [""; 0]);
     }
 }
 
 /// A manager that keeps the board itself, and so knows which commands must be refused.
-struct Referee {
-    brain: Brain,
+struct FuzzManager {
+    engine: EngineProcess,
     rng: Rng,
     size: Size,
-    stones: Vec<Xy>,
+    stones: Vec<Pair>,
     /// The value of `INFO rule`.
     rule: u8,
     /// All that was sent, to show after a failure.
@@ -51,11 +51,11 @@ struct Referee {
     moves: usize,
 }
 
-impl Referee {
+impl FuzzManager {
     /// Sends a command, and gives all that it prints but a search's progress.
     fn lines(&mut self, command: &str) -> Vec<String> {
         self.log += &format!("{command}\n");
-        let mut lines = self.brain.transcript(command);
+        let mut lines = self.engine.transcript(command);
         let is_answer = |line: &str| line.starts_with("MESSAGE S");
         lines
             .retain(|it| is_answer(it) || !(it.starts_with("MESSAGE ") || it.starts_with("INFO ")));
@@ -71,8 +71,9 @@ impl Referee {
     }
 
     /// A point, now and then off the board.
-    fn point(&mut self) -> Xy {
-        let (x, y) = (self.rng.usize(..self.size.width()), self.rng.usize(..self.size.height()));
+    fn point(&mut self) -> Pair {
+        let x = self.rng.usize(..self.size.width());
+        let y = self.rng.usize(..self.size.height());
         match self.rng.u8(..40) {
             0 => (self.size.width(), y),
             1 => (x, usize::MAX),
@@ -81,14 +82,14 @@ impl Referee {
     }
 
     /// So many different points of the board, or all of them.
-    fn points(&mut self, count: usize) -> Vec<Xy> {
+    fn points(&mut self, count: usize) -> Vec<Pair> {
         let mut points = Vec::from_iter(self.size.points().map(|point| self.size.xy(point)));
         self.rng.shuffle(&mut points);
         points.truncate(count);
         points
     }
 
-    fn is_free(&self, stones: &[Xy], (x, y): Xy) -> bool {
+    fn is_free(&self, stones: &[Pair], (x, y): Pair) -> bool {
         self.size.point(x, y).is_some() && !stones.contains(&(x, y))
     }
 
@@ -97,7 +98,7 @@ impl Referee {
     }
 
     /// Asks for a search on these stones, and gives its first move.
-    fn search(&mut self, command: &str, mut stones: Vec<Xy>, is_sound: bool) -> Option<Xy> {
+    fn search(&mut self, command: &str, mut stones: Vec<Pair>, is_sound: bool) -> Option<Pair> {
         let can_move = is_sound && self.knows_rule() && stones.len() < self.size.area();
         let stop = if self.rng.u8(..4) == 0 { "|yxstop" } else { "" };
         let answer = self.answer(&format!("{command}{stop}"), can_move)?;
@@ -105,7 +106,8 @@ impl Referee {
             assert!(self.is_free(&stones, point), "{answer} after\n{}", self.log);
             stones.push(point);
         }
-        (self.stones, self.moves) = (stones, self.moves + 1);
+        self.stones = stones;
+        self.moves = self.moves + 1;
         answer.split(' ').next().map(xy)
     }
 
@@ -118,7 +120,8 @@ impl Referee {
         };
         let size = Size::new(width, height).ok().filter(|_| width.max(height) >= 5);
         if self.answer(&command, size.is_some()).is_some() {
-            (self.size, self.stones) = (size.unwrap(), Vec::new());
+            self.size = size.unwrap();
+            self.stones = Vec::new();
         }
     }
 
@@ -165,7 +168,8 @@ impl Referee {
             ])
             .unwrap();
         // Soosõrv-8 wants its first stones near the centre.
-        let (x, y) = (self.size.width() / 2, self.size.height() / 2);
+        let x = self.size.width() / 2;
+        let y = self.size.height() / 2;
         let mut stones = vec![(x, y), (x, y + 1), (x + 1, y - 1)];
         stones.extend(self.points(count));
         stones.truncate(count);
@@ -194,9 +198,12 @@ impl Referee {
     }
 
     fn step(&mut self) {
-        let (point, odd) = (self.point(), self.rng.choice(ODD).unwrap());
-        let ((x, y), is_free) = (point, self.is_free(&self.stones, point));
-        let (stones, is_number) = (self.stones.clone(), !matches!(odd, "" | "1e3"));
+        let point = self.point();
+        let odd = self.rng.choice(ODD).unwrap();
+        let (x, y) = point;
+        let is_free = self.is_free(&self.stones, point);
+        let stones = self.stones.clone();
+        let is_number = !matches!(odd, "" | "1e3");
         match self.rng.u8(..16) {
             0 => self.start(),
             1 | 2 => self.board(),
@@ -256,8 +263,8 @@ impl Referee {
 #[test]
 fn in_any_order_a_sound_command_gets_a_legal_move_and_an_unsound_one_a_refusal() {
     for seed in seeds(6) {
-        let mut referee = Referee {
-            brain: Brain::started("INFO max_node 300|INFO max_memory 25000000"),
+        let mut manager = FuzzManager {
+            engine: EngineProcess::started("INFO max_node 300|INFO max_memory 25000000"),
             rng: Rng::with_seed(seed),
             size: Variant::GOMOKU.size(),
             stones: Vec::new(),
@@ -265,8 +272,8 @@ fn in_any_order_a_sound_command_gets_a_legal_move_and_an_unsound_one_a_refusal()
             log: format!("seed {seed}:\n"),
             moves: 0,
         };
-        (0..250).for_each(|_| referee.step());
-        assert!(referee.moves > 25, "only {} moves with seed {seed}", referee.moves);
+        (0..250).for_each(|_| manager.step());
+        assert!(manager.moves > 25, "only {} moves with seed {seed}", manager.moves);
     }
 }
 
@@ -300,11 +307,11 @@ fn random_lines_never_end_the_program_or_bring_a_stray_line() {
     let mut moves = 0;
     for seed in seeds(4) {
         let mut rng = Rng::with_seed(seed);
-        let mut brain = Brain::started("INFO max_node 300|INFO max_memory 33554432");
+        let mut engine = EngineProcess::started("INFO max_node 300|INFO max_memory 33554432");
         for _ in 0..25 {
             let lines = Vec::from_iter((0..40).flat_map(|_| random_line(&mut rng)));
-            brain.send_bytes(&lines);
-            for line in brain.transcript("DONE") {
+            engine.send_bytes(&lines);
+            for line in engine.transcript("DONE") {
                 assert!(line.bytes().all(|byte| (b' '..=b'~').contains(&byte)), "{line:?}");
                 if !STARTS.iter().any(|start| line.starts_with(start)) {
                     assert!(line.split(' ').map(xy).all(|(x, y)| x < 26 && y < 26), "{line:?}");
@@ -313,8 +320,8 @@ fn random_lines_never_end_the_program_or_bring_a_stray_line() {
             }
         }
         let sane = "INFO rule 0|INFO level 10|yxblockreset|START 15";
-        assert_eq!(brain.ask(sane), "OK");
-        assert_eq!(brain.ask("BOARD|0,0,1|1,0,1|2,0,1|3,0,1|DONE"), "4,0");
+        assert_eq!(engine.ask(sane), "OK");
+        assert_eq!(engine.ask("BOARD|0,0,1|1,0,1|2,0,1|3,0,1|DONE"), "4,0");
     }
     assert!(moves > 100, "only {moves} searches were reached");
 }

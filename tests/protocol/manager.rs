@@ -9,24 +9,24 @@ use std::time::Duration;
 pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_pbrain-narabe");
 
 /// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Settings under which a search goes on for many minutes.
 pub(crate) const NO_LIMIT: &str =
     "info timeout_match 100000000|info timeout_turn 2000000|info max_node -1";
 
-pub(crate) type Xy = (usize, usize);
+pub(crate) type Pair = (usize, usize);
 
 /// A running `pbrain-narabe`. In what is sent, `|` stands for a line's end.
-pub(crate) struct Brain {
+pub(crate) struct EngineProcess {
     pub(crate) child: Child,
     input: Option<ChildStdin>,
     output: Receiver<String>,
 }
 
-impl Brain {
+impl EngineProcess {
     /// Standard error shares the pipe of standard output, as under Piskvork.
-    pub(crate) fn launch() -> Brain {
+    pub(crate) fn launch() -> EngineProcess {
         let (reader, writer) = std::io::pipe().unwrap();
         let mut child = Command::new(PROGRAM)
             .stdin(Stdio::piped())
@@ -41,16 +41,16 @@ impl Brain {
                 .map_while(Result::ok)
                 .try_for_each(|line| sender.send(line))
         });
-        Brain { input: child.stdin.take(), child, output }
+        EngineProcess { input: child.stdin.take(), child, output }
     }
 
     /// Launched, on a 15×15 board, with short searches and these further commands.
-    pub(crate) fn started(settings: &str) -> Brain {
-        let mut brain = Brain::launch();
-        assert_eq!(brain.ask("START 15"), "OK");
-        brain.send("INFO max_node 3000");
-        brain.send(settings);
-        brain
+    pub(crate) fn started(settings: &str) -> EngineProcess {
+        let mut engine = EngineProcess::launch();
+        assert_eq!(engine.ask("START 15"), "OK");
+        engine.send("INFO max_node 3000");
+        engine.send(settings);
+        engine
     }
 
     pub(crate) fn send(&mut self, lines: &str) {
@@ -63,7 +63,7 @@ impl Brain {
 
     /// The next line, of any kind.
     pub(crate) fn line(&mut self) -> String {
-        self.output.recv_timeout(PATIENCE).expect("the engine should have answered")
+        self.output.recv_timeout(TIMEOUT).expect("the engine should have answered")
     }
 
     /// The lines of commentary, and the answer that follows them.
@@ -83,7 +83,7 @@ impl Brain {
         self.listen().1
     }
 
-    pub(crate) fn ask_move(&mut self, lines: &str) -> Xy {
+    pub(crate) fn ask_move(&mut self, lines: &str) -> Pair {
         xy(&self.ask(lines))
     }
 
@@ -100,10 +100,10 @@ impl Brain {
     }
 
     /// Waits for a clean exit, and gives all that was printed before it but commentary.
-    pub(crate) fn last_words(mut self) -> Vec<String> {
+    pub(crate) fn final_lines(mut self) -> Vec<String> {
         let mut lines = Vec::new();
         loop {
-            match self.output.recv_timeout(PATIENCE) {
+            match self.output.recv_timeout(TIMEOUT) {
                 Ok(line) if line.starts_with("MESSAGE ") => {}
                 Ok(line) => lines.push(line),
                 Err(RecvTimeoutError::Disconnected) => break,
@@ -115,20 +115,20 @@ impl Brain {
     }
 }
 
-impl Drop for Brain {
+impl Drop for EngineProcess {
     fn drop(&mut self) {
         self.child.kill().and_then(|()| self.child.wait()).ok();
     }
 }
 
-pub(crate) fn xy(text: &str) -> Xy {
+pub(crate) fn xy(text: &str) -> Pair {
     let numbers = text.split_once(',').and_then(|(x, y)| x.parse().ok().zip(y.parse().ok()));
     numbers.unwrap_or_else(|| panic!("{text:?} is not a move"))
 }
 
 /// The lines of a `BOARD` for a drawing at the top left: `1` is the engine's stone and `2` the
 /// opponent's. The stones of `first` are listed first. Also gives the starred points.
-pub(crate) fn drawn(first: char, drawing: &str) -> (String, Vec<Xy>) {
+pub(crate) fn drawn(first: char, drawing: &str) -> (String, Vec<Pair>) {
     let rows = drawing.lines().map(str::trim).filter(|row| !row.is_empty()).enumerate();
     let mut marks = Vec::from_iter(rows.flat_map(|(y, row)| {
         row.chars().filter(|&mark| mark != ' ').enumerate().map(move |(x, mark)| (x, y, mark))

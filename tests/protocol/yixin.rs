@@ -2,16 +2,16 @@
 
 use std::collections::HashSet;
 
-use crate::manager::{Brain, NO_LIMIT, drawn, xy};
+use crate::manager::{EngineProcess, NO_LIMIT, drawn, xy};
 
 const MIDDLE_GAME: &str = "yxboard|7,7,1|7,8,2|9,9,1|8,8,2|done";
 
-fn yixin(settings: &str) -> Brain {
-    let mut brain = Brain::started(settings);
-    let ceilings = brain.transcript("yxshowinfo");
+fn yixin(settings: &str) -> EngineProcess {
+    let mut engine = EngineProcess::started(settings);
+    let ceilings = engine.transcript("yxshowinfo");
     assert!(ceilings[0].starts_with("MESSAGE INFO MAX_THREAD_NUM "));
     assert!(ceilings[1].starts_with("MESSAGE INFO MAX_HASH_SIZE "));
-    brain
+    engine
 }
 
 /// What follows `prefix` on the lines that have it.
@@ -21,38 +21,38 @@ fn after<'a>(prefix: &str, lines: &'a [String]) -> Vec<&'a str> {
 
 #[test]
 fn rule_2_is_renju_and_its_fouls_are_shown() {
-    let mut brain = yixin("info rule 2");
+    let mut engine = yixin("info rule 2");
     let double_three = "yxboard|5,7,1|0,0,2|6,7,1|0,2,2|7,5,1|0,4,2|7,6,1|0,6,2|done|yxshowforbid";
-    assert_eq!(brain.transcript(double_three), ["FORBID 0707."]);
-    assert_eq!(brain.transcript("start 15 15|yxshowforbid"), ["OK", "FORBID ."]);
-    assert_eq!(brain.transcript(&format!("info rule 0|{double_three}")), ["FORBID ."]);
+    assert_eq!(engine.transcript(double_three), ["FORBID 0707."]);
+    assert_eq!(engine.transcript("start 15 15|yxshowforbid"), ["OK", "FORBID ."]);
+    assert_eq!(engine.transcript(&format!("info rule 0|{double_three}")), ["FORBID ."]);
 }
 
 #[test]
 fn the_old_board_gives_width_and_height_but_points_by_row() {
-    let mut brain = yixin("");
-    assert_eq!(brain.ask("start 20 10"), "OK");
-    let lines = brain.transcript("board|9,19,1|9,18,1|9,17,1|9,16,1|done");
+    let mut engine = yixin("");
+    assert_eq!(engine.ask("start 20 10"), "OK");
+    let lines = engine.transcript("board|9,19,1|9,18,1|9,17,1|9,16,1|done");
     assert_eq!(lines.last().unwrap(), "9,15");
     assert!(lines[0].ends_with(" pv P1"), "{lines:?}");
 }
 
 #[test]
 fn commands_that_are_left_out_pass_in_silence() {
-    let mut brain = yixin("");
+    let mut engine = yixin("");
     let left_out = "yxdraw|yxblockpath|7,7|8,8|done|yxsetdatabase|C:\\a b.db|yxstop|yxhashclear";
-    assert_eq!(brain.transcript(left_out), [""; 0]);
+    assert_eq!(engine.transcript(left_out), [""; 0]);
     let refusal = ["MESSAGE the hash table cannot be saved or loaded"];
-    assert_eq!(Brain::started("").transcript("yxhashdump|table.bin"), refusal);
+    assert_eq!(EngineProcess::started("").transcript("yxhashdump|table.bin"), refusal);
 }
 
 #[test]
 fn a_stop_brings_exactly_one_move_for_each_search() {
     for stop in ["yxstop", "STOP"] {
-        let mut brain = yixin(NO_LIMIT);
-        brain.send(&format!("{MIDDLE_GAME}|yxnbest 2"));
-        assert!(brain.line().starts_with("MESSAGE depth "));
-        let lines = brain.transcript(&format!("start 15|turn 7,7|{stop}|{stop}"));
+        let mut engine = yixin(NO_LIMIT);
+        engine.send(&format!("{MIDDLE_GAME}|yxnbest 2"));
+        assert!(engine.line().starts_with("MESSAGE depth "));
+        let lines = engine.transcript(&format!("start 15|turn 7,7|{stop}|{stop}"));
         let answers = Vec::from_iter(lines.iter().filter(|line| !line.starts_with("MESSAGE ")));
         assert_eq!(answers.len(), 3, "{answers:?}");
         assert_eq!(answers[1], "OK");
@@ -64,7 +64,7 @@ fn a_stop_brings_exactly_one_move_for_each_search() {
 fn a_stop_while_idle_does_not_cut_the_next_search() {
     let search = format!("{MIDDLE_GAME}|yxnbest 1");
     let nodes = |commands: &str| {
-        let lines = Brain::started("").transcript(commands);
+        let lines = EngineProcess::started("").transcript(commands);
         lines[lines.len() - 2].split(' ').nth(6).unwrap().parse::<u64>().unwrap()
     };
     assert!(nodes(&search) > 1_000);
@@ -91,52 +91,52 @@ fn detail_and_realtime_lines_come_only_on_request() {
 
 #[test]
 fn blocked_points_outlive_start_until_they_are_lifted() {
-    let mut brain = yixin("");
+    let mut engine = yixin("");
     let board = format!("board|{}", drawn('1', "\n. 1 1 1 1 .").0);
-    assert_eq!(brain.ask("yxblock|0,0|5,0|done|start 15"), "OK");
-    assert!(![(0, 0), (5, 0)].contains(&brain.ask_move(&board)));
-    assert_eq!(brain.ask(&format!("yxblockundo|5,0|done|{board}")), "5,0");
-    assert_eq!(brain.ask(&format!("yxblockreset|yxblock|5,0|done|{board}")), "0,0");
+    assert_eq!(engine.ask("yxblock|0,0|5,0|done|start 15"), "OK");
+    assert!(![(0, 0), (5, 0)].contains(&engine.ask_move(&board)));
+    assert_eq!(engine.ask(&format!("yxblockundo|5,0|done|{board}")), "5,0");
+    assert_eq!(engine.ask(&format!("yxblockreset|yxblock|5,0|done|{board}")), "0,0");
 }
 
 #[test]
 fn turn_follows_yxboard_for_the_side_to_move() {
-    let mut brain = yixin("");
+    let mut engine = yixin("");
     let black_to_move = "yxboard|0,0,1|0,9,2|1,0,1|2,9,2|2,0,1|14,14,2|done";
-    assert_eq!(brain.ask(&format!("{black_to_move}|turn 3,0")), "4,0");
+    assert_eq!(engine.ask(&format!("{black_to_move}|turn 3,0")), "4,0");
 }
 
 #[test]
 fn balance_does_not_take_a_win() {
-    let mut brain = yixin("info max_node 20000");
+    let mut engine = yixin("info max_node 20000");
     let open_three = "yxboard|6,7,1|6,9,2|7,7,1|7,10,2|8,7,1|0,0,2|done";
     let winning = [(5, 7), (9, 7)];
-    assert!(winning.contains(&brain.ask_move(&format!("{open_three}|yxnbest 1"))));
-    assert!(!winning.contains(&brain.ask_move(&format!("{open_three}|yxbalanceone 0"))));
-    let pair = brain.ask(&format!("{open_three}|yxbalancetwo 0"));
+    assert!(winning.contains(&engine.ask_move(&format!("{open_three}|yxnbest 1"))));
+    assert!(!winning.contains(&engine.ask_move(&format!("{open_three}|yxbalanceone 0"))));
+    let pair = engine.ask(&format!("{open_three}|yxbalancetwo 0"));
     let pair = Vec::from_iter(pair.split(' ').map(xy));
     assert!(pair.len() == 2 && pair[0] != pair[1] && !winning.contains(&pair[0]), "{pair:?}");
 }
 
 #[test]
 fn pondering_fills_the_hash_in_silence_and_yields_to_any_command() {
-    let mut brain = yixin("info hash_size 1024|info max_node 10|info pondering 1");
-    brain.ask_move(&format!("{MIDDLE_GAME}|yxnbest 1"));
+    let mut engine = yixin("info hash_size 1024|info max_node 10|info pondering 1");
+    engine.ask_move(&format!("{MIDDLE_GAME}|yxnbest 1"));
     let filled = (0..3_000).any(|_| {
         std::thread::sleep(std::time::Duration::from_millis(20));
-        let [usage] = &brain.transcript("yxshowhashusage")[..] else { panic!("not silent") };
+        let [usage] = &engine.transcript("yxshowhashusage")[..] else { panic!("not silent") };
         !usage.starts_with("MESSAGE the hash table of 1 MB is 0.")
     });
     assert!(filled);
-    assert_ne!(brain.ask_move("turn 0,0"), (0, 0));
-    brain.send("end");
-    assert_eq!(brain.last_words(), [""; 0]);
+    assert_ne!(engine.ask_move("turn 0,0"), (0, 0));
+    engine.send("end");
+    assert_eq!(engine.final_lines(), [""; 0]);
 }
 
 #[test]
 fn swap2_steps_are_answered_in_messages() {
-    let mut brain = yixin("info rule 1");
-    let laid = brain.transcript("yxswap2step1");
+    let mut engine = yixin("info rule 1");
+    let laid = engine.transcript("yxswap2step1");
     let moves = Vec::from_iter(after("MESSAGE SWAP2 MOVE", &laid).iter().map(|line| &line[..1]));
     assert_eq!(moves, ["1", "2", "3"]);
     for (stones, step, answer) in [
@@ -145,16 +145,16 @@ fn swap2_steps_are_answered_in_messages() {
         ("7,7,2|0,0,1|8,7,2|14,0,1|8,8,2", 3, "SWAP2 YES"),
         ("0,0,2|7,7,1|14,14,2|8,7,1|0,14,2", 3, "SWAP2 NO"),
     ] {
-        let lines = brain.transcript(&format!("yxboard|{stones}|done|yxswap2step{step}"));
+        let lines = engine.transcript(&format!("yxboard|{stones}|done|yxswap2step{step}"));
         assert_eq!(lines, [format!("MESSAGE SWAP2 {answer}")]);
     }
 }
 
 #[test]
 fn soosorv_steps_are_answered_in_messages() {
-    let mut brain = yixin("info rule 2");
+    let mut engine = yixin("info rule 2");
     let mut step = |commands: &str| {
-        let lines = brain.transcript(&format!("yxsoosorvstep{commands}"));
+        let lines = engine.transcript(&format!("yxsoosorvstep{commands}"));
         Vec::from_iter(lines.iter().map(|line| line.replace("MESSAGE SOOSORV ", "")))
     };
     let laid = step("1");
