@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use narabe_engine::{Engine, Request, Stopwatch};
 use narabe_rules::{Game, Rule, Variant, parse_moves};
+use serde::Serialize;
 
 use crate::args::NetworkArgs;
+use crate::json;
 
 /// Searches fixed positions of every rule, and prints the nodes and the nodes a second.
 ///
@@ -28,6 +30,14 @@ pub(crate) struct Args {
     json: bool,
 }
 
+/// What `--json` prints.
+#[derive(Serialize)]
+struct BenchTotals {
+    nodes: u64,
+    nodes_per_second: u64,
+    seconds: f64,
+}
+
 const POSITIONS: &[(Rule, &str, &str)] = &[
     (Rule::Freestyle, "15", "c3 e5 f3 d6"),
     (Rule::Freestyle, "15", "h8 h9 j10 i9 g9 i7 i8 j8 k7"),
@@ -45,7 +55,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let network = args.network.network()?;
     let mut request = Request::default();
     request.depth = Some(args.depth);
-    let (mut nodes, mut time) = (0, Duration::ZERO);
+    let mut nodes = 0;
+    let mut time = Duration::ZERO;
     let mut out = std::io::stdout();
     for &(rule, size, moves) in POSITIONS {
         let mut game = Game::new(Variant::new(rule, size.parse()?, 5)?);
@@ -55,18 +66,15 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         nodes += report.nodes;
         time += report.elapsed;
         if !args.json {
-            let (variant, best, score) = (game.position().variant(), report.best(), report.score());
+            let variant = game.position().variant();
+            let best = report.best();
+            let score = report.score();
             writeln!(out, "{variant:<22}{best:<5}{score:>6}{:>12} nodes", report.nodes)?;
         }
     }
     let speed = (nodes as f64 / time.as_secs_f64().max(1e-9)) as u64;
     if args.json {
-        let seconds = time.as_secs_f64();
-        writeln!(
-            out,
-            "{}",
-            serde_json::json!({"nodes": nodes, "seconds": seconds, "nodes_per_second": speed})
-        )?;
+        json::print(&BenchTotals { nodes, nodes_per_second: speed, seconds: time.as_secs_f64() })?;
     } else {
         writeln!(out, "\n{nodes} nodes\n{speed} nodes a second")?;
     }
