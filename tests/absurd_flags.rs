@@ -1,6 +1,7 @@
 //! Absurd values for the flags of every command get an answer or a refusal of one line: never a
 //! panic, a signal or a hang.
 
+use std::process::Output;
 use std::time::Duration;
 
 use assert_cmd::cargo::cargo_bin_cmd;
@@ -20,33 +21,51 @@ const COMMANDS: [(&str, &str); 12] = [
     ("bench --depth 1", "threads"),
     ("openings --nodes 50 --count 1", "size stones margin parallel seed"),
     ("selfplay games --size 6 --games 1 --nodes 5", "stray seed jobs connect"),
-    ("selfplay games", "size"),
+    ("selfplay games --games 1 --nodes 5", "size"),
     (
         "match engine wintable --game tictactoe --games 1 --quiet",
         "threads memory time clock increment tolerance nodes depth parallel draw-after seed sprt neighbours",
     ),
 ];
 
-fn survives(line: &str, flag: &str, value: &str) {
+/// Refusals of the flag itself, which leave its value untested.
+const FAULTS_OF_THE_TEST: [&str; 3] =
+    ["unexpected argument", "cannot be used with", "cannot be used multiple times"];
+
+fn run(line: &str, flag: Option<&str>) -> Output {
     let home = tempfile::tempdir().unwrap();
     let mut command = cargo_bin_cmd!("narabe");
-    command.args(line.split(' ')).arg(format!("--{flag}={value}"));
+    command.args(line.split(' ')).args(flag);
     command.current_dir(&home).env("NARABE_HOME", home.path()).timeout(Duration::from_secs(120));
-    let output = command.write_stdin("").output().unwrap();
-    let said = String::from_utf8_lossy(&output.stderr);
-    let is_refusal = matches!(output.status.code(), Some(1 | 2)) && said.lines().count() == 1;
-    let is_sound = output.status.success() || is_refusal && !said.contains("unexpected argument");
-    assert!(is_sound, "{line} --{flag}={value}: {} {said}", output.status);
+    command.write_stdin("").output().unwrap()
+}
+
+/// The command must work without the flag, or else every refusal below would prove nothing.
+fn survives(line: &str, flags: &str, values: &[&str]) {
+    let base = run(line, None);
+    assert!(base.status.success(), "{line}: {}", String::from_utf8_lossy(&base.stderr));
+    for name in flags.split(' ') {
+        for value in values {
+            let flag = format!("--{name}={value}");
+            let output = run(line, Some(&flag));
+            let said = String::from_utf8_lossy(&output.stderr);
+            let is_refusal = matches!(output.status.code(), Some(1 | 2))
+                && said.lines().count() == 1
+                && !FAULTS_OF_THE_TEST.iter().any(|fault| said.contains(fault));
+            assert!(
+                output.status.success() || is_refusal,
+                "{line} {flag}: {} {said}",
+                output.status
+            );
+        }
+    }
 }
 
 #[test]
 fn every_absurd_number_is_answered_or_refused() {
     for (line, flags) in COMMANDS {
-        for flag in flags.split(' ') {
-            VALUES.into_iter().for_each(|value| survives(line, flag, value));
-        }
+        survives(line, flags, &VALUES);
     }
-    for size in ["1024GB", "1MB", "1e300GB"] {
-        survives("match engine engine --nodes 50 --games 1 --quiet", "memory", size);
-    }
+    let sizes = ["1024GB", "1MB", "1e300GB"];
+    survives("match engine engine --nodes 50 --games 1 --quiet", "memory", &sizes);
 }
