@@ -5,10 +5,9 @@ mod checker;
 #[path = "solve_support/puzzles.rs"]
 mod puzzles;
 
-use std::io::Write;
 use std::path::Path;
 
-use checker::{Search, passed, replay};
+use checker::{PlainSearch, passed, replay};
 use fastrand::Rng;
 use narabe_engine::Stopwatch;
 use narabe_engine::solve::{Proof, ProofLimits, ProofMethod, ProofStatus, Solver};
@@ -50,7 +49,7 @@ fn drawn(rule: Rule, to_move: Side, drawing: &str) -> (Position, Vec<Point>) {
 fn wins_by_fours(to_move: Side, drawing: &str) -> Vec<Rule> {
     let wins = |&rule: &Rule| {
         let (position, _) = drawn(rule, to_move, drawing);
-        let wins = Search::default().wins(&position, ProofMethod::Fours);
+        let wins = PlainSearch::default().wins(&position, ProofMethod::Fours);
         if wins {
             check_win(&mut Solver::default(), &position, ProofMethod::Fours);
         } else {
@@ -132,7 +131,8 @@ fn a_double_three_wins_by_threats_in_three_moves_but_not_by_fours() {
 #[test]
 fn a_first_move_is_judged_and_the_loser_defends_longest() {
     let (position, stars) = drawn(Rule::Freestyle, Side::Black, ". * X X X * . O");
-    let (mut solver, timer) = (Solver::default(), Stopwatch::start());
+    let mut solver = Solver::default();
+    let timer = Stopwatch::start();
     let mut judge =
         |at| solver.prove_move(&position, at, ProofMethod::Fours, AMPLE, &timer).unwrap();
     assert_eq!(judge(stars[1]).line[0], stars[1]);
@@ -177,7 +177,7 @@ fn a_finished_game_is_won_or_not_with_no_line() {
 }
 
 /// Stones strewn at random, thicker toward the edge. None makes five, and few make a four.
-fn strewn(rule: Rule, side: usize, stones: usize, rng: &mut Rng) -> Position {
+fn random_position(rule: Rule, side: usize, stones: usize, rng: &mut Rng) -> Position {
     let size = Size::new(side, side + rng.usize(..2)).unwrap();
     let mut position = Position::new(Variant::new(rule, size, 5).unwrap());
     let mut points: Vec<Point> = size.points().collect();
@@ -211,11 +211,14 @@ fn agrees_with_the_plain_search(
     count: usize,
     deal: fn(Rule, &mut Rng) -> Position,
 ) {
-    let (mut solver, mut rng, timer) = (Solver::new(0), Rng::with_seed(5), Stopwatch::start());
+    let mut solver = Solver::new(0);
+    let mut rng = Rng::with_seed(5);
+    let timer = Stopwatch::start();
     for &rule in Rule::ALL {
         let mut wins = 0;
         for _ in 0..count * effort() {
-            let (position, mut plain) = (deal(rule, &mut rng), Search::default());
+            let position = deal(rule, &mut rng);
+            let mut plain = PlainSearch::default();
             let proof = solver.prove(&position, method, AMPLE, &timer).unwrap();
             let expected =
                 if plain.wins(&position, method) { ProofStatus::Win } else { ProofStatus::None };
@@ -243,22 +246,25 @@ fn agrees_with_the_plain_search(
 
 #[test]
 fn random_wins_by_fours_are_just_those_of_the_plain_search() {
-    agrees_with_the_plain_search(ProofMethod::Fours, 60, |rule, rng| strewn(rule, 8, 32, rng));
+    agrees_with_the_plain_search(ProofMethod::Fours, 60, |rule, rng| {
+        random_position(rule, 8, 32, rng)
+    });
 }
 
 #[test]
 fn random_wins_by_threats_are_just_those_of_the_plain_search() {
     agrees_with_the_plain_search(ProofMethod::Threats, 15, |rule, rng| {
-        let positions = std::iter::repeat_with(|| strewn(rule, 7, 46, rng));
+        let positions = std::iter::repeat_with(|| random_position(rule, 7, 46, rng));
         { positions }.find(|position| (12..=15).contains(&position.empty_points().count())).unwrap()
     });
 }
 
 #[test]
 fn random_proofs_by_threats_hold_against_every_reply() {
-    let (mut solver, mut rng) = (Solver::default(), Rng::with_seed(7));
+    let mut solver = Solver::default();
+    let mut rng = Rng::with_seed(7);
     for &rule in Rule::ALL {
-        let positions = std::iter::repeat_with(|| strewn(rule, 10, 30, &mut rng));
+        let positions = std::iter::repeat_with(|| random_position(rule, 10, 30, &mut rng));
         let wins = positions.filter(|position| {
             let verdict = |method| prove(position, method, ProofLimits::nodes(5_000)).verdict;
             verdict(ProofMethod::Fours) == ProofStatus::None
@@ -270,42 +276,80 @@ fn random_proofs_by_threats_hold_against_every_reply() {
     }
 }
 
-fn outside_puzzles(file: &str, method: ProofMethod) -> Vec<puzzles::Puzzle> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/positions").join(file);
-    let mut puzzles = puzzles::read(&path).unwrap_or_else(|_| {
-        // Not `eprintln!`, whose output a passing test hides.
-        writeln!(std::io::stderr(), "skipped: {} is absent", path.display()).ok();
-        Vec::new()
-    });
+/// The folder of this crate's own puzzles, and that of the composed ones, which are not shipped.
+const OWN: &str = "tests/solve_support";
+const SHARED: &str = "../../../shared/positions";
+
+fn listed(folder: &str, file: &str, method: ProofMethod) -> Vec<puzzles::ListedPuzzle> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).join(file);
+    let mut puzzles = puzzles::read(&path).unwrap_or_else(|error| panic!("{path:?}: {error}"));
     puzzles.retain(|puzzle| puzzle.method == method);
+    assert!(!puzzles.is_empty(), "{path:?} has no puzzle by {method}");
     puzzles
 }
 
-#[test]
-fn composed_wins_by_fours_are_found_and_their_traps_avoided() {
-    let (mut solver, timer) = (Solver::default(), Stopwatch::start());
-    for puzzle in outside_puzzles("wins.tsv", ProofMethod::Fours) {
+fn check_wins_and_traps_by_fours(folder: &str) {
+    let mut solver = Solver::default();
+    let timer = Stopwatch::start();
+    for puzzle in listed(folder, "wins.tsv", ProofMethod::Fours) {
         check_win(&mut solver, &puzzle.position, ProofMethod::Fours);
         let first = puzzle.first_move.unwrap();
         let proof = solver.prove_move(&puzzle.position, first, ProofMethod::Fours, AMPLE, &timer);
         referee(&puzzle.position, &proof.unwrap().line, puzzle.position.to_move());
     }
-    for puzzle in outside_puzzles("no_vcf.tsv", ProofMethod::Fours) {
+    for puzzle in listed(folder, "no_vcf.tsv", ProofMethod::Fours) {
         let verdict = prove(&puzzle.position, ProofMethod::Fours, AMPLE).verdict;
         assert_eq!(verdict, ProofStatus::None, "{}", puzzle.id);
     }
 }
 
-#[test]
-fn composed_wins_by_threats_hold_against_every_reply() {
-    for puzzle in outside_puzzles("wins.tsv", ProofMethod::Threats) {
-        let (mut solver, limits) =
-            (Solver::default(), ProofLimits::nodes(15_000 * effort() as u64));
+/// Checks the wins that a short search proves. Gives their number, and the other puzzles' names.
+fn check_wins_by_threats(folder: &str) -> (usize, Vec<String>) {
+    let limits = ProofLimits::nodes(15_000 * effort() as u64);
+    let mut proved = 0;
+    let mut unproved = Vec::new();
+    for puzzle in listed(folder, "wins.tsv", ProofMethod::Threats) {
+        let mut solver = Solver::default();
         let proof =
             solver.prove(&puzzle.position, ProofMethod::Threats, limits, &Stopwatch::start());
         match proof.unwrap().verdict {
-            ProofStatus::Win => _ = check_win(&mut solver, &puzzle.position, ProofMethod::Threats),
-            verdict => assert_eq!(verdict, ProofStatus::Unknown, "{}", puzzle.id),
+            ProofStatus::Win => {
+                check_win(&mut solver, &puzzle.position, ProofMethod::Threats);
+                proved += 1;
+            }
+            ProofStatus::Unknown => unproved.push(puzzle.id),
+            ProofStatus::None => panic!("{} is disproved", puzzle.id),
         }
     }
+    (proved, unproved)
+}
+
+#[test]
+fn listed_wins_by_fours_are_found_and_their_traps_avoided() {
+    check_wins_and_traps_by_fours(OWN);
+    for puzzle in listed(OWN, "no_vcf.tsv", ProofMethod::Fours) {
+        assert!(
+            !PlainSearch::default().wins(&puzzle.position, ProofMethod::Fours),
+            "{}",
+            puzzle.id
+        );
+    }
+}
+
+#[test]
+fn listed_wins_by_threats_hold_against_every_reply() {
+    assert_eq!(check_wins_by_threats(OWN).1, [""; 0]);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn composed_wins_by_fours_are_found_and_their_traps_avoided() {
+    check_wins_and_traps_by_fours(SHARED);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn composed_wins_by_threats_hold_against_every_reply() {
+    let (proved, unproved) = check_wins_by_threats(SHARED);
+    assert!(proved >= 10, "only {proved} were proved, and not {unproved:?}");
 }

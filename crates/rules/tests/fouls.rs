@@ -1,6 +1,5 @@
 //! Renju's and omok's forbidden points.
 
-use std::io::Write;
 use std::path::Path;
 
 use narabe_rules::{Foul, Position, Rule, Side, Variant, parse_points};
@@ -141,14 +140,8 @@ fn the_test_of_a_three_is_recursive() {
     assert_eq!(renju(that_three_is_false_in_turn), Some(Foul::DoubleThree));
 }
 
-#[test]
-fn every_shared_position_has_exactly_its_forbidden_points() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/positions/fouls.tsv");
-    let Ok(table) = std::fs::read_to_string(&path) else {
-        // Not `eprintln!`, whose output a passing test hides.
-        writeln!(std::io::stderr(), "skipped: {} is absent", path.display()).ok();
-        return;
-    };
+/// Checks a table with a header and the columns `id`, `black`, `white` and `forbidden`.
+fn assert_forbidden_points(table: &str) {
     let points = |text: &str| parse_points(text).unwrap();
     assert!(table.lines().count() > 1);
     for line in table.lines().skip(1) {
@@ -160,4 +153,16 @@ fn every_shared_position_has_exactly_its_forbidden_points() {
         expected.sort();
         assert_eq!(Vec::from_iter(found.iter().map(|foul| foul.0)), expected, "{}", fields[0]);
     }
+}
+
+#[test]
+fn whole_boards_have_exactly_their_forbidden_points() {
+    assert_forbidden_points(include_str!("fouls.tsv"));
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn every_shared_position_has_exactly_its_forbidden_points() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/positions/fouls.tsv");
+    assert_forbidden_points(&std::fs::read_to_string(path).unwrap());
 }

@@ -27,7 +27,8 @@ fn has_five(position: &Position) -> bool {
 
 /// The points where the player of `last` now makes five along one of its lines.
 fn fives_after(position: &Position, last: Point) -> Vec<Point> {
-    let (size, side) = (position.size(), position.to_move().opponent());
+    let size = position.size();
+    let side = position.to_move().opponent();
     let lines =
         Direction::ALL.into_iter().flat_map(|line| (-4..=4).map(move |steps| (line, steps)));
     let wins = |&(point, line): &(Point, Direction)| {
@@ -66,9 +67,9 @@ fn fours_win(position: &Position, moves: &[Point]) -> bool {
 
 /// Finds wins by trying every move.
 #[derive(Default)]
-pub(crate) struct Search(HashMap<(Position, ProofMethod), bool>);
+pub(crate) struct PlainSearch(HashMap<(Position, ProofMethod), bool>);
 
-impl Search {
+impl PlainSearch {
     pub(crate) fn wins(&mut self, position: &Position, method: ProofMethod) -> bool {
         if let Some(&wins) = self.0.get(&(position.clone(), method)) {
             return wins;

@@ -6,7 +6,7 @@ use std::path::Path;
 use narabe_engine::solve::ProofMethod;
 use narabe_rules::{Point, Position, Side, parse_points};
 
-pub(crate) struct Puzzle {
+pub(crate) struct ListedPuzzle {
     pub(crate) id: String,
     pub(crate) position: Position,
     pub(crate) method: ProofMethod,
@@ -16,7 +16,7 @@ pub(crate) struct Puzzle {
 
 /// Reads a file whose header names the columns `id`, `rule`, `black`, `white` and `to_move`, and
 /// for wins also `kind` (`vcf` or `vct`) and `first_move`.
-pub(crate) fn read(path: &Path) -> std::io::Result<Vec<Puzzle>> {
+pub(crate) fn read(path: &Path) -> std::io::Result<Vec<ListedPuzzle>> {
     let text = std::fs::read_to_string(path)?;
     let mut rows = text.lines().map(|line| line.split('\t'));
     let header: Vec<&str> = rows.next().into_iter().flatten().collect();
@@ -28,7 +28,7 @@ pub(crate) fn read(path: &Path) -> std::io::Result<Vec<Puzzle>> {
         let variant = row["rule"].parse().unwrap();
         let position =
             Position::with_stones(variant, &points("black"), &points("white"), Some(to_move));
-        Puzzle {
+        ListedPuzzle {
             id: row["id"].to_owned(),
             position: position.unwrap(),
             method: if row.get("kind") == Some(&"vct") {
