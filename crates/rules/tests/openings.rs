@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use narabe_rules::opening::{Action, Ask, Choice, Opening, OpeningRule, Role};
-use narabe_rules::{Rule, Side, Size, Symmetry, Variant};
+use narabe_rules::opening::{Action, Ask, Choice, Opening, OpeningRule, Role, distinct_offers};
+use narabe_rules::{Point, Position, Rule, Side, Size, Symmetry, Variant};
 
 const RENJU: Variant = Variant::usual(Rule::Renju);
 
@@ -19,7 +19,7 @@ fn refusal(rule: &str, transcript: &str, action: &str) -> String {
 }
 
 /// Who took each action of a whole opening (1 is the opener), and the opener's colour after it.
-fn course(rule: &str, transcript: &str) -> (String, Side) {
+fn actors_and_colour(rule: &str, transcript: &str) -> (String, Side) {
     let opening = after(rule, transcript);
     assert!(opening.is_over(), "{}", opening.prompt());
     assert_eq!(opening.actor(), opening.holder_of(opening.game().to_move()));
@@ -45,7 +45,11 @@ fn each_rule_asks_the_right_player() {
         ("taraguchi", "h8 stay h9 stay j10 stay e5 stay d4 stay", "1221122112", Side::Black),
         ("taraguchi", &taraguchi_ten, "1212211222222222221", Side::White),
     ] {
-        assert_eq!(course(rule, transcript), (actors.into(), opener), "{rule}: {transcript}");
+        assert_eq!(
+            actors_and_colour(rule, transcript),
+            (actors.into(), opener),
+            "{rule}: {transcript}"
+        );
     }
 }
 
@@ -88,6 +92,78 @@ fn fifth_moves_are_alike_only_where_the_stones_are_symmetric() {
 }
 
 #[test]
+fn fifth_moves_are_alike_about_the_stones_own_axis_or_centre() {
+    for (stones, one, other) in [
+        ("h8 h9 i8 stay i9", "g9", "j9"),
+        ("h8 h9 i8 stay i9", "g8", "j8"),
+        // A diagonal that misses the centre, a half turn, and an axis between two rows.
+        ("h8 h9 i9 stay i8", "g7", "j10"),
+        ("h8 h9 j9 stay j8", "i7", "i10"),
+        ("h8 i8 h9 stay i9", "g7", "g10"),
+    ] {
+        let offered = format!("{stones} offer:{one}");
+        let reason = format!("{other} is the same as {one} by symmetry");
+        assert_eq!(refusal("rif", &offered, &format!("offer:{other}")), reason);
+    }
+    // Mirroring top to bottom would exchange the colours.
+    let mut opening = after("rif", "h8 h9 i8 stay i9 offer:g9");
+    assert_eq!(opening.act("offer:g8".parse().unwrap()), Ok(()));
+}
+
+#[test]
+fn a_record_may_hold_offers_that_are_alike_only_about_the_stones_own_axis() {
+    let mut opening = after("rif", "h8 h9 i8 stay i9 offer:g9 offer:j9 keep:j9");
+    assert_eq!(opening.undo(), "keep:j9".parse().ok());
+    assert_eq!(opening.offered().len(), 2);
+    for (transcript, reason) in [
+        ("h8 h9 h10 stay h7 offer:g9 offer:i9", "i9 is the same as g9 by symmetry"),
+        ("h8 h9 i8 stay i9 offer:g9 offer:g9", "g9 is offered already"),
+        ("h8 h9 i8 stay i9 offer:g9 offer:i9", "i9 is occupied"),
+    ] {
+        let error = Opening::replay(OpeningRule::Rif, RENJU, transcript).unwrap_err();
+        assert_eq!(error.to_string(), format!("action 7 of the opening: {reason}"));
+    }
+}
+
+/// The slow twin: two fifth moves are alike if they make the same figure of five stones, however
+/// that is turned, mirrored or shifted.
+#[test]
+fn offers_are_distinct_just_where_they_make_different_figures() {
+    let figure = |position: &Position, fifth: Point| {
+        let image = |symmetry: Symmetry| {
+            let stones = position.stones().map(|(point, side)| (point, Some(side as u8)));
+            let stones = Vec::from_iter(
+                stones.chain([(fifth, None)]).map(|(point, mark)| (symmetry.apply(point), mark)),
+            );
+            let left = stones.iter().map(|stone| stone.0.column()).min().unwrap();
+            let bottom = stones.iter().map(|stone| stone.0.row()).min().unwrap();
+            let shifted =
+                stones.iter().map(|&(at, mark)| (at.column() - left, at.row() - bottom, mark));
+            BTreeSet::from_iter(shifted)
+        };
+        Symmetry::all(RENJU.size()).map(image).min()
+    };
+    let near = |point: &Point| point.distance(RENJU.size().centre()) <= 3;
+    let mut symmetric = 0;
+    for second in ["h9", "i9"] {
+        for third in after("rif", &format!("h8 {second}")).allowed_points() {
+            let three = format!("h8 {second} {third} stay");
+            for fourth in after("rif", &three).allowed_points().into_iter().filter(near) {
+                let opening = after("rif", &format!("{three} {fourth}"));
+                let position = opening.position();
+                let points = Vec::from_iter(position.empty_points().filter(near));
+                let mut seen = BTreeSet::new();
+                let mut expected = points.clone();
+                expected.retain(|&point| seen.insert(figure(position, point)));
+                symmetric += usize::from(expected.len() < points.len());
+                assert_eq!(distinct_offers(position, points), expected, "{three} {fourth}");
+            }
+        }
+    }
+    assert!(symmetric > 50, "{symmetric}");
+}
+
+#[test]
 fn refusals_give_the_reason() {
     let offered = "h8 h9 j10 stay g9 offer:i9";
     for (rule, transcript, action, reason) in [
@@ -95,7 +171,12 @@ fn refusals_give_the_reason() {
         ("pro", "h8 h9", "j10", "move 3 goes outside the central 5x5, and j10 is not"),
         ("swap", "h8", "h8", "h8 is occupied"),
         ("swap", "h8", "z1", "z1 is off the 15x15 board"),
-        ("swap", "h8 a1 a2", "add-two", "add-two is not what is asked: type swap or stay"),
+        (
+            "swap",
+            "h8 a1 a2",
+            "add-two",
+            "add-two is not what is asked: make the opening's choice first",
+        ),
         ("swap", "h8 a1 a2 stay", "a3", "a3 comes after the end of the opening"),
         (
             "soosorv",

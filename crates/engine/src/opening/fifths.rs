@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use narabe_rules::opening::distinct_offers;
 use narabe_rules::{Position, Side};
 
 use super::balance::distance;
 use super::judge::{Judge, after};
-use super::nearby::{distinct, nearby};
+use super::nearby::nearby;
 use crate::Score;
 
 /// Black's scores after the best fifth moves, no two alike, the best first.
@@ -20,8 +21,9 @@ impl FifthScores {
         {
             return FifthScores::search(judge, &after(position, fourth), count);
         }
-        // A symmetry makes at most four points alike when there are stones off the centre.
-        let points = distinct(position, nearby(position, position.legal_points(), 2, 4 * count));
+        // A symmetry makes at most four points alike, since there are two stones of each colour.
+        let points =
+            distinct_offers(position, nearby(position, position.legal_points(), 2, 4 * count));
         let mut scores =
             Vec::from_iter(judge.best(position, points, count).iter().map(|line| line.1));
         scores.sort_by(|one, other| other.cmp(one));

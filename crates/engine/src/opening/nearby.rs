@@ -19,8 +19,8 @@ pub(super) fn nearby(
     points
 }
 
-/// Keeps the first of any points that the position's own symmetries make alike.
-pub(super) fn distinct(position: &Position, points: Vec<Point>) -> Vec<Point> {
+/// Keeps the first of any points that lead to the same position on a turned or mirrored board.
+fn distinct(position: &Position, points: Vec<Point>) -> Vec<Point> {
     let symmetries = Vec::from_iter(Symmetry::all(position.size()).filter(|symmetry| {
         position.stones().all(|(point, side)| position.stone(symmetry.apply(point)) == Some(side))
     }));

@@ -109,6 +109,14 @@ fn the_best_fifth_moves_are_offered_and_the_worst_is_kept() {
 }
 
 #[test]
+fn fifth_moves_that_mirror_each_other_about_the_stones_own_axis_count_once() {
+    let pairs = [("g9", 300), ("j9", 300), ("g8", 100), ("j8", 100)];
+    let offers = actions(&mut script(0, &pairs), "rif", "h8 h9 i8 stay i9", 2, 0);
+    assert_eq!(offers, "offer:g9 offer:g8");
+    assert_eq!(action(script(-100, &pairs), "soosorv", "h8 h9 i8 stay i9"), "n=2");
+}
+
+#[test]
 fn a_stone_evens_the_game_before_a_swap_and_plays_to_win_after_it() {
     let bonuses = [("j8", 200), ("j10", 600)];
     assert_eq!(action(script(-200, &bonuses), "swap", "h8 j9"), "j8");

@@ -14,6 +14,7 @@
 //! ```
 
 mod action;
+mod alike;
 mod ask;
 mod error;
 mod rule;
@@ -22,6 +23,7 @@ mod state;
 mod words;
 
 pub use action::{Action, Choice};
+pub use alike::distinct_offers;
 pub use ask::{Ask, Role, Zone};
 pub use error::OpeningError;
 pub use rule::OpeningRule;

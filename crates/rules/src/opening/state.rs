@@ -1,8 +1,9 @@
 //! An opening in progress.
 
+use super::alike::StoneSymmetries;
 use super::script::{self, Script, ScriptStep};
 use super::{Action, Ask, Choice, OpeningError, OpeningRule, Role};
-use crate::{Game, Point, Position, Side, Symmetry, Variant, spaced};
+use crate::{Game, Point, Position, Side, Variant, spaced};
 
 /// An opening in progress: it tells who must do what, and takes or refuses their actions.
 ///
@@ -40,7 +41,8 @@ impl Opening {
         }
     }
 
-    /// The opening after the actions of a [`transcript`](Opening::transcript).
+    /// The opening after the actions of a [`transcript`](Opening::transcript), each taken
+    /// [as recorded](Opening::act_as_recorded).
     pub fn replay(
         rule: OpeningRule,
         variant: Variant,
@@ -50,7 +52,7 @@ impl Opening {
         let words = transcript.split(|c: char| c.is_whitespace() || c == ',');
         for (number, word) in (1..).zip(words.filter(|word| !word.is_empty())) {
             word.parse()
-                .and_then(|action| opening.act(action))
+                .and_then(|action| opening.act_as_recorded(action))
                 .map_err(|cause| OpeningError::InTranscript { number, cause: Box::new(cause) })?;
         }
         Ok(opening)
@@ -156,20 +158,17 @@ impl Opening {
         }
     }
 
-    /// Whether a symmetry of the board that leaves the stones as they are takes one of these
-    /// points to the other. A point is alike to itself.
-    fn alike(&self, one: Point, other: Point) -> bool {
-        let position = self.position();
-        let keeps_the_stones = |symmetry: Symmetry| {
-            position.stones().all(|(at, side)| position.stone(symmetry.apply(at)) == Some(side))
-        };
-        position.size().contains(one)
-            && Symmetry::all(position.size())
-                .any(|symmetry| symmetry.apply(one) == other && keeps_the_stones(symmetry))
-    }
-
     /// Whether [`act`](Opening::act) would take this action, and if not, why.
     pub fn check(&self, action: Action) -> Result<(), OpeningError> {
+        self.check_by(action, StoneSymmetries::of)
+    }
+
+    /// `symmetries` gives those by which two offers are alike.
+    fn check_by(
+        &self,
+        action: Action,
+        symmetries: fn(&Position) -> StoneSymmetries,
+    ) -> Result<(), OpeningError> {
         let refusal = match (self.ask().ok_or(OpeningError::Over(action))?, action) {
             (Ask::Stone { zone, .. }, Action::Place(point)) => {
                 self.game.check(point)?;
@@ -186,7 +185,8 @@ impl Opening {
             }
             (Ask::Offer { .. }, Action::Offer(point)) => {
                 self.game.check(point)?;
-                let twin = self.offered.iter().find(|&&offered| self.alike(offered, point));
+                let symmetries = symmetries(self.position());
+                let twin = self.offered.iter().find(|&&offered| symmetries.alike(offered, point));
                 twin.map(|&offered| OpeningError::Alike { point, offered })
             }
             (Ask::Keep, Action::Keep(point)) => {
@@ -200,6 +200,17 @@ impl Opening {
     /// Takes the actor's action. A refused action changes nothing.
     pub fn act(&mut self, action: Action) -> Result<(), OpeningError> {
         self.check(action)?;
+        self.apply(action)
+    }
+
+    /// Takes an action of a saved game. It differs from [`act`](Opening::act) in one way: two offers
+    /// are alike only about the board's centre, which is how release 0.1 judged the games it saved.
+    pub fn act_as_recorded(&mut self, action: Action) -> Result<(), OpeningError> {
+        self.check_by(action, StoneSymmetries::about_the_board)?;
+        self.apply(action)
+    }
+
+    fn apply(&mut self, action: Action) -> Result<(), OpeningError> {
         self.history.push((self.actor(), action));
         let mut next = &self.steps[1..];
         match action {
@@ -231,7 +242,7 @@ impl Opening {
         let (&(_, last), earlier) = self.history.split_last()?;
         let mut before = Opening::start(self.rule, self.game.variant());
         for &(_, action) in earlier {
-            before.act(action).expect("these actions were taken once already");
+            before.apply(action).expect("these actions were taken once already");
         }
         *self = before;
         Some(last)

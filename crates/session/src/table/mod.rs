@@ -188,6 +188,14 @@ impl Table {
                 _ => return Err(TableError::ComputersTurn),
             }
         }
+        // Saved games are replayed through `take` too, so it accepts offers that the rule refuses.
+        if let Some(opening) = self.opening().filter(|_| self.result().is_none()) {
+            match step {
+                Step::Open(action) => opening.check(action)?,
+                Step::Play(Move::Place(point)) => opening.check(opening.action_at(point))?,
+                _ => {}
+            }
+        }
         self.take(step)
     }
 

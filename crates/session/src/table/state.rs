@@ -105,7 +105,7 @@ impl State {
 
     fn open(&mut self, action: Action) -> Result<(), TableError> {
         let opening = self.opening.as_mut().ok_or(TableError::NoOpening)?;
-        opening.act(action)?;
+        opening.act_as_recorded(action)?;
         self.game = opening.game().clone();
         if action == Action::Choose(Choice::Swap) {
             self.black = self.black.other();
