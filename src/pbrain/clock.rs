@@ -21,9 +21,24 @@ const MOVES_AHEAD: i64 = 18;
 /// How many times its share a hard move may take.
 const MAX_OVERRUN: i64 = 4;
 
+/// The turn that Yixin-Board sets when its user has chosen no limit.
+const YIXIN_NO_LIMIT: i64 = 2_000_000;
+/// The most time for a capped step of an opening: 10 s, less a reserve.
+const OPENING_CAP: i64 = 9_500;
+
+/// Whether a search is held to [`OPENING_CAP`], however much the clocks allow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TimeCap {
+    Never,
+    /// For laying an opening, which gains little from more time.
+    Always,
+    /// For Yixin-Board's other opening steps. No search of them ends by itself.
+    WhenUnlimited,
+}
+
 /// The manager's clocks, as last told and as counted since.
 #[derive(Default)]
-pub(crate) struct TimeControl {
+pub(crate) struct ManagerClock {
     turn: Option<i64>,
     game: Option<i64>,
     increment: i64,
@@ -34,7 +49,7 @@ pub(crate) struct TimeControl {
     has_moved: bool,
 }
 
-impl TimeControl {
+impl ManagerClock {
     pub(crate) fn set_turn(&mut self, limit: i64) {
         self.turn = Some(limit.clamp(0, UNLIMITED));
     }
@@ -78,9 +93,21 @@ impl TimeControl {
     }
 
     /// The time for a move. With no clock, and a limit on nodes or depth, there is none.
-    pub(crate) fn time(&self, position: &Position, otherwise_limited: bool) -> Option<Time> {
-        let (target, limit) = self.allowance(position, otherwise_limited)?;
-        Some(Time::flexible(millis(target), millis(limit)))
+    pub(crate) fn time(
+        &self,
+        position: &Position,
+        otherwise_limited: bool,
+        cap: TimeCap,
+    ) -> Option<Time> {
+        let is_capped = match cap {
+            TimeCap::Never => false,
+            TimeCap::Always => true,
+            TimeCap::WhenUnlimited => self.turn >= Some(YIXIN_NO_LIMIT),
+        };
+        let most = if is_capped { OPENING_CAP } else { i64::MAX };
+        let allowance = self.allowance(position, otherwise_limited);
+        let (target, limit) = allowance.or(is_capped.then_some((most, most)))?;
+        Some(Time::flexible(millis(target), millis(limit.min(most))))
     }
 
     /// The time to aim at, and the most to take. Turn time cannot be saved, so there they are equal.
@@ -113,13 +140,13 @@ mod tests {
 
     use super::*;
 
-    fn allowance(clock: &TimeControl) -> (i64, i64) {
+    fn allowance(clock: &ManagerClock) -> (i64, i64) {
         clock.allowance(&Position::new(Variant::GOMOKU), false).unwrap()
     }
 
     #[test]
     fn a_short_turn_is_mostly_used_and_the_first_pays_for_the_launch() {
-        let mut clock = TimeControl::default();
+        let mut clock = ManagerClock::default();
         clock.set_turn(100);
         assert_eq!(allowance(&clock), (66, 66));
         clock.charge(millis(66));
@@ -129,7 +156,7 @@ mod tests {
     #[test]
     fn a_spent_clock_means_at_once() {
         for left in [40, 0, -1, i64::MIN] {
-            let mut clock = TimeControl::default();
+            let mut clock = ManagerClock::default();
             clock.set_turn(5_000);
             clock.set_left(left);
             assert_eq!(allowance(&clock), (0, 0));
@@ -138,7 +165,7 @@ mod tests {
 
     #[test]
     fn time_left_is_trusted_over_the_match_limit_and_outlives_start() {
-        let mut clock = TimeControl::default();
+        let mut clock = ManagerClock::default();
         clock.set_game(1_000_000);
         clock.set_left(1_000);
         clock.new_game();
@@ -150,10 +177,28 @@ mod tests {
     }
 
     #[test]
+    fn laying_an_opening_is_always_capped_and_other_steps_only_under_no_limit() {
+        let position = Position::new(Variant::GOMOKU);
+        let capped = Some(Time::fixed(millis(OPENING_CAP)));
+        let mut clock = ManagerClock::default();
+        assert_eq!(clock.time(&position, true, TimeCap::Always), capped);
+        clock.set_game(100_000_000);
+        for (turn, expected) in [
+            (YIXIN_NO_LIMIT, [false, true, true]),
+            (60_000, [false, true, false]),
+            (1_000, [false, false, false]),
+        ] {
+            clock.set_turn(turn);
+            let caps = [TimeCap::Never, TimeCap::Always, TimeCap::WhenUnlimited];
+            assert_eq!(caps.map(|cap| clock.time(&position, false, cap) == capped), expected);
+        }
+    }
+
+    #[test]
     fn a_node_limit_alone_brings_no_time_limit() {
         let position = Position::new(Variant::GOMOKU);
-        assert_eq!(TimeControl::default().allowance(&position, true), None);
-        assert_eq!(allowance(&TimeControl::default()), (USUAL_TURN, USUAL_TURN));
+        assert_eq!(ManagerClock::default().allowance(&position, true), None);
+        assert_eq!(allowance(&ManagerClock::default()), (USUAL_TURN, USUAL_TURN));
     }
 
     #[test]
@@ -161,7 +206,7 @@ mod tests {
         for (side, game) in [(15, 1_000), (15, 5_000), (20, 5_000), (26, 180_000)] {
             let size = Size::new(side, side).unwrap();
             let mut position = Position::new(Variant::new(Rule::Freestyle, size, 5).unwrap());
-            let mut clock = TimeControl::default();
+            let mut clock = ManagerClock::default();
             let mut left = game;
             for (index, point) in size.points().enumerate() {
                 if index % 2 == 0 {

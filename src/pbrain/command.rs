@@ -85,6 +85,18 @@ pub(crate) enum ManagerCommand {
     Unknown(String),
 }
 
+impl ManagerCommand {
+    /// Whether it is answered by a search.
+    pub(crate) fn starts_a_search(&self) -> bool {
+        use Extension::{Search, Soosorv, Swap2};
+        use ManagerCommand::{Begin, Board, Swap2Board, Turn, Yixin};
+        matches!(
+            self,
+            Begin | Turn(_) | Board(_) | Swap2Board(_) | Yixin(Search(_) | Swap2(_) | Soosorv(..))
+        )
+    }
+}
+
 /// Yixin-Board's commands.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Extension {

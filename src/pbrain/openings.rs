@@ -1,12 +1,14 @@
 //! `SWAP2BOARD`, and Yixin-Board's swap2 and Soosõrv-8.
 
 use narabe_engine::opening::decide;
-use narabe_rules::opening::{Action, Choice, Opening, OpeningRule};
+use narabe_rules::opening::{Action, Choice, Opening, OpeningError, OpeningRule, distinct_offers};
 use narabe_rules::{Point, Side, Variant, spaced};
 
 use crate::board::ManagerBoard;
+use crate::clock::TimeCap;
 use crate::command::{Coordinates, Goal, ProtocolError, SoosorvStep, Swap2Step};
 use crate::input::CommandTimer;
+use crate::output::yixin_label;
 use crate::session::ProtocolSession;
 
 const SWAP: Action = Action::Choose(Choice::Swap);
@@ -20,7 +22,7 @@ impl ProtocolSession {
     ) -> Result<(), ProtocolError> {
         let mut opening = self.swap2_after(&self.points(points)?)?;
         let engine = opening.actor();
-        let actions = self.take_turn(&mut opening, usize::MAX, timer)?;
+        let actions = self.take_turn(&mut opening, usize::MAX, TimeCap::Never, timer)?;
         let board = self.board()?;
         let answer = if !opening.is_over() {
             spaced(actions.iter().filter_map(|action| action.stone()).map(|point| board.xy(point)))
@@ -46,7 +48,7 @@ impl ProtocolSession {
             Swap2Step::SecondChoice => exactly(5, &stones)?,
         };
         let mut opening = self.swap2_after(stones)?;
-        let actions = self.take_turn(&mut opening, usize::MAX, timer)?;
+        let actions = self.take_turn(&mut opening, usize::MAX, TimeCap::WhenUnlimited, timer)?;
         let lines = match step {
             // Here the board asks whether the engine takes Black, which as the opener it holds.
             Swap2Step::SecondChoice => vec![format!("SWAP2 {}", yes_or_no(actions == [STAY]))],
@@ -69,7 +71,7 @@ impl ProtocolSession {
         // The board asks anew for what follows a refusal to swap.
         let only_a_swap = matches!(step, SoosorvStep::FirstSwap | SoosorvStep::SecondSwap(_));
         let most = if only_a_swap { 1 } else { usize::MAX };
-        let actions = self.take_turn(&mut opening, most, timer)?;
+        let actions = self.take_turn(&mut opening, most, TimeCap::WhenUnlimited, timer)?;
         let board = self.board()?;
         let at = |point: Point| format!("{} {}", board.xy(point).0, board.xy(point).1);
         let lines = match (step, &actions[..]) {
@@ -101,10 +103,16 @@ impl ProtocolSession {
     }
 
     fn opening(&self, rule: OpeningRule, actions: &[Action]) -> Result<Opening, ProtocolError> {
-        let variant = Variant::new(self.settings.rule()?, self.board()?.size(), 5)?;
-        let mut opening = Opening::new(rule, variant)?;
-        actions.iter().try_for_each(|&action| opening.act(action))?;
-        Ok(opening)
+        let size = self.board()?.size();
+        let mut opening = Opening::new(rule, Variant::new(self.settings.rule()?, size, 5)?)?;
+        match actions.iter().try_for_each(|&action| opening.act(action)) {
+            // Only Yixin-Board's Soosõrv-8 has zones. No other refusal here names a point.
+            Err(OpeningError::OutOfZone { number, point, zone }) => Err(ProtocolError(format!(
+                "move {number} goes {zone}, and {} is not",
+                yixin_label(size, point)
+            ))),
+            result => Ok(result.map(|()| opening)?),
+        }
     }
 
     fn swap2_after(&self, stones: &[Point]) -> Result<Opening, ProtocolError> {
@@ -129,34 +137,50 @@ impl ProtocolSession {
             SoosorvStep::Fourth => (3, 0, 4),
             SoosorvStep::SecondSwap(n) => (4, n, 6),
             SoosorvStep::Offer(n) => (4, n, 7),
-            SoosorvStep::Keep => (points.len().max(5), points.len().saturating_sub(4), usize::MAX),
+            SoosorvStep::Keep => return self.soosorv_offered(points),
         };
         let (laid, later) = exactly(stones, points)?.split_at(3);
         let mut actions = Vec::from_iter(laid.iter().copied().map(Action::Place));
         actions.push(STAY);
-        if let Some((&fourth, offers)) = later.split_first() {
+        if let Some(&fourth) = later.first() {
             actions.extend([Action::Place(fourth), Action::Name(fifth_moves), STAY]);
-            actions.extend(offers.iter().copied().map(Action::Offer));
         }
         actions.truncate(steps);
         self.opening(OpeningRule::Soosorv8, &actions)
     }
 
+    /// After four stones and a person's offers. The board lets two offers be alike, and would wait
+    /// for ever after a refusal, so the choice is made among the distinct ones.
+    fn soosorv_offered(&self, points: &[Point]) -> Result<Opening, ProtocolError> {
+        let (stones, offers) = exactly(points.len().max(5), points)?.split_at(4);
+        let before_offers = |count| self.soosorv_at(SoosorvStep::Offer(count), stones);
+        let offers = distinct_offers(before_offers(1)?.position(), offers.iter().copied());
+        let mut opening = before_offers(offers.len())?;
+        offers.into_iter().try_for_each(|point| opening.act(Action::Offer(point)))?;
+        Ok(opening)
+    }
+
     /// Takes up to `most` actions, until it is the other player's turn, and sets up the board.
+    /// Laying an opening is always capped, and any other turn as `cap` says.
     fn take_turn(
         &mut self,
         opening: &mut Opening,
         most: usize,
+        cap: TimeCap,
         timer: &CommandTimer,
     ) -> Result<Vec<Action>, ProtocolError> {
-        let mut request = self.request(opening.position());
-        request.seed.get_or_insert_with(|| fastrand::u64(..));
-        let engine = self.engine.get(&self.settings);
+        let cap = if opening.history().is_empty() { TimeCap::Always } else { cap };
+        let start = opening.position().clone();
+        let seed = fastrand::u64(..);
         let player = opening.actor();
         let mut actions = Vec::new();
         while actions.len() < most
             && opening.actor() == player
-            && let Some(action) = decide(engine, opening, &request, timer)
+            && let Some(action) =
+                self.within_limits(&start, cap, timer, |session, mut request, timer| {
+                    request.seed.get_or_insert(seed);
+                    decide(session.engine.get(&session.settings), opening, &request, timer)
+                })
         {
             opening.act(action)?;
             actions.push(action);

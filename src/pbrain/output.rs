@@ -97,16 +97,24 @@ impl ProgressPrinter<'_> {
         Coordinates(x, y)
     }
 
-    /// A line in the manager's own letters. Yixin-Board gives the row first and numbers the rows
-    /// from the bottom; for the others, `0,0` is `A1`.
+    /// A line in the manager's own letters. Except under Yixin-Board, `0,0` is `A1`.
     fn letters(&self, line: &Line) -> String {
         spaced(points(line).map(|point| {
-            let Coordinates(x, y) = self.xy(point);
-            let (column, number) =
-                if self.settings.yixin_board { (y, self.size.width() - x) } else { (x, y + 1) };
-            format!("{}{number}", char::from(b'A' + column as u8))
+            let (x, y) = self.size.xy(point);
+            if self.settings.yixin_board { yixin_label(self.size, point) } else { label(x, y + 1) }
         }))
     }
+}
+
+/// A point as Yixin-Board labels it. That board sends the row first, and numbers its rows from the
+/// bottom.
+pub(crate) fn yixin_label(size: Size, point: Point) -> String {
+    let (row, column) = size.xy(point);
+    label(column, size.width() - row)
+}
+
+fn label(column: usize, number: usize) -> String {
+    format!("{}{number}", char::from(b'A' + column as u8))
 }
 
 /// A line up to its first pass, for which the protocol has no word.

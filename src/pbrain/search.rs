@@ -7,6 +7,7 @@ use narabe_engine::{Engine, Level, Network, Report, Request, Score, Timer};
 use narabe_rules::{Game, Point, Position, spaced};
 
 use crate::board::ManagerBoard;
+use crate::clock::TimeCap;
 use crate::command::{Goal, ProtocolError};
 use crate::input::CommandTimer;
 use crate::memory::EngineSize;
@@ -62,19 +63,17 @@ impl ProtocolSession {
         // Where every point is a foul the protocol still wants one: it has no pass.
         let last_resort = position.empty_points().next();
         let last_resort = last_resort.ok_or_else(|| ProtocolError("the board is full".into()))?;
-        let mut request = self.request(&position);
         let mut moves = Vec::new();
-        match goal {
-            Goal::Best(lines) => request.lines = lines,
-            Goal::BalanceOne(score) => request.balance = Some(Score::estimate(score)),
-            Goal::BalanceTwo(score) => {
-                request.balance = Some(Score::estimate(score));
-                let engine = self.engine.get(&self.settings);
-                moves.extend(balance_two(engine, &position, &request, timer).into_iter().flatten());
-            }
+        if let Goal::BalanceTwo(_) = goal {
+            let pair =
+                self.within_limits(&position, TimeCap::Never, timer, |session, request, timer| {
+                    let engine = session.engine.get(&session.settings);
+                    balance_two(engine, &position, &aimed(request, goal), timer)
+                });
+            moves.extend(pair.into_iter().flatten());
         }
         if moves.is_empty() {
-            moves.push(self.think(&position, &request, timer).unwrap_or(last_resort));
+            moves.push(self.think(&position, goal, timer).unwrap_or(last_resort));
         }
         self.answer(spaced(moves.iter().map(|&point| board.xy(point))), timer);
         moves.into_iter().for_each(|point| board.engine_plays(point));
@@ -83,37 +82,65 @@ impl ProtocolSession {
         Ok(())
     }
 
-    fn think(
-        &mut self,
-        position: &Position,
-        request: &Request,
-        timer: &CommandTimer,
-    ) -> Option<Point> {
-        let settings = &self.settings;
-        let printer = ProgressPrinter { settings, size: position.size() };
-        let watched = settings.yixin_board || settings.realtime_lines || settings.detail_lines;
-        let mut told = None;
-        let mut print = |report: &Report| {
-            if !timer.abandoned() && told.as_ref() != Some(report) {
-                printer.print(report);
-                told = Some(report.clone());
+    fn think(&mut self, position: &Position, goal: Goal, timer: &CommandTimer) -> Option<Point> {
+        let mut printed = None;
+        let mut print = |settings: &Settings, report: &Report| {
+            if !timer.abandoned() && printed.as_ref() != Some(report) {
+                ProgressPrinter { settings, size: position.size() }.print(report);
+                printed = Some(report.clone());
             }
         };
-        let report = self.engine.get(settings).think(position, request, timer, &mut |report| {
-            if watched || report.elapsed.as_secs() > 0 {
-                print(report);
-            }
-        });
-        print(&report);
+        let mut earlier: Option<Report> = None;
+        let report =
+            self.within_limits(position, TimeCap::Never, timer, |session, request, timer| {
+                let settings = &session.settings;
+                let watched =
+                    settings.yixin_board || settings.realtime_lines || settings.detail_lines;
+                let spent = earlier.as_ref().map_or(0, |earlier| earlier.nodes);
+                // A resumed search starts at depth 1, and says nothing new until it has caught up.
+                let so_far = |report: &Report| {
+                    let deeper = earlier.as_ref().filter(|earlier| earlier.depth > report.depth);
+                    let mut best = deeper.unwrap_or(report).clone();
+                    best.nodes = spent + report.nodes;
+                    best.elapsed = report.elapsed;
+                    best
+                };
+                let mut request = aimed(request, goal);
+                request.nodes = request.nodes.map(|nodes| nodes.saturating_sub(spent).max(1));
+                let engine = session.engine.get(settings);
+                let report = so_far(&engine.think(position, &request, timer, &mut |report| {
+                    let best = so_far(report);
+                    if best.depth == report.depth && (watched || report.elapsed.as_secs() > 0) {
+                        print(settings, &best);
+                    }
+                }));
+                earlier.insert(report).clone()
+            });
+        print(&self.settings, &report);
         report.best().point()
     }
 
-    /// The request for a search. This is also the moment to tell of a fault in an `INFO`.
-    pub(crate) fn request(&mut self, position: &Position) -> Request {
+    /// Runs `search` under the manager's limits. When new ones come, it is stopped and run again
+    /// under those, on the same clock and with the hash table that it has filled.
+    pub(crate) fn within_limits<T>(
+        &mut self,
+        position: &Position,
+        cap: TimeCap,
+        timer: &CommandTimer,
+        mut search: impl FnMut(&mut ProtocolSession, Request, &dyn Timer) -> T,
+    ) -> T {
+        // The protocol holds a fault in an `INFO` back until the next search.
         if let Some(warning) = self.settings.warning.take() {
             say(format!("MESSAGE {warning}"));
         }
-        self.settings.request(position)
+        loop {
+            let attempt = timer.take_new_limits(|key, value| self.settings.set(key, value));
+            let request = self.settings.request(position, cap);
+            let found = search(self, request, &attempt);
+            if !attempt.must_resume() {
+                return found;
+            }
+        }
     }
 
     /// Ends a search with its answer, and charges it to the clock.
@@ -138,7 +165,7 @@ impl ProtocolSession {
         };
         let goes_on =
             Game::from_position(position.clone()).is_ok_and(|game| game.outcome().is_none());
-        if goes_on && self.settings.request(&position).level == Level::FULL {
+        if goes_on && self.settings.request(&position, TimeCap::Never).level == Level::FULL {
             let engine = self.engine.get(&self.settings);
             engine.think(&position, &Request::default(), &timer, &mut |_| {});
         }
@@ -146,4 +173,14 @@ impl ProtocolSession {
             self.to_ponder = None;
         }
     }
+}
+
+fn aimed(mut request: Request, goal: Goal) -> Request {
+    match goal {
+        Goal::Best(lines) => request.lines = lines,
+        Goal::BalanceOne(score) | Goal::BalanceTwo(score) => {
+            request.balance = Some(Score::estimate(score));
+        }
+    }
+    request
 }

@@ -3,7 +3,7 @@
 use narabe_engine::{Level, Request};
 use narabe_rules::{Position, Rule, quoted};
 
-use crate::clock::TimeControl;
+use crate::clock::{ManagerClock, TimeCap};
 use crate::command::{Coordinates, ProtocolError};
 use crate::memory::Memory;
 use crate::parser::integer;
@@ -11,10 +11,19 @@ use crate::parser::integer;
 /// The nodes for a move that is wanted as fast as possible: a few milliseconds' worth.
 const INSTANT_NODES: u64 = 2_000;
 
+/// The keys that limit a search, and so apply to one that is under way.
+pub(crate) const LIMIT_KEYS: [&str; 6] =
+    ["timeout_turn", "timeout_match", "time_left", "time_increment", "max_node", "max_depth"];
+
+/// Whether this `INFO` asks for moves as fast as possible. In mid-search it is Piskvork's "move now".
+pub(crate) fn is_move_now(key: &str, value: &str) -> bool {
+    key == "timeout_turn" && integer(value).is_some_and(|time| time <= 0)
+}
+
 /// All that the manager has set.
 #[derive(Default)]
 pub(crate) struct Settings {
-    pub(crate) clock: TimeControl,
+    pub(crate) clock: ManagerClock,
     pub(crate) memory: Memory,
     pub(crate) pondering: bool,
     pub(crate) realtime_lines: bool,
@@ -90,15 +99,16 @@ impl Settings {
         }
     }
 
-    /// The request for a move in this position.
-    pub(crate) fn request(&self, position: &Position) -> Request {
+    /// The request for a move in this position, which takes no longer than `cap`.
+    pub(crate) fn request(&self, position: &Position, cap: TimeCap) -> Request {
         let mut request = Request::default();
         request.level = self.level.unwrap_or(Level::FULL);
         request.seed = self.seed;
         request.nodes =
             self.nodes.into_iter().chain(self.clock.is_instant().then_some(INSTANT_NODES)).min();
         request.depth = self.depth;
-        request.time = self.clock.time(position, request.nodes.is_some() || self.depth.is_some());
+        let otherwise_limited = request.nodes.is_some() || self.depth.is_some();
+        request.time = self.clock.time(position, otherwise_limited, cap);
         request.barred = self
             .blocked
             .iter()

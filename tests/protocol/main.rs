@@ -5,5 +5,6 @@
 mod endurance;
 mod fuzz;
 mod gomocup;
+mod limits;
 mod manager;
 mod yixin;

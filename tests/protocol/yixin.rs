@@ -169,3 +169,32 @@ fn soosorv_steps_are_answered_in_messages() {
     assert_eq!(step(&format!("6|{three}|6,6|7,9|14,14|done")), ["MOVE5C 14 14"]);
     assert_eq!(step("6|7,7|done"), ["ERROR this step comes after 5 stones, not 1"]);
 }
+
+#[test]
+fn one_of_a_persons_offers_is_kept_even_if_two_are_alike() {
+    let mut engine = yixin("info rule 2");
+    // Alike about the board's axis, and about the stones' own.
+    for stones in ["7,7|6,7|5,7|8,7|6,6|6,8", "7,7|6,7|7,8|6,8|6,6|6,9"] {
+        let lines = engine.transcript(&format!("yxsoosorvstep6|{stones}|done"));
+        assert_eq!(lines, ["MESSAGE SOOSORV MOVE5C 6 6"]);
+    }
+}
+
+#[test]
+fn a_refused_stone_is_named_as_the_board_labels_it() {
+    let lines = yixin("info rule 2").transcript("yxsoosorvstep2|7,7|6,7|7,11|done");
+    assert_eq!(lines, ["ERROR move 3 goes within the central 5x5, and L8 is not"]);
+}
+
+#[test]
+fn an_opening_is_laid_under_no_limit() {
+    let mut engines = ["yxswap2step1", "yxsoosorvstep1"].map(|step| {
+        let mut engine = yixin(&format!("info rule 2|{NO_LIMIT}"));
+        engine.send(step);
+        engine
+    });
+    for engine in &mut engines {
+        let laid = [(); 3].map(|()| engine.line());
+        assert!(laid[2].contains(" MOVE3 "), "{laid:?}");
+    }
+}
