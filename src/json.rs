@@ -5,6 +5,8 @@ use std::io::{self, BufWriter, Write};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
+use crate::stdout::is_terminal_control;
+
 /// Prints a value as one line of JSON, in which no text can command a terminal.
 pub(crate) fn print(value: &impl Serialize) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
@@ -24,7 +26,7 @@ impl Formatter for TerminalSafe {
         fragment: &str,
     ) -> io::Result<()> {
         for c in fragment.chars() {
-            if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            if is_terminal_control(c) {
                 write!(out, "\\u{:04x}", u32::from(c))?;
             } else {
                 out.write_all(c.encode_utf8(&mut [0; 4]).as_bytes())?;

@@ -8,6 +8,7 @@ mod narration;
 mod plain;
 mod refusal;
 mod server;
+mod stdout;
 mod terminal;
 mod text;
 

@@ -5,6 +5,8 @@ use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 
+use crate::stdout::is_terminal_control;
+
 /// A message longer than this many characters loses its middle.
 const LONGEST: usize = 600;
 
@@ -45,14 +47,17 @@ pub(crate) fn warn(message: impl std::fmt::Display) {
 
 /// Text from anywhere, made safe to show as one line of a terminal.
 pub(crate) fn one_line(text: &str) -> String {
-    let mut chars = Vec::new();
-    for c in text.trim_end().chars() {
-        if c.is_control() { chars.extend(c.escape_default()) } else { chars.push(c) }
+    let chars = text.trim_end().chars().flat_map(|c| {
+        let escape = is_terminal_control(c).then(|| c.escape_default());
+        let plain = escape.is_none().then_some(c);
+        escape.into_iter().flatten().chain(plain)
+    });
+    let length = chars.clone().count();
+    if length <= LONGEST {
+        return chars.collect();
     }
-    if chars.len() > LONGEST {
-        chars.splice(LONGEST / 2..chars.len() - LONGEST / 2, "...".chars());
-    }
-    chars.into_iter().collect()
+    let start = chars.clone().take(LONGEST / 2);
+    start.chain("...".chars()).chain(chars.skip(length - LONGEST / 2)).collect()
 }
 
 fn is_closed_pipe(cause: &(dyn std::error::Error + 'static)) -> bool {

@@ -1,6 +1,5 @@
 //! `narabe convert`.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -125,8 +124,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         Err(cause) => bail!("{out}: {cause}"),
     };
     if args.out == dash {
-        let mut stdout = io::stdout().lock();
-        stdout.write_all(&bytes).and_then(|()| stdout.flush())?;
+        crate::stdout::write_file(&bytes)?;
     } else {
         write_atomically(&args.out, &bytes).with_context(|| format!("cannot write {out}"))?;
     }

@@ -4,7 +4,6 @@ mod graph;
 mod json;
 mod report;
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -104,7 +103,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         write_atomically(out, record.to_sgf().as_bytes())
             .with_context(|| format!("cannot write {}", out.display()))
     });
-    let printed = io::stdout().write_all(text.as_bytes());
+    let printed = crate::stdout::write_file(text.as_bytes());
     saved.and(printed.map_err(anyhow::Error::from))
 }
 

@@ -1,11 +1,11 @@
 //! `narabe show`.
 
-use std::collections::VecDeque;
+use std::collections::HashSet;
 use std::io::{self, Write};
 
 use narabe_records::{NodeId, Record};
 use narabe_rules::{Game, Move, Outcome, Side, spaced};
-use serde_json::json;
+use serde::Serialize;
 
 use crate::args::{Chosen, PositionArgs};
 use crate::refusal::one_line;
@@ -37,39 +37,104 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
             ([&record.moves_to(*node), added].concat(), follow(record, *node, added))
         }
     };
-    let mut out = io::stdout().lock();
     if args.json {
-        let mut json = as_json(&game, &moves);
-        chosen.iter().for_each(|chosen| add_record(&mut json, chosen, node));
-        crate::json::print(&json)?;
-    } else {
-        write_text(&mut out, &game, &moves)?;
-        chosen.iter().try_for_each(|chosen| write_record(&mut out, chosen, node))?;
+        let mut shown = Shown::of(&game, &moves);
+        if let Some(chosen) = &chosen {
+            shown.games = chosen.contents.games;
+            shown.record = Some(RecordFacts::of(chosen, node));
+        }
+        return Ok(crate::json::print(&shown)?);
     }
-    Ok(())
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    write_text(&mut out, &game, &moves)?;
+    chosen.iter().try_for_each(|chosen| write_record(&mut out, chosen, node))?;
+    Ok(out.flush()?)
 }
 
-fn as_json(game: &Game, moves: &[Move]) -> serde_json::Value {
-    let (variant, position) = (game.variant(), game.position());
-    let stones = |side| names(position.stones().filter(|stone| stone.1 == side).map(|(at, _)| at));
-    let winning_row = match game.outcome() {
-        Some(Outcome::Row { row, .. }) => names(row),
-        _ => Vec::new(),
-    };
-    json!({
-        "games": 1,
-        "game": variant.name(),
-        "width": variant.size().width(),
-        "height": variant.size().height(),
-        "connect": variant.connect(),
-        "moves": names(moves),
-        "black": stones(Side::Black),
-        "white": stones(Side::White),
-        "to_move": game.to_move().name(),
-        "result": game.outcome().map(|outcome| outcome.winner().map_or("draw", Side::name)),
-        "winning_row": winning_row,
-        "forbidden": names(position.forbidden_points().into_iter().map(|(point, _)| point)),
-    })
+/// What `--json` prints.
+#[derive(Serialize)]
+struct Shown<'a> {
+    /// How many the file holds, broken ones included.
+    games: usize,
+    game: &'static str,
+    width: usize,
+    height: usize,
+    connect: usize,
+    moves: Vec<String>,
+    black: Vec<String>,
+    white: Vec<String>,
+    to_move: &'static str,
+    /// The result on the board.
+    result: Option<&'static str>,
+    winning_row: Vec<String>,
+    forbidden: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    record: Option<RecordFacts<'a>>,
+}
+
+/// What the file says of its game, and of the position shown.
+#[derive(Serialize)]
+struct RecordFacts<'a> {
+    format: &'static str,
+    game_number: usize,
+    broken_games: &'a [usize],
+    rule_is_named: bool,
+    black: Option<&'a str>,
+    white: Option<&'a str>,
+    result: Option<&'static str>,
+    variations: usize,
+    comment: String,
+    next: Vec<String>,
+}
+
+impl Shown<'_> {
+    fn of(game: &Game, moves: &[Move]) -> Self {
+        let variant = game.variant();
+        let position = game.position();
+        let stones =
+            |side| names(position.stones().filter(|stone| stone.1 == side).map(|(at, _)| at));
+        Shown {
+            games: 1,
+            game: variant.name(),
+            width: variant.size().width(),
+            height: variant.size().height(),
+            connect: variant.connect(),
+            moves: names(moves),
+            black: stones(Side::Black),
+            white: stones(Side::White),
+            to_move: game.to_move().name(),
+            result: game.outcome().map(|outcome| winner_or_draw(outcome.winner())),
+            winning_row: match game.outcome() {
+                Some(Outcome::Row { row, .. }) => names(row),
+                _ => Vec::new(),
+            },
+            forbidden: names(position.forbidden_points().into_iter().map(|(point, _)| point)),
+            record: None,
+        }
+    }
+}
+
+impl<'a> RecordFacts<'a> {
+    fn of(chosen: &'a Chosen, node: Option<NodeId>) -> Self {
+        let Chosen { contents, number, record, .. } = chosen;
+        let (comment, next) = remarks(record, node);
+        RecordFacts {
+            format: contents.format.name(),
+            game_number: *number,
+            broken_games: &contents.broken,
+            rule_is_named: record.rule_is_named(),
+            black: record.player(Side::Black),
+            white: record.player(Side::White),
+            result: record.result().map(|result| winner_or_draw(result.winner())),
+            variations: variations(chosen),
+            comment,
+            next: names(next),
+        }
+    }
+}
+
+fn winner_or_draw(winner: Option<Side>) -> &'static str {
+    winner.map_or("draw", Side::name)
 }
 
 fn write_text(out: &mut impl Write, game: &Game, moves: &[Move]) -> io::Result<()> {
@@ -88,16 +153,16 @@ fn write_text(out: &mut impl Write, game: &Game, moves: &[Move]) -> io::Result<(
 
 /// The moves with which the record goes on from `node`, the main line's first, and their nodes.
 fn continuations(record: &Record, node: NodeId) -> Vec<(Move, NodeId)> {
-    let (mut found, mut open) = (Vec::new(), VecDeque::from_iter(record.children(node)));
-    while let Some(node) = open.pop_front() {
+    let mut found = Vec::new();
+    let mut seen = HashSet::new();
+    let mut open = Vec::from_iter(record.children(node).next());
+    while let Some(node) = open.pop() {
+        open.extend(record.next_sibling(node));
         match record.turn(node) {
             // After an edit it is another position.
             _ if !record.notes(node).setup.is_empty() => {}
-            Some(turn) => found.push((turn.play, node)),
-            None => {
-                let children = Vec::from_iter(record.children(node));
-                children.into_iter().rev().for_each(|child| open.push_front(child));
-            }
+            Some(turn) => found.extend(seen.insert(turn.play).then_some((turn.play, node))),
+            None => open.extend(record.children(node).next()),
         }
     }
     found
@@ -111,32 +176,14 @@ fn follow(record: &Record, node: NodeId, moves: &[Move]) -> Option<NodeId> {
 }
 
 /// The record's comment on the position shown, and its next moves.
-fn remarks(record: &Record, node: Option<NodeId>) -> (&str, Vec<Move>) {
-    let Some(node) = node else { return ("", Vec::new()) };
+fn remarks(record: &Record, node: Option<NodeId>) -> (String, Vec<Move>) {
+    let Some(node) = node else { return Default::default() };
     let next = continuations(record, node).into_iter().map(|(play, _)| play);
-    (&record.notes(node).comment, next.collect())
+    (record.notes(node).into_owned().comment, next.collect())
 }
 
 fn variations(Chosen { record, .. }: &Chosen) -> usize {
     record.subtree(NodeId::ROOT).filter(|&node| record.next_sibling(node).is_some()).count()
-}
-
-fn add_record(json: &mut serde_json::Value, chosen: &Chosen, node: Option<NodeId>) {
-    let Chosen { contents, number, record, .. } = chosen;
-    let (comment, next) = remarks(record, node);
-    json["games"] = json!(contents.games);
-    json["record"] = json!({
-        "format": contents.format.name(),
-        "game_number": number,
-        "broken_games": contents.broken,
-        "rule_is_named": record.rule_is_named(),
-        "black": record.player(Side::Black),
-        "white": record.player(Side::White),
-        "result": record.result().map(|result| result.winner().map_or("draw", Side::name)),
-        "variations": variations(chosen),
-        "comment": comment,
-        "next": names(next),
-    });
 }
 
 fn write_record(out: &mut impl Write, chosen: &Chosen, node: Option<NodeId>) -> io::Result<()> {

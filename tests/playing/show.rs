@@ -30,3 +30,39 @@ fn a_side_is_not_named_by_a_mark_that_depends_on_the_board() {
         assert_says(&String::from_utf8_lossy(&done.get_output().stderr), &["black or white"]);
     }
 }
+
+#[test]
+fn the_json_of_a_record_has_every_field_and_no_control() {
+    let sgf = "(;PB[a\u{9b}]RE[0]C[\u{1b}x](;B[hh])(;N[y];B[ig]))";
+    let printed = User::new().run("show - --move 0 --json", sgf).0;
+    assert!(!printed.trim_end().contains(char::is_control), "{printed}");
+    let record = json!({
+        "format": "sgf", "game_number": 1, "broken_games": [], "rule_is_named": false,
+        "black": "a\u{9b}", "white": null, "result": "draw", "variations": 1,
+        "comment": "\u{1b}x", "next": ["h8", "i9"],
+    });
+    assert_eq!(serde_json::from_str::<Value>(&printed).unwrap()["record"], record);
+    assert_eq!(User::new().json("show").get("record"), None);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_record_that_does_not_fit_in_memory_is_refused_in_one_line() {
+    let user = User::new();
+    let path = user.home.path().join("wide.lib");
+    let mut library = b"\xffRenLib\xff\x03\x04".to_vec();
+    library.resize(20, 0xff);
+    let show = |library: &[u8]| {
+        std::fs::write(&path, library).unwrap();
+        let mut command = Command::new("sh");
+        command.args(["-c", "ulimit -v 120000; exec \"$0\" show \"$1\""]);
+        command.arg(env!("CARGO_BIN_EXE_narabe")).arg(&path).assert()
+    };
+    // h8, as a leaf that has a sibling.
+    library.extend([0x78, 0xc0]);
+    show(&library).success();
+    library.extend([0x78, 0xc0].repeat(6_000_000));
+    let refused = show(&library).code(1);
+    let said = String::from_utf8_lossy(&refused.get_output().stderr);
+    assert!(said.lines().count() == 1 && said.contains("not enough memory"), "{said}");
+}

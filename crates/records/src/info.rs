@@ -52,6 +52,8 @@ impl GameResult {
             _ => return None,
         };
         let ending = match how.trim() {
+            // RenLib's way to write a draw.
+            "draw" => return Some(GameResult::Draw),
             "r" | "resign" => Ending::Resignation,
             "t" | "time" => Ending::Time,
             "f" | "forfeit" => Ending::Forfeit,
@@ -101,7 +103,7 @@ const fn player_property(side: Side) -> &'static str {
 impl Record {
     /// A fact about the whole game, by its SGF name: `DT`, `EV`, `GN`, or a private one.
     pub fn info(&self, name: &str) -> Option<&str> {
-        self.notes(NodeId::ROOT).property(name).filter(|value| !value.trim().is_empty())
+        self.property(NodeId::ROOT, name).filter(|value| !value.trim().is_empty())
     }
 
     /// States such a fact; a blank value removes it.

@@ -13,14 +13,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod arena;
 mod error;
 mod file;
 mod formats;
 mod info;
 pub mod limits;
 mod loss;
+mod memory;
 mod notes;
 pub mod picture;
+mod properties;
 mod read;
 mod reduce;
 mod replay;

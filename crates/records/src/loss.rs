@@ -25,6 +25,8 @@ pub enum Loss {
     Comments(usize),
     /// Marks and labels.
     Marks(usize),
+    /// Characters that the file's code page lacks. Each is written as `?`.
+    Characters(usize),
     /// The players' names.
     Players,
     /// The stated result.
@@ -48,6 +50,7 @@ impl Loss {
             | Loss::Variations(count)
             | Loss::Setup(count)
             | Loss::Comments(count)
+            | Loss::Characters(count)
             | Loss::Marks(count) => Some(count),
             _ => None,
         }
@@ -71,6 +74,11 @@ impl Phrased for Loss {
             Loss::Setup(n) => phrase!("loss.setup", "{n} set-up {n|stone|stones}", n),
             Loss::Comments(n) => phrase!("loss.comments", "{n} {n|comment|comments}", n),
             Loss::Marks(n) => phrase!("loss.marks", "{n} {n|mark or label|marks or labels}", n),
+            Loss::Characters(n) => phrase!(
+                "loss.characters",
+                "{n} {n|character|characters} outside the code page (written as ?)",
+                n
+            ),
             Loss::SetupAsMoves => {
                 phrase!("loss.setup-as-moves", "the set-up (its stones are written as moves)")
             }

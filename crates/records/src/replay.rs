@@ -2,7 +2,7 @@
 
 use narabe_rules::{Game, Move, MoveError, Phrase, Phrased, Position, SetupError, Side, phrase};
 
-use crate::{GameResult, NodeId, Record, Turn};
+use crate::{GameResult, NodeId, Record, Turn, limits};
 
 /// Why a line of a record cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,6 +16,8 @@ pub enum ReplayError {
         cause: MoveError,
     },
     Setup(SetupError),
+    /// The line has more than [`limits::MOVES`].
+    TooLong,
 }
 
 impl Phrased for ReplayError {
@@ -25,6 +27,11 @@ impl Phrased for ReplayError {
                 phrase!("replay.move", "move {number}: {cause}", number, cause)
             }
             ReplayError::Setup(cause) => phrase!("replay.setup", "set-up stones: {cause}", cause),
+            ReplayError::TooLong => phrase!(
+                "replay.too-long",
+                "past the limit of {most} moves in a line",
+                most = limits::MOVES
+            ),
         }
     }
 }
@@ -32,7 +39,8 @@ impl Phrased for ReplayError {
 impl Record {
     /// A game's set-up stones and moves, and its result if it is over.
     pub fn from_game(game: &Game) -> Record {
-        let (mut record, start) = (Record::new(game.variant()), game.start());
+        let mut record = Record::new(game.variant());
+        let start = game.start();
         if *start != Position::new(game.variant()) {
             let notes = record.notes_mut(NodeId::ROOT);
             notes.setup = start.stones().map(|(point, side)| (point, Some(side))).collect();
@@ -55,7 +63,8 @@ impl Record {
 
     /// Makes a move after `node`: follows the child that has it, or else adds a last variation.
     pub fn play(&mut self, node: NodeId, play: impl Into<Move>) -> Result<NodeId, ReplayError> {
-        let (play, mut game) = (play.into(), self.game_at(node)?);
+        let play = play.into();
+        let mut game = self.game_at(node)?;
         let turn = Some(Turn { side: game.to_move(), play });
         let is_it =
             |&child: &NodeId| self.turn(child) == turn && self.notes(child).setup.is_empty();
@@ -78,7 +87,9 @@ impl Record {
     /// a named rule a move after the end is refused; under a guessed one play goes on.
     pub fn game_at(&self, node: NodeId) -> Result<Game, ReplayError> {
         let mut position = Position::new(self.variant());
-        let (mut start, mut moves, mut number) = (position.clone(), Vec::new(), 0);
+        let mut start = position.clone();
+        let mut moves = Vec::new();
+        let mut number = 0;
         for node in self.path(node) {
             if self.edit(&mut position, node)? {
                 start = position.clone();
@@ -86,7 +97,7 @@ impl Record {
             }
             if let Some(Turn { play, .. }) = self.turn(node) {
                 number += 1;
-                place(&mut position, play).map_err(|cause| ReplayError::Move { number, cause })?;
+                place_numbered(&mut position, play, number)?;
                 moves.push((number, play));
             }
         }
@@ -107,7 +118,8 @@ impl Record {
 
     /// Makes the changes that come before a node's move, and tells whether there were any.
     pub(crate) fn edit(&self, position: &mut Position, node: NodeId) -> Result<bool, ReplayError> {
-        let (notes, before) = (self.notes(node), position.to_move());
+        let notes = self.notes(node);
+        let before = position.to_move();
         for &(point, stone) in &notes.setup {
             position.set(point, stone).map_err(ReplayError::Setup)?;
         }
@@ -125,12 +137,13 @@ impl Record {
 
     /// The first node of a line from the root that no rule allows: off the board, or on a stone.
     pub(crate) fn misfit(&self, line: &[NodeId]) -> Option<(NodeId, ReplayError)> {
-        let (mut position, mut number) = (Position::new(self.variant()), 0);
+        let mut position = Position::new(self.variant());
+        let mut number = 0;
         line.iter().find_map(|&node| {
             let done = self.edit(&mut position, node).and_then(|_| {
                 let Some(Turn { play, .. }) = self.turn(node) else { return Ok(()) };
                 number += 1;
-                place(&mut position, play).map_err(|cause| ReplayError::Move { number, cause })
+                place_numbered(&mut position, play, number)
             });
             Some((node, done.err()?))
         })
@@ -146,6 +159,18 @@ impl Record {
             game.play_on(play)
         }
     }
+}
+
+/// Makes the move with this number in its line, which need only fit on the board.
+pub(crate) fn place_numbered(
+    position: &mut Position,
+    play: Move,
+    number: usize,
+) -> Result<(), ReplayError> {
+    if number > limits::MOVES {
+        return Err(ReplayError::TooLong);
+    }
+    place(position, play).map_err(|cause| ReplayError::Move { number, cause })
 }
 
 /// Makes a move that need only fit on the board.

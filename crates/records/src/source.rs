@@ -1,5 +1,6 @@
 //! What a record keeps from its reading, besides the tree.
 
+use encoding_rs::Encoding;
 use narabe_rules::{Game, Move, Phrase, Position, Rule, Side, Variant, phrase};
 
 use crate::Record;
@@ -11,6 +12,8 @@ const MOST_WARNINGS: usize = 5;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Source {
     warnings: Vec<Phrase>,
+    /// The file's encoding, unless that is Unicode.
+    pub(crate) code_page: Option<&'static Encoding>,
 }
 
 impl Record {

@@ -1,11 +1,14 @@
 //! The game tree. Its nodes sit in one array, so no depth can overflow the stack.
 
+use std::borrow::Cow;
 use std::iter::successors;
 use std::num::NonZeroU32;
 
 use narabe_rules::{Move, Side, Variant};
 
 use crate::Notes;
+use crate::arena::{Arena, Handle, Note};
+use crate::memory::{self, OutOfMemory};
 use crate::notes::NO_NOTES;
 use crate::source::Source;
 
@@ -37,16 +40,24 @@ pub struct Turn {
     pub play: Move,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+/// Siblings form a circular list, so that one link from the parent reaches both ends.
+#[derive(Clone, Copy, Debug)]
 struct Node {
     /// `None` for the root and for a removed node.
     parent: Option<NodeId>,
-    first_child: Option<NodeId>,
     last_child: Option<NodeId>,
-    next_sibling: Option<NodeId>,
+    /// The next sibling, or after the last one the first.
+    next: NodeId,
     turn: Option<Turn>,
-    /// The index of its notes, plus 1. Most nodes have none.
-    notes: Option<NonZeroU32>,
+    notes: Option<Handle>,
+}
+
+// A library's memory is this times its moves.
+const _: () = assert!(size_of::<Node>() == 20);
+
+impl Node {
+    const EMPTY: Node =
+        Node { parent: None, last_child: None, next: NodeId::ROOT, turn: None, notes: None };
 }
 
 /// A game, with its variations, comments, marks and set-up stones.
@@ -58,7 +69,7 @@ pub struct Record {
     variant: Variant,
     rule_is_named: bool,
     nodes: Vec<Node>,
-    notes: Vec<Notes>,
+    notes: Arena,
     pub(crate) source: Source,
 }
 
@@ -68,8 +79,8 @@ impl Record {
         Record {
             variant,
             rule_is_named: true,
-            nodes: vec![Node::default()],
-            notes: Vec::new(),
+            nodes: vec![Node::EMPTY],
+            notes: Arena::default(),
             source: Source::default(),
         }
     }
@@ -101,12 +112,17 @@ impl Record {
 
     /// The nodes that follow this one, the main line first.
     pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        successors(self.nodes[node.index()].first_child, |&child| self.next_sibling(child))
+        successors(self.first_child(node), |&child| self.next_sibling(child))
+    }
+
+    fn first_child(&self, node: NodeId) -> Option<NodeId> {
+        self.nodes[node.index()].last_child.map(|last| self.nodes[last.index()].next)
     }
 
     /// The next variation in place of this node.
     pub fn next_sibling(&self, node: NodeId) -> Option<NodeId> {
-        self.nodes[node.index()].next_sibling
+        let Node { parent, next, .. } = self.nodes[node.index()];
+        (self.nodes[parent?.index()].last_child != Some(node)).then_some(next)
     }
 
     /// A node's move. The root has none, nor has a node that only edits or annotates.
@@ -115,27 +131,33 @@ impl Record {
     }
 
     /// A node's comment, marks, set-up stones and other properties.
-    pub fn notes(&self, node: NodeId) -> &Notes {
-        self.nodes[node.index()].notes.map_or(&NO_NOTES, |at| &self.notes[at.get() as usize - 1])
+    pub fn notes(&self, node: NodeId) -> Cow<'_, Notes> {
+        self.nodes[node.index()].notes.map_or(Cow::Borrowed(&NO_NOTES), |at| self.notes.get(at))
     }
 
     /// The same, to be changed.
     pub fn notes_mut(&mut self, node: NodeId) -> &mut Notes {
-        let at = self.nodes[node.index()].notes.get_or_insert_with(|| {
-            self.notes.push(Notes::default());
-            NodeId::new(self.notes.len() - 1).0
-        });
-        &mut self.notes[at.get() as usize - 1]
+        self.notes.get_mut(&mut self.nodes[node.index()].notes)
+    }
+
+    /// What [`Notes::property`] gives for this node, borrowed from the record.
+    pub fn property(&self, node: NodeId, name: &str) -> Option<&str> {
+        self.notes.property(self.nodes[node.index()].notes?, name)
     }
 
     /// The root, and then the first child at each fork.
     pub fn main_line(&self) -> Vec<NodeId> {
-        successors(Some(NodeId::ROOT), |&node| self.children(node).next()).collect()
+        self.line_from(NodeId::ROOT).collect()
+    }
+
+    /// `node`, and then the first child at each fork.
+    pub(crate) fn line_from(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        successors(Some(node), |&node| self.first_child(node))
     }
 
     /// The last node of the main line.
     pub fn end(&self) -> NodeId {
-        self.main_line().pop().unwrap_or(NodeId::ROOT)
+        self.line_from(NodeId::ROOT).last().unwrap_or(NodeId::ROOT)
     }
 
     /// The nodes from the root to `node`, both included.
@@ -153,7 +175,7 @@ impl Record {
     /// `top` and all that follows it, depth first: each node before its children.
     pub fn subtree(&self, top: NodeId) -> impl Iterator<Item = NodeId> {
         successors(Some(top), move |&node| {
-            self.children(node).next().or_else(|| {
+            self.first_child(node).or_else(|| {
                 successors(Some(node), |&node| self.parent(node))
                     .take_while(|&node| node != top)
                     .find_map(|node| self.next_sibling(node))
@@ -164,11 +186,11 @@ impl Record {
     /// Adds a last child, judging nothing. [`play`](Record::play) is the checked way.
     pub fn add(&mut self, parent: NodeId, turn: Option<Turn>) -> NodeId {
         let node = NodeId::new(self.nodes.len());
-        self.nodes.push(Node { parent: Some(parent), turn, ..Node::default() });
-        match self.nodes[parent.index()].last_child.replace(node) {
-            Some(elder) => self.nodes[elder.index()].next_sibling = Some(node),
-            None => self.nodes[parent.index()].first_child = Some(node),
-        }
+        let first = match self.nodes[parent.index()].last_child.replace(node) {
+            Some(elder) => std::mem::replace(&mut self.nodes[elder.index()].next, node),
+            None => node,
+        };
+        self.nodes.push(Node { parent: Some(parent), next: first, turn, ..Node::EMPTY });
         node
     }
 
@@ -183,15 +205,27 @@ impl Record {
 
     /// Removes all that follows a node.
     pub fn remove_children(&mut self, node: NodeId) {
-        for gone in self.subtree(node).skip(1).collect::<Vec<_>>() {
-            self.forget(gone);
+        // Leaves are taken off one at a time, which needs no list of the whole subtree.
+        let mut at = node;
+        loop {
+            if let Some(child) = self.first_child(at) {
+                at = child;
+            } else if let Some(parent) = self.parent(at).filter(|_| at != node) {
+                match (self.next_sibling(at), self.nodes[parent.index()].last_child) {
+                    (Some(next), Some(last)) => self.nodes[last.index()].next = next,
+                    _ => self.nodes[parent.index()].last_child = None,
+                }
+                self.forget(at);
+                at = parent;
+            } else {
+                return;
+            }
         }
-        self.set_children(node, Vec::new());
     }
 
     fn forget(&mut self, node: NodeId) {
-        if let Some(at) = std::mem::take(&mut self.nodes[node.index()]).notes {
-            self.notes[at.get() as usize - 1] = Notes::default();
+        if let Some(at) = std::mem::replace(&mut self.nodes[node.index()], Node::EMPTY).notes {
+            self.notes.forget(at);
         }
     }
 
@@ -206,11 +240,9 @@ impl Record {
 
     fn set_children(&mut self, parent: NodeId, children: Vec<NodeId>) {
         for (at, child) in children.iter().enumerate() {
-            self.nodes[child.index()].next_sibling = children.get(at + 1).copied();
+            self.nodes[child.index()].next = children[(at + 1) % children.len()];
         }
-        let parent = &mut self.nodes[parent.index()];
-        (parent.first_child, parent.last_child) =
-            (children.first().copied(), children.last().copied());
+        self.nodes[parent.index()].last_child = children.last().copied();
     }
 
     pub(crate) fn doubt_rule(&mut self) {
@@ -228,15 +260,71 @@ impl Record {
     /// Gives back spare room, which adds up in a collection of many games.
     pub(crate) fn shrink(&mut self) {
         self.nodes.shrink_to_fit();
-        self.notes.shrink_to_fit();
-        self.notes.iter_mut().for_each(|notes| notes.properties.shrink_to_fit());
+        self.notes.shrink();
+    }
+}
+
+/// Building a tree whose size a file decides: compactly, and with fallible allocation.
+impl Record {
+    pub(crate) fn try_reserve(&mut self, nodes: usize) -> Result<(), OutOfMemory> {
+        memory::reserve(&mut self.nodes, nodes)
+    }
+
+    pub(crate) fn try_add(
+        &mut self,
+        parent: NodeId,
+        turn: Option<Turn>,
+    ) -> Result<NodeId, OutOfMemory> {
+        self.try_reserve(1).map(|()| self.add(parent, turn))
+    }
+
+    /// Adds to a node's notes, and leaves them packed as [`notes_mut`](Record::notes_mut) does not.
+    pub(crate) fn add_note(
+        &mut self,
+        node: NodeId,
+        note: Note,
+        text: &str,
+    ) -> Result<(), OutOfMemory> {
+        let slot = &mut self.nodes[node.index()].notes;
+        *slot = Some(self.notes.push(*slot, note, text)?);
+        Ok(())
+    }
+
+    /// Adds a note without text. Nodes that start with the same one, and bring the same `cache`,
+    /// share its entry.
+    pub(crate) fn add_shared_note(
+        &mut self,
+        node: NodeId,
+        note: Note,
+        cache: &mut Option<Handle>,
+    ) -> Result<(), OutOfMemory> {
+        if self.has_notes(node) {
+            return self.add_note(node, note, "");
+        } else if cache.is_none() {
+            *cache = Some(self.notes.push(None, note, "")?);
+        }
+        self.nodes[node.index()].notes = *cache;
+        Ok(())
+    }
+
+    /// If not, the node's notes are empty.
+    pub(crate) fn has_notes(&self, node: NodeId) -> bool {
+        self.nodes[node.index()].notes.is_some()
+    }
+
+    /// Probes for what it takes to use this record: to list its main line, and to unpack a node.
+    pub(crate) fn ensure_working_room(&self) -> Result<(), OutOfMemory> {
+        let handles = self.nodes.iter().filter_map(|node| node.notes);
+        let largest = handles.map(|at| self.notes.working_room(at)).max().unwrap_or(0);
+        let line = self.line_from(NodeId::ROOT).count();
+        memory::ensure_room(largest.saturating_add(line.saturating_mul(4 * size_of::<NodeId>())))
     }
 }
 
 /// Records are equal if their trees are, in whatever order the nodes were added.
 impl PartialEq for Record {
     fn eq(&self, other: &Record) -> bool {
-        fn shape(record: &Record) -> impl Iterator<Item = (usize, Option<Turn>, &Notes)> {
+        fn shape(record: &Record) -> impl Iterator<Item = (usize, Option<Turn>, Cow<'_, Notes>)> {
             let describe =
                 |node| (record.children(node).count(), record.turn(node), record.notes(node));
             record.subtree(NodeId::ROOT).map(describe)

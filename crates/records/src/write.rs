@@ -2,8 +2,9 @@
 
 use narabe_rules::{Phrase, Phrased, Size, Variant, phrase};
 
-use crate::formats::{linear, moves, piskvork, pos, renlib, sav};
+use crate::formats::{linear, moves, piskvork, pos, renlib, sav, sgf};
 use crate::loss::{Loss, Losses};
+use crate::memory::{OutOfMemory, Output, ensure_room};
 use crate::reduce::reduce;
 use crate::{Format, ReadOptions, Record, ReplayError};
 
@@ -25,6 +26,7 @@ pub enum WriteError {
     },
     Encoding(String),
     Nothing,
+    OutOfMemory,
     #[error(transparent)]
     Unplayable(#[from] ReplayError),
 }
@@ -56,8 +58,15 @@ impl Phrased for WriteError {
                 phrase!("write.encoding", "the picture cannot be encoded: {cause}", cause)
             }
             WriteError::Nothing => phrase!("write.nothing", "there is no move to write"),
+            WriteError::OutOfMemory => OutOfMemory.phrase(),
             WriteError::Unplayable(error) => error.phrase(),
         }
+    }
+}
+
+impl From<OutOfMemory> for WriteError {
+    fn from(_: OutOfMemory) -> WriteError {
+        WriteError::OutOfMemory
     }
 }
 
@@ -75,7 +84,7 @@ pub struct Written {
 #[derive(Debug)]
 pub struct Writer {
     format: Format,
-    bytes: Vec<u8>,
+    out: Output,
     losses: Losses,
 }
 
@@ -85,18 +94,17 @@ impl Writer {
         if !format.is_writable() {
             return Err(WriteError::ReadOnly(format));
         }
-        Ok(Writer { format, bytes: Vec::new(), losses: Losses::default() })
+        Ok(Writer { format, out: Output::default(), losses: Losses::default() })
     }
 
     /// Adds a game.
     pub fn add(&mut self, record: &Record) -> Result<(), WriteError> {
-        let (format, size) = (self.format, record.variant().size());
+        let format = self.format;
+        let size = record.variant().size();
         let is_fifteen = size == Variant::GOMOKU.size();
         match format {
-            Format::Sgf => self.bytes.extend(record.to_sgf().bytes()),
-            _ if format != Format::Moves && !self.bytes.is_empty() => {
-                self.losses.add(Loss::Games(1))
-            }
+            Format::Sgf => sgf::export(record, &mut self.out),
+            _ if format != Format::Moves && self.out.len() > 0 => self.losses.add(Loss::Games(1)),
             Format::Lib | Format::Pos if !is_fifteen => {
                 return Err(WriteError::Size { format, size });
             }
@@ -104,23 +112,25 @@ impl Writer {
                 return Err(WriteError::Size { format, size });
             }
             _ => {
-                let kept = reduce(record, format, &mut self.losses);
-                let bytes = self.encode(&kept)?;
-                self.bytes.extend(bytes);
+                let kept = reduce(record, format, &mut self.losses)?;
+                if let Some((_, error)) = kept.misfit(&kept.main_line()) {
+                    return Err(error.into());
+                } else if format == Format::Lib {
+                    renlib::write(&kept, &mut self.out, &mut self.losses);
+                } else {
+                    let bytes = self.encode_line(&kept)?;
+                    self.out.put(bytes);
+                }
             }
         }
         Ok(())
     }
 
-    fn encode(&mut self, kept: &Record) -> Result<Vec<u8>, WriteError> {
-        let (size, line) = (kept.variant().size(), kept.moves_to(kept.end()));
-        if self.format == Format::Lib {
-            return Ok(renlib::write(kept));
-        } else if let Some((_, error)) = kept.misfit(&kept.main_line()) {
-            return Err(error.into());
-        }
+    fn encode_line(&mut self, kept: &Record) -> Result<Vec<u8>, WriteError> {
+        let size = kept.variant().size();
+        let line = kept.moves_to(kept.end());
         Ok(match self.format {
-            Format::Psq => piskvork::write(kept).into(),
+            Format::Psq => piskvork::write(kept, &mut self.losses).into(),
             Format::Sav => sav::write(size, &line).into(),
             Format::Pos if line.len() > 255 => return Err(WriteError::TooLong(line.len())),
             Format::Pos => pos::write(&line),
@@ -139,10 +149,14 @@ impl Writer {
 
     /// The whole file.
     pub fn finish(self) -> Result<Written, WriteError> {
+        let bytes = self.out.finish()?;
         let bytes = match self.format {
-            _ if self.bytes.is_empty() => return Err(WriteError::Nothing),
-            Format::Moves => moves::keep_apart(String::from_utf8_lossy(&self.bytes).into()).into(),
-            _ => self.bytes,
+            _ if bytes.is_empty() => return Err(WriteError::Nothing),
+            Format::Moves => {
+                ensure_room(4 * bytes.len())?;
+                moves::keep_apart(String::from_utf8_lossy(&bytes).into()).into()
+            }
+            _ => bytes,
         };
         Ok(Written { bytes, dropped: self.losses.list() })
     }

@@ -3,7 +3,7 @@
 mod common;
 
 use common::{line, open};
-use narabe_records::{Format, write};
+use narabe_records::{Format, Loss, write};
 
 /// The main line that comes back, and what was said to be dropped.
 fn through(format: Format, sgf: &str) -> (String, String) {
@@ -62,4 +62,41 @@ fn a_library_keeps_labels_and_text_in_a_code_page() {
     let bytes = write([&record], Format::Lib).unwrap().bytes;
     assert!(bytes.windows(8).any(|text| *text == *encoding_rs::GBK.encode("黑棋必胜").0));
     assert_eq!(open(bytes), record);
+}
+
+/// A library of one line, with a comment of these bytes on each move.
+fn library(comments: &[&[u8]]) -> Vec<u8> {
+    let mut bytes = b"\xffRenLib\xff\x03\x04".to_vec();
+    bytes.resize(20, 0xff);
+    for (point, comment) in (0x71..).zip(comments) {
+        bytes.extend([&[point, 0x08], *comment].concat());
+        bytes.resize((bytes.len() + 1).next_multiple_of(2), 0);
+    }
+    bytes
+}
+
+#[test]
+fn a_library_keeps_its_code_page_and_tells_what_that_lacks() {
+    use encoding_rs::{BIG5, GBK, SHIFT_JIS, WINDOWS_1251};
+    for (page, text) in [
+        (GBK, "黑棋必胜，白棋没有办法防守，这一步是最好的方法"),
+        (BIG5, "黑棋這一手非常成功，白棋無法防守，這是最好的方法"),
+        (SHIFT_JIS, "白の手の評価はとても高いです。これは黒の勝ちです。"),
+        (WINDOWS_1251, "Чёрные выигрывают этим ходом"),
+    ] {
+        let comment = page.encode(text).0;
+        let mut record = open(library(&[&comment, &comment]));
+        record.notes_mut(record.end()).comment = "Göteborg".into();
+        // By way of SGF in UTF-8, the page is the one that lacks the least.
+        for record in [open(record.to_sgf()), record] {
+            let written = write([&record], Format::Lib).unwrap();
+            assert!(!written.bytes.windows(text.len()).any(|it| it == text.as_bytes()));
+            assert_eq!(written.dropped, [Loss::Characters(1)], "{text}");
+            let back = open(written.bytes);
+            assert_eq!(back.notes(back.main_line()[1]).comment, text);
+            assert_eq!(back.notes(back.end()).comment, "G?teborg");
+        }
+        let untouched = write([&open(library(&[&comment]))], Format::Lib).unwrap();
+        assert!(untouched.bytes.windows(comment.len()).any(|it| *it == *comment), "{text}");
+    }
 }

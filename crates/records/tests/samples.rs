@@ -42,7 +42,11 @@ fn every_sample_reads_as_listed_and_survives_sgf() {
             let is_chinese = |c| ('一'..='龥').contains(&c);
             let has_chinese = notes.iter().any(|notes| notes.comment.contains(is_chinese));
             assert!(has_chinese || !note.contains("GBK"), "{file}");
-            assert!(open(write([record], Format::Lib).unwrap().bytes) == *record, "{file}");
+            // The one letter that a sample's code page lacks is the ö in a GBK library.
+            let written = write([record], Format::Lib).unwrap();
+            let sgf = record.to_sgf();
+            assert_eq!(written.dropped.len(), sgf.matches('ö').count(), "{file}");
+            assert!(open(written.bytes).to_sgf() == sgf.replace('ö', "?"), "{file}");
         }
         for record in &records {
             let sgf = record.to_sgf();

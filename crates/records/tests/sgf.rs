@@ -4,7 +4,7 @@ mod common;
 
 use common::{at, line, lines, open, refusal};
 use encoding_rs::{BIG5, EUC_KR, GBK, SHIFT_JIS, UTF_8, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
-use narabe_records::{Mark, NodeId, limits};
+use narabe_records::{Format, GameResult, Mark, NodeId, Record, limits, write};
 use narabe_rules::{Rule, Side, Variant};
 
 #[test]
@@ -144,4 +144,96 @@ fn input_past_a_limit_is_refused() {
     assert_eq!(refusal(deep), "line 1: past the limit of 1000000 nested variations");
     let wide = format!("(;SZ[26]AE{})", "[aa:zz]".repeat(limits::AREA / 600));
     assert_eq!(refusal(wide), "line 1: past the limit of 2000000 points in rectangles");
+    let long = format!("(;{})", "B[]W[]".repeat(limits::MOVES / 2 + 1));
+    assert_eq!(refusal(long), "line 1: past the limit of 100000 moves in a line");
+}
+
+#[test]
+fn an_empty_first_variation_is_the_main_line() {
+    for variations in ["(;)(;W[ig])", "(\n;\n;)\n(;W[ig])", "(;(;))(;W[ig])", "(;(;)(;W[ig]))"] {
+        let record = open(format!("(;GM[4];B[hh]{variations})"));
+        assert_eq!(line(&record), "h8", "{variations}");
+        assert_eq!(body(&record), ";B[hh](;)(;W[ig]))", "{variations}");
+    }
+    assert_eq!(body(&open("(;GM[4];B[hh](;W[ig])(;))")), ";B[hh];W[ig])");
+    assert_eq!(body(&open("(;GM[4];B[hh](;))")), ";B[hh])");
+}
+
+#[test]
+fn a_result_may_be_renlibs_draw_or_a_resignation_in_place_of_a_move() {
+    for draw in ["B+Draw", "W+DRAW"] {
+        assert_eq!(open(format!("(;RE[{draw}];B[hh])")).result(), Some(GameResult::Draw));
+    }
+    for (file, result) in [
+        ("(;GM[4];B[hh];W[resign])", Some("B+R")),
+        ("(;RE[B+];B[hh];W[ Resign ])", Some("B+R")),
+        ("(;RE[0];B[hh];W[resign])", Some("0")),
+        ("(;GM[4];B[hh](;W[resign])(;W[ig]))", Some("B+R")),
+        ("(;GM[4](;B[hh])(;B[aa];W[resign]))", None),
+    ] {
+        let record = open(file);
+        assert_eq!((line(&record), record.info("RE")), ("h8".into(), result), "{file}");
+    }
+}
+
+/// The written SGF after the root's header, on one line.
+fn body(record: &Record) -> String {
+    past_header(&record.to_sgf())
+}
+
+fn past_header(sgf: &str) -> String {
+    sgf.split_once("SZ[15]").unwrap().1.replace('\n', "")
+}
+
+#[test]
+fn no_node_repeats_a_property_or_mixes_set_up_with_a_move() {
+    for (file, written) in [
+        ("(;AB[aa]AW[bb]AB[cc]AE[bb])", "AB[aa][cc]AE[bb])"),
+        ("(;CR[aa]LB[aa:x]SQ[bb]CR[cc][aa]LB[bb:y])", "LB[aa:x][bb:y]SQ[bb]CR[cc][aa])"),
+        ("(;XA[1]XB[2]XA[3])", "XA[1][3]XB[2])"),
+        ("(;PB[a];B[hh]PB[b]PW[c])", "PB[a]PW[c];B[hh]PB[b])"),
+        ("(;GM[4];C[x]AB[aa]PL[W]W[hh])", ";AB[aa]PL[W];W[hh]C[x])"),
+    ] {
+        assert_eq!(body(&open(file)), written);
+    }
+}
+
+/// The moves that RenLib finds: it stops at the first node that does not start with one.
+fn as_renlib_reads(sgf: &str) -> Vec<&str> {
+    let moves = sgf.split(';').skip(2).map_while(|node| {
+        let value = node.strip_prefix("B[").or(node.strip_prefix("W["))?;
+        Some(value.split_once(']')?.0).filter(|point| !point.is_empty())
+    });
+    moves.collect()
+}
+
+#[test]
+fn a_saved_game_opens_whole_in_renlib_and_comes_back_whole() {
+    let saved = "(;GM[4];NS[swap-sides];B[hh];W[hg];B[jf]NT[1 2];NA[n=2]NT[3 4];NA[stay];W[];B[aa];\
+                 NS[resign])";
+    assert_eq!(as_renlib_reads(saved), [""; 0]);
+    let record = open(saved);
+    let sgf = record.to_sgf();
+    assert_eq!(as_renlib_reads(&sgf), ["hh", "hg", "jf", "tt", "aa"]);
+    assert!(
+        past_header(&sgf).contains(r";B[jf]NT[1 2]NF[NA[n=2\]NT[3 4\]][NA[stay\]];W["),
+        "{sgf}"
+    );
+    assert_eq!(open(sgf), record);
+}
+
+#[test]
+fn an_export_gives_a_remark_between_two_moves_to_the_first() {
+    let record = open("(;GM[4];B[hh]C[a];C[b]TR[hh]N[c];W[ig];C[d])");
+    let sgf = String::from_utf8(write([&record], Format::Sgf).unwrap().bytes).unwrap();
+    assert_eq!(past_header(&sgf), r";B[hh]TR[hh]C[ab]NF[N[c\]];W[ig];C[d])");
+    assert_eq!(open(record.to_sgf()), record);
+}
+
+#[test]
+fn another_programs_nf_stays_a_property() {
+    for value in ["", "7", r"B[aa\]", r"XX[1\])(XX[2\]"] {
+        let record = open(format!("(;GM[4];B[hh]NF[{value}];W[ig])"));
+        assert_eq!(body(&record), format!(";B[hh]NF[{value}];W[ig])"));
+    }
 }

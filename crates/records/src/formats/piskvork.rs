@@ -1,14 +1,20 @@
 //! Piskvork's `.psq`, and the older `.rec` of Gomocup.
 
-use narabe_rules::{Rule, Side, Size, quoted};
+use narabe_rules::{Rule, Side, Size, phrase, quoted};
 
 use super::Sink;
 use super::linear::{self, move_at, numbered_lines};
 use super::rule_names::rule_named;
-use crate::{GameResult, NodeId, Place, ReadError, ReadOptions, Record};
+use crate::loss::{Loss, Losses};
+use crate::{Ending, GameResult, NodeId, Place, ReadError, ReadOptions, Record};
 
 /// The private property that holds a move's time in milliseconds.
 pub(crate) const TIME: &str = "MT";
+
+/// What starts a person's name. Piskvork takes any other name for the path of an engine.
+const PERSON: &str = "homo-";
+/// The most bytes of a name. Piskvork would read the rest of a longer line as the next name.
+const LONGEST_NAME: usize = 240;
 
 type Line<'a> = (usize, &'a str);
 
@@ -44,7 +50,9 @@ pub(crate) fn read_psq(
 ) -> Result<(), ReadError> {
     let mut lines = numbered_lines(text).skip_while(|line| !is_header(line.1)).peekable();
     if lines.peek().is_none() {
-        return Err(ReadError::on_line(1, "the header is missing: Piskvorky 15x15, 11:11, 0"));
+        let cause =
+            phrase!("piskvork.no-header", "the header is missing: Piskvorky 15x15, 11:11, 0");
+        return Err(ReadError::on_line(1, cause));
     }
     while let Some(header) = lines.next() {
         let mut body = std::iter::from_fn(|| lines.next_if(|line| !is_header(line.1)));
@@ -73,14 +81,13 @@ fn psq_game<'a>(
     if let [one, other, ..] = trailer[..]
         && (trailer.len() > 2 || other.parse::<i64>().is_err())
     {
-        for (side, name) in [(first, one), (first.opponent(), other)] {
-            record.set_player(side, if name == "?" { "" } else { name });
-        }
+        set_players(&mut record, first, [one, other]);
     }
     if let Some((digit, league)) = verdict {
         // The digit counts from the end of the opening, whose length is not stored.
         let on_board = record.game().ok().and_then(|game| game.outcome().map(GameResult::from));
-        record.set_result(if digit.trim() == "0" { Some(GameResult::Draw) } else { on_board });
+        let result = if digit.trim() == "0" { Some(GameResult::Draw) } else { on_board };
+        record.set_result(record.result().or(result));
         record.set_info("EV", league.trim());
     }
     Ok(record)
@@ -91,7 +98,8 @@ pub(crate) fn read_rec(text: &str, options: &ReadOptions) -> Result<Record, Read
     let is_name = |line: &Line| numbers(line.1).is_none();
     let Body { moves, .. } = Body::read(numbered_lines(text).skip_while(is_name), size)?;
     if moves.is_empty() {
-        return Err(ReadError::on_line(1, "there is no move: a .rec has lines such as 7,7,0"));
+        let cause = phrase!("piskvork.no-move", "there is no move: a .rec has lines such as 7,7,0");
+        return Err(ReadError::on_line(1, cause));
     }
     let mut record = timed_record(&moves, (size, None), 0, options)?;
     let mut names = ["", ""];
@@ -100,10 +108,35 @@ pub(crate) fn read_rec(text: &str, options: &ReadOptions) -> Result<Record, Read
         names = [names[1], line.1];
     }
     if !names[0].is_empty() {
-        record.set_player(Side::Black, names[0]);
-        record.set_player(Side::White, names[1]);
+        let is_return = options.name.as_deref().is_some_and(is_return_game);
+        let first = if is_return { Side::White } else { Side::Black };
+        set_players(&mut record, first, names);
     }
     Ok(record)
+}
+
+/// Whether the second player of a `.rec` of this name made the first move. Gomocup 2005 kept each
+/// pair's names in one order, and named its files `0102AlBe02.rec`: the even games are the returns.
+fn is_return_game(file_name: &str) -> bool {
+    let stem = file_name.as_bytes().split_at_checked(10).filter(|(_, rest)| rest.starts_with(b"."));
+    stem.is_some_and(|(stem, _)| {
+        stem[..4].iter().chain(&stem[8..]).all(u8::is_ascii_digit) && stem[9] % 2 == 0
+    })
+}
+
+/// `first` is the colour of the first name.
+fn set_players(record: &mut Record, first: Side, names: [&str; 2]) {
+    for (side, line) in [first, first.opponent()].into_iter().zip(names) {
+        let person = line.split_at_checked(PERSON.len());
+        let name = match person.filter(|(start, _)| start.eq_ignore_ascii_case(PERSON)) {
+            // Piskvork only numbers people.
+            Some((_, "1" | "2")) => "",
+            Some((_, name)) => name.trim(),
+            None if line == "?" => "",
+            None => line,
+        };
+        record.set_player(side, name);
+    }
 }
 
 /// The lines of moves, and the first few of those after them.
@@ -114,12 +147,13 @@ struct Body<'a> {
 
 impl<'a> Body<'a> {
     fn read(lines: impl Iterator<Item = Line<'a>>, size: Size) -> Result<Body<'a>, ReadError> {
-        let (mut body, mut end) = (Body { moves: Vec::new(), trailer: Vec::new() }, None);
+        let mut body = Body { moves: Vec::new(), trailer: Vec::new() };
+        let mut end = None;
         for line in lines {
             match (numbers(line.1), end) {
                 // Stopping here would pass off a damaged game as a short one.
                 (Some(_), Some(end)) => return Err(no_move(end)),
-                (Some(_), None) if body.moves.len() > size.area() => break,
+                (Some(_), None) if body.moves.len() > size.area() + 1 => break,
                 (Some(numbers), None) => body.moves.push((line.0, numbers)),
                 (None, _) => {
                     if end.is_none() {
@@ -135,7 +169,10 @@ impl<'a> Body<'a> {
 }
 
 fn no_move((line, text): Line) -> ReadError {
-    ReadError::on_line(line, format!("{} is not a move: that takes column,row,time", quoted(text)))
+    let text = quoted(text);
+    let cause =
+        phrase!("piskvork.bad-move", "{text} is not a move: that takes column,row,time", text);
+    ReadError::on_line(line, cause)
 }
 
 /// Refuses a line that starts as a move does, where a name should be.
@@ -154,39 +191,64 @@ fn timed_record(
     options: &ReadOptions,
 ) -> Result<Record, ReadError> {
     let play = |(line, numbers): &(usize, Vec<i64>)| {
-        let (x, y) = (numbers[0], numbers[1]);
-        move_at(size, x.saturating_sub(origin), y.saturating_sub(origin))
-            .ok_or_else(|| ReadError::on_line(*line, format!("{x},{y} is off the {size} board")))
+        let [x, y] = [numbers[0], numbers[1]];
+        move_at(size, x.saturating_sub(origin), y.saturating_sub(origin)).ok_or_else(|| {
+            let point = format!("{x},{y}");
+            let cause =
+                phrase!("piskvork.off-board", "{point} is off the {size} board", point, size);
+            ReadError::on_line(*line, cause)
+        })
     };
-    let moves: Vec<_> = lines.iter().map(play).collect::<Result<_, _>>()?;
+    let mut moves: Vec<_> = lines.iter().map(play).collect::<Result<_, _>>()?;
+    // Gomocup's judge keeps a last move on an occupied point, which forfeited the game.
+    let ends_on_stone = moves.split_last().is_some_and(|(last, before)| before.contains(last));
+    let forfeit = moves.pop_if(|_| ends_on_stone);
     let mut record = linear::record(&moves, (size, rule), options, |at| Place::Line(lines[at].0))?;
     for (node, (_, numbers)) in record.main_line().into_iter().skip(1).zip(lines) {
         if let Some(time) = numbers.get(2).filter(|&&time| time > 0) {
             record.notes_mut(node).set_property(TIME, time.to_string());
         }
     }
+    if let Some(point) = forfeit {
+        let loser = Side::BOTH[moves.len() % 2];
+        let on_board = record.game().ok().and_then(|game| game.outcome().map(GameResult::from));
+        record.set_result(on_board.or(Some(GameResult::Win(loser.opponent(), Ending::Forfeit))));
+        let number = moves.len() + 1;
+        record.warn(phrase!(
+            "piskvork.occupied",
+            "move {number} is left out: {loser} played {point}, which is occupied",
+            number,
+            loser,
+            point
+        ));
+    }
     Ok(record)
 }
 
-/// The `.psq` of one line of stones.
-pub(crate) fn write(record: &Record) -> String {
+/// The `.psq` of a main line of stones. Both seats are people's, or Piskvork would start engines.
+pub(crate) fn write(record: &Record, losses: &mut Losses) -> String {
     let size = record.variant().size();
-    let mut text = format!("Piskvorky {size}, 11:11, 0\r\n");
-    for node in record.subtree(NodeId::ROOT) {
+    let mut text = format!("Piskvorky {size}, 0:0, 0\r\n");
+    for node in record.line_from(NodeId::ROOT) {
         if let Some(point) = record.turn(node).and_then(|turn| turn.play.point()) {
-            let time = record.notes(node).property(TIME).and_then(|time| time.parse::<u32>().ok());
+            let time = record.property(node, TIME).and_then(|time| time.parse::<u32>().ok());
             let (x, y) = size.xy(point);
             text += &format!("{},{},{}\r\n", x + 1, y + 1, time.unwrap_or(0));
         }
     }
-    let names = Side::BOTH.map(|side| record.player(side));
+    let names = Side::BOTH.map(|side| record.player(side).map(str::trim));
     if names != [None, None] {
-        for name in names.map(|name| name.unwrap_or("?").replace(char::is_control, " ")) {
-            // A name must not read as a move or a header.
-            let is_plain = !is_header(&name)
-                && numbers(&name).is_none()
-                && check_is_no_move((0, &name)).is_ok();
-            text += &if is_plain { format!("{name}\r\n") } else { format!("\"{name}\"\r\n") };
+        for (seat, name) in (1..).zip(names) {
+            if name.is_some_and(|name| name.len() > LONGEST_NAME) {
+                losses.add(Loss::Players);
+            }
+            let name = match name {
+                None => seat.to_string(),
+                // The space tells these from the numbers of people without a name.
+                Some(number @ ("1" | "2")) => format!(" {number}"),
+                Some(name) => name[..name.floor_char_boundary(LONGEST_NAME)].to_owned(),
+            };
+            text += &format!("{PERSON}{}\r\n", name.replace(char::is_control, " "));
         }
         text += "-1\r\n";
     }

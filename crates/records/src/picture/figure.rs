@@ -3,7 +3,7 @@
 use narabe_rules::{Move, Point, Position, Side, Size};
 
 use super::glyphs;
-use crate::replay::place;
+use crate::replay::place_numbered;
 use crate::{Mark, NodeId, Record, ReplayError};
 
 /// What is on one point.
@@ -57,8 +57,7 @@ impl Figure {
         let Some(turn) = record.turn(node) else { return Ok(()) };
         self.moves += 1;
         let number = self.moves;
-        place(&mut self.position, turn.play)
-            .map_err(|cause| ReplayError::Move { number, cause })?;
+        place_numbered(&mut self.position, turn.play, number)?;
         match turn.play {
             Move::Pass => self.passes.push(number),
             Move::Place(point) => {
@@ -71,9 +70,11 @@ impl Figure {
 
     /// Shows the marks of `node`, the last move and the row that it wins with, in place of others.
     pub(super) fn decorate(&mut self, record: &Record, node: NodeId) {
-        let (size, mut row) = (self.size(), Vec::new());
+        let size = self.size();
+        let mut row = Vec::new();
         for (point, spot) in size.points().zip(&mut self.spots) {
-            (spot.mark, spot.wins) = (None, false);
+            spot.mark = None;
+            spot.wins = false;
             spot.is_last = spot.number == Some(self.moves);
             if let Some(side) = spot.stone.filter(|_| spot.is_last) {
                 row = self.position.winning_row(point, side).unwrap_or_default();

@@ -3,6 +3,7 @@
 //! A comment's title becomes its first line, a marked move gets a triangle, and board text becomes
 //! a label.
 
+mod code_page;
 mod read;
 mod write;
 

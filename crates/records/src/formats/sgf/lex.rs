@@ -1,8 +1,9 @@
 //! Cutting an SGF tree into tokens, before its encoding is known.
 
-use narabe_rules::quoted;
+use narabe_rules::{Argument, ToArgument, phrase, quoted};
 
 use crate::limits;
+use crate::memory::OutOfMemory;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -26,29 +27,30 @@ impl Token {
         self.start as usize
     }
 
-    pub(super) fn end(self) -> usize {
-        self.end as usize
-    }
-
     pub(super) fn text(self, bytes: &[u8]) -> &[u8] {
-        &bytes[self.start()..self.end()]
+        &bytes[self.start()..self.end as usize]
     }
 }
 
 /// What is wrong, and at which byte.
 pub(super) struct Fault {
     pub(super) at: usize,
-    pub(super) cause: String,
-    pub(super) is_past_limit: bool,
+    pub(super) cause: Box<Argument>,
+    /// Whether it ends the reading of the file, and not only of its game.
+    pub(super) is_fatal: bool,
 }
 
 impl Fault {
-    pub(super) fn new(at: usize, cause: impl ToString) -> Fault {
-        Fault { at, cause: cause.to_string(), is_past_limit: false }
+    pub(super) fn new(at: usize, cause: impl ToArgument) -> Fault {
+        Fault { at, cause: Box::new(cause.to_argument()), is_fatal: false }
     }
 
-    pub(super) fn past_limit(at: usize, limit: usize, what: &str) -> Fault {
-        Fault { is_past_limit: true, ..Fault::new(at, crate::error::past_limit(limit, what)) }
+    pub(super) fn fatal(at: usize, cause: impl ToArgument) -> Fault {
+        Fault { is_fatal: true, ..Fault::new(at, cause) }
+    }
+
+    pub(super) fn out_of_memory(at: usize) -> impl Fn(OutOfMemory) -> Fault {
+        move |cause| Fault::fatal(at, cause)
     }
 }
 
@@ -70,74 +72,120 @@ impl Pairs {
     }
 }
 
-/// The tokens of the tree that opens at `start`, and how far they were looked for.
-pub(super) fn tree(bytes: &[u8], start: usize, pairs: Pairs) -> (Result<Vec<Token>, Fault>, usize) {
-    let mut at = start;
-    let tokens = scan(bytes, &mut at, pairs);
-    (tokens, at.min(bytes.len()))
+/// A tree whose syntax is sound. Its tokens are not kept: each pass over them lexes again.
+pub(super) struct Tree<'a> {
+    pub(super) bytes: &'a [u8],
+    pub(super) start: usize,
+    pub(super) end: usize,
+    pub(super) token_count: usize,
+    pairs: Pairs,
 }
 
-fn scan(bytes: &[u8], at: &mut usize, pairs: Pairs) -> Result<Vec<Token>, Fault> {
-    let (first, mut depth, mut nodes, mut tokens) = (*at, 0, 0, Vec::<Token>::new());
-    loop {
-        let start = *at;
+impl<'a> Tree<'a> {
+    /// The tree that opens at `start`, and how far it was looked for.
+    pub(super) fn at(
+        bytes: &'a [u8],
+        start: usize,
+        pairs: Pairs,
+    ) -> (Result<Tree<'a>, Fault>, usize) {
+        let mut lexer = Lexer { bytes, at: start, pairs, depth: 0, last: None };
+        let count = lexer.try_fold(0, |count, token| token.map(|_| count + 1));
+        let end = lexer.at.min(bytes.len());
+        (count.map(|token_count| Tree { bytes, start, end, token_count, pairs }), end)
+    }
+
+    pub(super) fn tokens(&self) -> impl Iterator<Item = Token> + use<'a> {
+        let Tree { bytes, start, pairs, .. } = *self;
+        Lexer { bytes, at: start, pairs, depth: 0, last: None }.map_while(Result::ok)
+    }
+}
+
+struct Lexer<'a> {
+    bytes: &'a [u8],
+    at: usize,
+    pairs: Pairs,
+    depth: usize,
+    last: Option<Kind>,
+}
+
+impl Iterator for Lexer<'_> {
+    type Item = Result<Token, Fault>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        (self.depth > 0 || self.last.is_none()).then(|| self.token())
+    }
+}
+
+impl Lexer<'_> {
+    fn token(&mut self) -> Result<Token, Fault> {
+        self.skip_spaces();
+        let Lexer { bytes, at: start, .. } = *self;
         let Some(&byte) = bytes.get(start) else {
-            let end = bytes.trim_ascii_end().len().max(first + 1) - 1;
-            return Err(Fault::new(end, "the file ends inside a game: a ) is missing"));
+            let cause = phrase!("sgf.open-game", "the file ends inside a game: a ) is missing");
+            return Err(Fault::new(bytes.trim_ascii_end().len().saturating_sub(1), cause));
         };
-        *at += 1;
-        let last = tokens.last().map(|token| token.kind);
+        self.at += 1;
         let kind = match byte {
-            b'(' if depth > 0 && opens_game(&bytes[*at..]) => {
-                return Err(Fault::new(start, "a game starts inside another: a ) is missing"));
+            b'(' => self.open(start)?,
+            b')' => {
+                self.depth -= 1;
+                Kind::Close
             }
-            b'(' => Kind::Open,
-            b')' => Kind::Close,
             b';' => Kind::Node,
-            b'[' if matches!(last, Some(Kind::Name | Kind::Value)) => {
-                *at = value_end(bytes, *at, pairs) + 1;
-                if *at > bytes.len() || runs_into_game(bytes, start, *at - 1) {
-                    return Err(Fault::new(start, "a value is never closed: a ] is missing"));
-                }
-                Kind::Value
+            b'[' if matches!(self.last, Some(Kind::Name | Kind::Value)) => self.value(start)?,
+            _ if byte.is_ascii_alphanumeric() => self.name(start)?,
+            _ => {
+                let text = format!("\"{}\"", byte.escape_ascii());
+                let cause = phrase!("sgf.stray-text", "{text} is outside any [value]", text);
+                return Err(Fault::new(start, cause));
             }
-            _ if byte.is_ascii_alphanumeric() => {
-                *at += bytes[*at..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
-                if !bytes[*at..].trim_ascii_start().starts_with(b"[") {
-                    let name = quoted(&String::from_utf8_lossy(&bytes[start..*at]));
-                    return Err(Fault::new(start, format!("{name} has no [value]")));
-                }
-                Kind::Name
-            }
-            _ if byte.is_ascii_whitespace() => continue,
-            // Text pasted from a page brings no-break and ideographic spaces.
-            _ => match bytes[start..bytes.len().min(start + 4)].utf8_chunks().next() {
-                Some(chunk)
-                    if let Some(c) = chunk.valid().chars().next().filter(|c| c.is_whitespace()) =>
-                {
-                    *at = start + c.len_utf8();
-                    continue;
-                }
-                _ => {
-                    let shown = byte.escape_ascii();
-                    return Err(Fault::new(start, format!("\"{shown}\" is outside any [value]")));
-                }
-            },
         };
+        self.last = Some(kind);
         let bracket = usize::from(kind == Kind::Value);
-        tokens.push(Token { kind, start: (start + bracket) as u32, end: (*at - bracket) as u32 });
-        match kind {
-            Kind::Open => depth += 1,
-            Kind::Close if depth == 1 => return Ok(tokens),
-            Kind::Close => depth -= 1,
-            Kind::Node => nodes += 1,
-            _ => {}
+        Ok(Token { kind, start: (start + bracket) as u32, end: (self.at - bracket) as u32 })
+    }
+
+    /// Text pasted from a page brings no-break and ideographic spaces too.
+    fn skip_spaces(&mut self) {
+        while let Some(byte) = self.bytes.get(self.at).filter(|byte| !byte.is_ascii_graphic()) {
+            let head = &self.bytes[self.at..self.bytes.len().min(self.at + 4)];
+            let first = || head.utf8_chunks().next()?.valid().chars().next();
+            let c = if byte.is_ascii() { Some(char::from(*byte)) } else { first() };
+            let Some(space) = c.filter(|c| c.is_whitespace()) else { return };
+            self.at += space.len_utf8();
         }
-        if depth > limits::NESTING {
-            return Err(Fault::past_limit(start, limits::NESTING, "nested variations"));
-        } else if nodes > limits::NODES || tokens.len() > 6 * limits::NODES {
-            return Err(Fault::past_limit(start, limits::NODES, "nodes in a game"));
+    }
+
+    fn open(&mut self, start: usize) -> Result<Kind, Fault> {
+        if self.depth > 0 && opens_game(&self.bytes[self.at..]) {
+            let cause = phrase!("sgf.nested-game", "a game starts inside another: a ) is missing");
+            return Err(Fault::new(start, cause));
+        } else if self.depth == limits::NESTING {
+            let most = limits::NESTING;
+            let cause = phrase!("sgf.too-deep", "past the limit of {most} nested variations", most);
+            return Err(Fault::fatal(start, cause));
         }
+        self.depth += 1;
+        Ok(Kind::Open)
+    }
+
+    fn value(&mut self, start: usize) -> Result<Kind, Fault> {
+        self.at = value_end(self.bytes, self.at, self.pairs) + 1;
+        if self.at > self.bytes.len() || runs_into_game(self.bytes, start, self.at - 1) {
+            let cause = phrase!("sgf.open-value", "a value is never closed: a ] is missing");
+            return Err(Fault::new(start, cause));
+        }
+        Ok(Kind::Value)
+    }
+
+    fn name(&mut self, start: usize) -> Result<Kind, Fault> {
+        let bytes = self.bytes;
+        self.at += bytes[self.at..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+        if !bytes[self.at..].trim_ascii_start().starts_with(b"[") {
+            let name = quoted(&String::from_utf8_lossy(&bytes[start..self.at]));
+            return Err(Fault::new(start, phrase!("sgf.no-value", "{name} has no [value]", name)));
+        }
+        Ok(Kind::Name)
     }
 }
 
@@ -203,13 +251,15 @@ fn opens_game(rest: &[u8]) -> bool {
 pub(super) fn stray_node(bytes: &[u8], at: usize) -> Option<Fault> {
     let rest = bytes[at..].trim_ascii_start();
     property(rest.strip_prefix(b";").filter(|_| !opens_game(rest))?)?;
-    Some(Fault::new(bytes.len() - rest.len(), "a node is outside the game: there is a ) too many"))
+    let cause = phrase!("sgf.stray-node", "a node is outside the game: there is a ) too many");
+    Some(Fault::new(bytes.len() - rest.len(), cause))
 }
 
 /// The fault of a game that starts at `at` without its `(`.
 pub(super) fn unopened_game(bytes: &[u8], at: usize) -> Option<Fault> {
     let rest = bytes[at..].trim_ascii_start();
-    opens_game(rest).then(|| Fault::new(bytes.len() - rest.len(), "a game starts without its ("))
+    let cause = || phrase!("sgf.unopened-game", "a game starts without its (");
+    opens_game(rest).then(|| Fault::new(bytes.len() - rest.len(), cause()))
 }
 
 /// Where to read on after a broken tree: where its brackets close, or where another game opens.

@@ -1,35 +1,142 @@
 //! Writing SGF.
+//!
+//! No node repeats a property or a point, or has both set-up and a move. RenLib's reader asks for
+//! more: the move first in its node, `tt` for a pass, and a move in every node (see [`fold`]).
 
-use narabe_rules::{Point, Side, Size};
+use std::borrow::Cow;
 
-use super::SHAPES;
+use narabe_rules::{Move, Point, Side, Size};
+
+use super::fold::{self, FOLDED};
 use crate::formats::rule_names::{name_of, rule_named};
+use crate::memory::Output;
+use crate::notes::{PointSet, SHAPES};
 use crate::read::usual_connect;
-use crate::{Mark, NodeId, Record};
+use crate::{Mark, NodeId, Notes, Record, Turn};
 
 /// A line is broken at the first node past this many bytes.
 const LINE: usize = 72;
 
 impl Record {
     /// The whole record as one SGF tree, in UTF-8. Trees joined end to end are a collection.
+    ///
+    /// # Panics
+    /// If the memory runs out, which [`write`](crate::write()) reports as an error.
     pub fn to_sgf(&self) -> String {
-        let size = self.variant().size();
-        let mut out = Writer { text: String::from("(;"), name: "", size };
-        out.header(self);
-        let (mut line_start, mut last) = (0, NodeId::ROOT);
-        for node in self.subtree(NodeId::ROOT).skip(1) {
-            last = out.close(self, last, self.parent(node));
-            let is_variation = is_variation(self, node);
-            if is_variation || last == NodeId::ROOT || out.text.len() - line_start > LINE {
-                out.text.push('\n');
-                line_start = out.text.len();
+        let mut out = Output::default();
+        TreeWriter { record: self, out: &mut out, lifts_remarks: false }.tree();
+        String::from_utf8(out.finish().expect("there is memory for the text")).expect("it is UTF-8")
+    }
+}
+
+/// As [`Record::to_sgf`], for other programs: the comment and marks of a node between two moves go
+/// to the node before it, which shows the same position.
+pub(crate) fn export(record: &Record, out: &mut Output) {
+    TreeWriter { record, out, lifts_remarks: true }.tree();
+}
+
+struct TreeWriter<'a> {
+    record: &'a Record,
+    out: &'a mut Output,
+    lifts_remarks: bool,
+}
+
+impl TreeWriter<'_> {
+    fn tree(&mut self) {
+        let record = self.record;
+        let last_move = self.last_move_before_fork();
+        let mut is_before_last_move = true;
+        let mut line_start = self.out.len();
+        let mut last = NodeId::ROOT;
+        let mut nodes = record.subtree(NodeId::ROOT);
+        while let Some(node) = nodes.next() {
+            if let Some(parent) = record.parent(node) {
+                self.close(last, parent);
+                let is_variation = is_variation(record, node);
+                if is_variation || parent == NodeId::ROOT || self.out.len() - line_start > LINE {
+                    self.out.put("\n");
+                    line_start = self.out.len();
+                }
+                self.out.put(if is_variation { "(;" } else { ";" });
+            } else {
+                self.out.put("(;");
             }
-            out.text += if is_variation { "(;" } else { ";" };
-            out.node(self, node, true);
-            last = node;
+            is_before_last_move &= node != last_move;
+            let folded = if is_before_last_move { self.foldable_after(node) } else { 0 };
+            self.node(node, folded);
+            last = nodes.by_ref().take(folded).last().unwrap_or(node);
         }
-        out.close(self, last, Some(NodeId::ROOT));
-        out.text + ")\n"
+        self.close(last, NodeId::ROOT);
+        self.out.put(")\n");
+    }
+
+    /// RenLib reads no variation, so nothing past this node needs folding.
+    fn last_move_before_fork(&self) -> NodeId {
+        let record = self.record;
+        let trunk = record.line_from(NodeId::ROOT).take_while(|&node| !is_variation(record, node));
+        trunk.filter(|&node| record.turn(node).is_some()).last().unwrap_or(NodeId::ROOT)
+    }
+
+    /// How many of the nodes after this one can be written as part of it.
+    fn foldable_after(&self, node: NodeId) -> usize {
+        let record = self.record;
+        let is_foldable = |&node: &NodeId| {
+            record.turn(node).is_none() && {
+                let notes = record.notes(node);
+                let has_remarks = !notes.comment.is_empty() || !notes.marks.is_empty();
+                !has_edits(&notes)
+                    && (self.lifts_remarks || !has_remarks)
+                    && notes.properties.grouped().all(|(name, _)| fold::is_foldable(name))
+            }
+        };
+        record.line_from(node).skip(1).take_while(is_foldable).count()
+    }
+
+    /// Closes the variations from `node` up to its ancestor `top`.
+    fn close(&mut self, mut node: NodeId, top: NodeId) {
+        while node != top
+            && let Some(parent) = self.record.parent(node)
+        {
+            if is_variation(self.record, node) {
+                self.out.put(")");
+            }
+            node = parent;
+        }
+    }
+
+    /// Writes a node, and as part of it the `folded` nodes that follow.
+    fn node(&mut self, node: NodeId, folded: usize) {
+        let record = self.record;
+        let size = record.variant().size();
+        let folded = || record.line_from(node).skip(1).take(folded).map(|node| record.notes(node));
+        let mut notes = record.notes(node);
+        for later in folded().filter(|notes| !notes.comment.is_empty() || !notes.marks.is_empty()) {
+            lift(&later, &mut notes);
+        }
+
+        let mut out = NodeWriter { out: self.out, name: "", size };
+        let keeps_rule = node != NodeId::ROOT || out.header(record);
+        out.edits(&notes);
+        if let Some(turn) = record.turn(node) {
+            if has_edits(&notes) {
+                out.out.put(";");
+            }
+            out.turn(turn);
+        }
+        out.properties(&notes, |name| name != FOLDED && (keeps_rule || name != "RU"));
+        out.marks(&notes.marks);
+        if !notes.comment.is_empty() {
+            out.value("C", &notes.comment);
+        }
+        out.properties(&notes, |name| name == FOLDED);
+        for later in folded().filter(|notes| notes.properties().next().is_some()) {
+            let mut text = Output::default();
+            NodeWriter { out: &mut text, name: "", size }.properties(&later, |_| true);
+            match text.finish() {
+                Ok(text) => out.value(FOLDED, &String::from_utf8_lossy(&text)),
+                Err(error) => out.out.fail(error),
+            }
+        }
     }
 }
 
@@ -37,93 +144,154 @@ fn is_variation(record: &Record, node: NodeId) -> bool {
     record.parent(node).is_some_and(|parent| record.children(parent).nth(1).is_some())
 }
 
-struct Writer<'a> {
-    text: String,
+fn has_edits(notes: &Notes) -> bool {
+    !notes.setup.is_empty() || notes.to_move.is_some()
+}
+
+fn lift(later: &Notes, notes: &mut Cow<Notes>) {
+    let notes = notes.to_mut();
+    if !later.comment.is_empty() {
+        notes.add_comment(&later.comment);
+    }
+    for (point, mark) in &later.marks {
+        let is_label = |mark: &Mark| matches!(mark, Mark::Label(_));
+        notes.marks.retain(|old| old.0 != *point || is_label(&old.1) != is_label(mark));
+        notes.marks.push((*point, mark.clone()));
+    }
+}
+
+/// The properties of one node.
+struct NodeWriter<'a> {
+    out: &'a mut Output,
     /// The property being written, whose next value needs no name.
     name: &'a str,
     size: Size,
 }
 
-impl<'a> Writer<'a> {
-    /// Closes the variations from `node` up to its ancestor `top`, and gives that.
-    fn close(&mut self, record: &Record, mut node: NodeId, top: Option<NodeId>) -> NodeId {
-        while Some(node) != top
-            && let Some(parent) = record.parent(node)
-        {
-            self.text += if is_variation(record, node) { ")" } else { "" };
-            node = parent;
-        }
-        node
-    }
-
-    fn header(&mut self, record: &'a Record) {
-        let (variant, size) = (record.variant(), self.size);
-        self.text += "GM[4]FF[4]CA[UTF-8]";
+impl<'a> NodeWriter<'a> {
+    /// Tells whether the root's own `RU` still holds, which may be an opening rule's name.
+    fn header(&mut self, record: &Record) -> bool {
+        let variant = record.variant();
+        let size = self.size;
+        self.out.put("GM[4]FF[4]CA[UTF-8]");
         let sides = format!("{}:{}", size.width(), size.height());
         let is_square = size.width() == size.height();
         self.value("SZ", &if is_square { size.width().to_string() } else { sides });
         if variant.connect() != 5 || usual_connect(size) != 5 {
             self.value("NK", &variant.connect().to_string());
         }
-        // The file's own words for the rule, such as an opening rule's name, stay while they hold.
         let stated = record.info("RU").and_then(rule_named);
         let keeps_words = !record.rule_is_named() || stated == Some(variant.rule());
         if !keeps_words {
             self.value("RU", &name_of(variant.rule()));
         }
-        self.node(record, NodeId::ROOT, keeps_words);
+        keeps_words
     }
 
-    fn node(&mut self, record: &'a Record, node: NodeId, with_rule: bool) {
-        let notes = record.notes(node);
-        let letter = |side: Side| if side == Side::Black { "B" } else { "W" };
-        self.name = "";
-        for &(point, stone) in &notes.setup {
-            let name = stone.map_or("AE", |side| if side == Side::Black { "AB" } else { "AW" });
-            self.value(name, &self.point(point));
-        }
+    fn edits(&mut self, notes: &Notes) {
+        let stones = notes.setup.iter().map(|&(point, stone)| match stone {
+            Some(Side::Black) => ("AB", point, None),
+            Some(Side::White) => ("AW", point, None),
+            None => ("AE", point, None),
+        });
+        self.lists(stones);
         if let Some(side) = notes.to_move {
             self.value("PL", letter(side));
         }
-        if let Some(turn) = record.turn(node) {
-            let point = turn.play.point().map(|point| self.point(point));
-            self.value(letter(turn.side), &point.unwrap_or_default());
+    }
+
+    fn turn(&mut self, Turn { side, play }: Turn) {
+        self.start(letter(side));
+        self.out.put("[");
+        match play {
+            Move::Place(point) => self.point(point),
+            Move::Pass if self.size.width().max(self.size.height()) <= 19 => self.out.put("tt"),
+            Move::Pass => {}
         }
-        for (name, value) in notes.properties().filter(|(name, _)| with_rule || *name != "RU") {
-            self.value(name, value);
-        }
-        for (point, mark) in &notes.marks {
-            let at = self.point(*point);
-            if let Mark::Label(label) = mark {
-                self.value("LB", &format!("{at}:{label}"));
-            } else if let Some((name, _)) = SHAPES.iter().find(|shape| shape.1 == *mark) {
-                self.value(name, &at);
+        self.out.put("]");
+    }
+
+    fn properties(&mut self, notes: &'a Notes, is_wanted: impl Fn(&str) -> bool) {
+        for (name, values) in notes.properties.grouped().filter(|(name, _)| is_wanted(name)) {
+            self.start(name);
+            for value in values {
+                self.out.put("[");
+                self.text(value);
+                self.out.put("]");
             }
         }
-        if !notes.comment.is_empty() {
-            self.value("C", &notes.comment);
+    }
+
+    fn marks(&mut self, marks: &[(Point, Mark)]) {
+        self.lists(marks.iter().filter_map(|(point, mark)| match mark {
+            Mark::Label(label) => Some(("LB", *point, Some(label.as_str()))),
+            _ => SHAPES.iter().find(|shape| shape.1 == *mark).map(|shape| (shape.0, *point, None)),
+        }));
+    }
+
+    /// Writes lists of points, each with its label if it has one: each list once, in the order of
+    /// their first use. Of several labels on a point, or of several other items, the last counts.
+    fn lists<'t>(
+        &mut self,
+        items: impl DoubleEndedIterator<Item = (&'static str, Point, Option<&'t str>)>,
+    ) {
+        let mut seen = [PointSet::default(); 2];
+        let counts =
+            |item: &(_, Point, Option<_>)| seen[usize::from(item.2.is_some())].insert(item.1);
+        let mut items = Vec::from_iter(items.rev().filter(counts));
+        while let Some(&(list, ..)) = items.last() {
+            self.start(list);
+            for &(_, point, label) in items.iter().rev().filter(|item| item.0 == list) {
+                self.out.put("[");
+                self.point(point);
+                if let Some(label) = label {
+                    self.out.put(":");
+                    self.text(label);
+                }
+                self.out.put("]");
+            }
+            items.retain(|item| item.0 != list);
         }
     }
 
     fn value(&mut self, name: &'a str, value: &str) {
-        if std::mem::replace(&mut self.name, name) != name {
-            self.text += name;
-        }
-        self.text.push('[');
-        // Text that quotes SGF must not look like a value left open before the next game.
-        let quotes_sgf = value.contains('(') && value.contains(';');
-        for c in value.chars() {
-            self.text.extend((matches!(c, '\\' | ']') || (c == '[' && quotes_sgf)).then_some('\\'));
-            self.text.push(c);
-        }
-        self.text.push(']');
+        self.start(name);
+        self.out.put("[");
+        self.text(value);
+        self.out.put("]");
     }
 
-    fn point(&self, point: Point) -> String {
-        if !self.size.contains(point) {
-            return point.to_string();
+    fn start(&mut self, name: &'a str) {
+        if std::mem::replace(&mut self.name, name) != name {
+            self.out.put(name);
         }
-        let (x, y) = self.size.xy(point);
-        [x, y].iter().map(|&at| char::from(b'a' + at as u8)).collect()
+    }
+
+    fn text(&mut self, text: &str) {
+        // Text that quotes SGF must not look like a value left open before the next game.
+        let quotes_sgf = text.contains('(') && text.contains(';');
+        let mut start = 0;
+        for (at, _) in text.match_indices(|c| matches!(c, '\\' | ']') || (c == '[' && quotes_sgf)) {
+            self.out.put(&text[start..at]);
+            self.out.put("\\");
+            start = at;
+        }
+        self.out.put(&text[start..]);
+    }
+
+    fn point(&mut self, point: Point) {
+        if self.size.contains(point) {
+            let (x, y) = self.size.xy(point);
+            self.out.put([b'a' + x as u8, b'a' + y as u8]);
+        } else {
+            self.out.put(point.to_string());
+        }
+    }
+}
+
+const fn letter(side: Side) -> &'static str {
+    match side {
+        Side::Black => "B",
+        Side::White => "W",
     }
 }
