@@ -131,6 +131,17 @@ fn saved_games_resume_with_their_seats_clocks_and_endings_and_go_on_in_their_fil
 }
 
 #[test]
+fn a_game_with_offers_that_are_now_alike_resumes_but_they_cannot_be_made_again() {
+    let home = Home::of("0.1");
+    let game = "offers/renju-alike-offers.sgf";
+    assert_eq!(fields(&home.json(&format!("show {game}")), "moves"), "h8 h9 i8 i9 j9 k10");
+    let said = home.run(&format!("play --resume {game}"), "undo\nundo\nundo\nj9\n");
+    for part in ["Keep one", "j9 is the same as g9 by symmetry"] {
+        assert!(said.contains(part), "no {part:?} in\n{said}");
+    }
+}
+
+#[test]
 fn puzzles_keep_their_names_and_their_progress_and_take_more() {
     let home = Home::of("0.1");
     home.run("puzzles --mine", "k8\nk7\nk11\n");
