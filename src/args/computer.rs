@@ -50,7 +50,7 @@ impl ComputerArgs {
 }
 
 /// Reads a weights file in any encoding.
-fn read_weights(path: &Path) -> anyhow::Result<Weights> {
+pub(crate) fn read_weights(path: &Path) -> anyhow::Result<Weights> {
     // UTF-16 takes two bytes a character.
     let (mut bytes, most) = (Vec::new(), 2 * Weights::LONGEST_FILE + 2);
     File::open(path)?.take(most as u64 + 1).read_to_end(&mut bytes)?;

@@ -7,7 +7,7 @@ mod position;
 mod record;
 mod variant;
 
-pub(crate) use computer::ComputerArgs;
+pub(crate) use computer::{ComputerArgs, read_weights};
 pub(crate) use duration::duration;
 pub(crate) use network::NetworkArgs;
 pub(crate) use position::{PositionArgs, side};

@@ -6,24 +6,26 @@ mod players;
 mod progress;
 mod summary;
 
-use std::io::{self, Write};
+use std::io;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
 use clap::value_parser;
 use narabe_arena::{
-    Archive, Balancer, Book, Cluster, Format, Journal, Log, Plan, Played, Runner, Sprt, Standings,
-    Start,
+    Adjudication, AdjudicationRule, Balancer, Book, GameArchive, MatchGame, MatchJournal,
+    MatchPlan, ProtocolLog, Sprt, Standings, Start, TournamentFormat,
 };
+use narabe_dispatch::Dispatcher;
 use narabe_records::same_file;
 use narabe_rules::Variant;
 use narabe_rules::opening::OpeningRule;
 
 use crate::args::VariantArgs;
 use crate::refusal::warn;
+use json::MatchJson;
 use players::LimitArgs;
-use progress::Progress;
+use progress::MatchProgress;
 
 /// Play games between built-in players and outside engines, and rate them
 #[derive(clap::Args)]
@@ -31,6 +33,7 @@ use progress::Progress;
   name=TEXT         its name in the results
   time=, clock=, increment=, tolerance=, nodes=, depth=, threads=, memory=   as the flags
   network=FILE      a file from the trainer, for the built-in engine to judge by
+  weights=FILE      a TOML file that changes any of experience's weights
   info.KEY=VALUE    send an outside engine INFO KEY VALUE before each game
   arg=TEXT          give it an argument; repeat for more
   dir=FOLDER        run it there, not in its own folder
@@ -60,8 +63,7 @@ pub(crate) struct Args {
 
     /// Stop once the first player is shown to be ELO1 ahead rather than ELO0, or the reverse.
     /// The error rates are 0.05 unless given
-    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", value_parser = sprt)]
-    #[arg(allow_hyphen_values = true)]
+    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
 
     /// How many games to play at a time [default: 1, or with --ray one for each core]
@@ -101,6 +103,17 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", help_heading = "Game", value_parser = value_parser!(u16).range(1..))]
     draw_after: Option<u16>,
 
+    /// Give a game to a side once both engines have it SCORE or more ahead, for MOVES moves each
+    /// in a row, with STONES or more on the board
+    #[arg(long, value_name = "SCORE,MOVES[,STONES]", help_heading = "Game")]
+    #[arg(allow_hyphen_values = true)]
+    adjudicate_win: Option<AdjudicationRule>,
+
+    /// Call a game a draw once both engines' scores are within SCORE of 0, counted in the same way
+    #[arg(long, value_name = "SCORE,MOVES[,STONES]", help_heading = "Game")]
+    #[arg(allow_hyphen_values = true)]
+    adjudicate_draw: Option<AdjudicationRule>,
+
     #[command(flatten)]
     limits: LimitArgs,
 
@@ -133,9 +146,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     args.check_files()?;
     let plan = args.plan()?;
     let mut standings = Standings::new(&plan)?;
-    let cluster = args.ray.as_deref().map(Cluster::connect).transpose()?;
-    let mut journal = args.save.as_ref().map(|to| Journal::open(to, &mut standings)).transpose()?;
-    if let Some(release) = journal.as_ref().and_then(Journal::other_release)
+    let dispatcher = Dispatcher::new(args.ray.as_deref())?;
+    let mut journal =
+        args.save.as_ref().map(|to| MatchJournal::open(to, &mut standings)).transpose()?;
+    if let Some(release) = journal.as_ref().and_then(MatchJournal::other_release)
         && standings.remaining() > 0
     {
         warn(format_args!(
@@ -143,23 +157,22 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         ));
     }
     let mut archives = Vec::new();
-    archives.extend(args.sgf.as_ref().map(|to| Archive::sgf(to, &standings)).transpose()?);
-    archives.extend(args.pgn.as_ref().map(|to| Archive::pgn(to, &standings)).transpose()?);
-    let mut runner = Runner::default();
-    runner.cluster = cluster;
-    let usual = runner.cluster.as_ref().map_or(1, Cluster::cores);
-    runner.parallel = args.parallel.map_or(usual, usize::from);
-    runner.log = args.log.as_deref().map(Log::open).transpose()?;
+    archives.extend(args.sgf.as_ref().map(|to| GameArchive::sgf(to, &standings)).transpose()?);
+    archives.extend(args.pgn.as_ref().map(|to| GameArchive::pgn(to, &standings)).transpose()?);
+    let usual = if args.ray.is_some() { dispatcher.cores() } else { 1 };
+    let mut runner = dispatcher.runner(args.parallel.map_or(usual, usize::from));
+    runner.log = args.log.as_deref().map(ProtocolLog::open).transpose()?;
     interrupt::stops(runner.stop.clone()).context("cannot listen for Ctrl-C")?;
 
-    let mut keep = |game: &Played| -> anyhow::Result<()> {
+    let mut keep = |game: &MatchGame| -> anyhow::Result<()> {
         journal.iter_mut().try_for_each(|journal| journal.write(game))?;
         archives.iter_mut().try_for_each(|archive| archive.write(game))?;
         let fatal = args.stop_on_forfeit && game.reason.is_forfeit();
         ensure!(!fatal, "game {}: {}", game.number, game.detail);
         Ok(())
     };
-    let (progress, mut kept) = (Progress::start(&standings, args.quiet), Ok(()));
+    let progress = MatchProgress::start(&standings, args.quiet);
+    let mut kept = Ok(());
     let ran = runner.run(&mut standings, &mut |standings, game| {
         kept = keep(game);
         progress.show(standings, game);
@@ -170,7 +183,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     // Whatever cut the match short, the games so far are reported.
     let printed = match (standings.games(), args.json) {
         ([], _) => Ok(()),
-        (_, true) => writeln!(io::stdout(), "{}", json::of(&standings)),
+        (_, true) => crate::json::print(&MatchJson::of(&standings)),
         (_, false) => summary::write(&mut io::stdout().lock(), &standings),
     };
     ran?;
@@ -189,18 +202,20 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 }
 
 impl Args {
-    fn plan(&self) -> anyhow::Result<Plan> {
+    fn plan(&self) -> anyhow::Result<MatchPlan> {
         let variant = self.variant.variant()?;
-        let mut plan = Plan::new(variant, players::entrants(&self.players, &self.limits)?);
+        let mut plan = MatchPlan::new(variant, players::entrants(&self.players, &self.limits)?);
         plan.games = self.games.unwrap_or(if self.sprt.is_some() { 100_000 } else { 10 });
         plan.format = match self.neighbours {
-            Some(reach) => Format::Neighbours(reach),
-            None if self.gauntlet => Format::Gauntlet,
-            None => Format::RoundRobin,
+            Some(reach) => TournamentFormat::Neighbours(reach),
+            None if self.gauntlet => TournamentFormat::Gauntlet,
+            None => TournamentFormat::RoundRobin,
         };
         plan.start = self.start(variant)?;
         plan.draw_after = self.draw_after.map(usize::from);
-        (plan.sprt, plan.seed) = (self.sprt, self.seed);
+        plan.adjudication = Adjudication { win: self.adjudicate_win, draw: self.adjudicate_draw };
+        plan.sprt = self.sprt;
+        plan.seed = self.seed;
         Ok(plan)
     }
 
@@ -208,9 +223,7 @@ impl Args {
         Ok(match &self.openings {
             None => Start::Rule(self.opening_rule.unwrap_or_default()),
             Some(path) if path.as_os_str() == "balanced" => {
-                let mut balancer = Balancer::default();
-                balancer.seed = self.seed;
-                Start::Balanced(balancer)
+                Start::Balanced(Balancer { seed: self.seed, ..Balancer::default() })
             }
             Some(path) => {
                 let mut book = Book::read(path, variant)?;
@@ -243,18 +256,4 @@ impl Args {
         ensure!(!is_sgf, "--save writes JSON lines: for an SGF file, use --sgf");
         Ok(())
     }
-}
-
-fn sprt(text: &str) -> Result<Sprt, String> {
-    let words = text.split([',', ' ', '[', ']']).filter(|word| !word.is_empty());
-    match words.map(str::parse).collect::<Result<Vec<f64>, _>>().as_deref() {
-        Ok(&[elo0, elo1]) => Sprt::new(elo0, elo1, 0.05, 0.05),
-        Ok(&[elo0, elo1, alpha, beta]) => Sprt::new(elo0, elo1, alpha, beta),
-        _ => {
-            return Err(
-                "write two Elo figures, such as 0,10, or add error rates: 0,10,0.05,0.1".into()
-            );
-        }
-    }
-    .map_err(|error| error.to_string())
 }

@@ -10,13 +10,12 @@ use anyhow::ensure;
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish};
 use narabe_arena::{Balancer, Book};
-use narabe_engine::Stopwatch;
-use narabe_engine::opening::Recipe;
+use narabe_players::{Recipe, Stopwatch};
 use narabe_rules::{Point, Side, Size, Symmetry, Variant, spaced};
-use serde_json::json;
+use serde::Serialize;
 
 use crate::args::VariantArgs;
-use crate::text::names;
+use crate::json;
 
 /// After so many known openings in a row, the recipe is taken to have no more.
 const MOST_REPEATS: usize = 200;
@@ -59,8 +58,8 @@ pub(crate) struct Args {
     parallel: u16,
 
     /// How each line is written
-    #[arg(long, value_enum, default_value_t = Format::Moves, conflicts_with = "json")]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = LineFormat::Moves, conflicts_with = "json")]
+    format: LineFormat,
 
     /// Print one JSON object
     #[arg(long)]
@@ -71,26 +70,43 @@ pub(crate) struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum LineFormat {
     /// h8 i9
     Moves,
     /// 0,0, 1,-1: from the centre, as Gomocup writes them
     Offsets,
 }
 
+#[derive(Serialize)]
+struct OpeningsJson {
+    game: &'static str,
+    width: usize,
+    height: usize,
+    openings: Vec<OpeningJson>,
+}
+
+#[derive(Serialize)]
+struct OpeningJson {
+    moves: Vec<String>,
+    offsets: String,
+    score: Option<i32>,
+}
+
 /// Takes an opening, and its score for the side to move if the engine has judged it.
 type Sink<'a> = &'a mut dyn FnMut(&[Point], Option<i32>) -> io::Result<()>;
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    let (variant, mut listed) = (args.variant.variant()?, Vec::new());
+    let variant = args.variant.variant()?;
+    let mut openings = Vec::new();
     let mut take = |stones: &[Point], score: Option<i32>| match args.format {
         _ if args.json => {
             let offsets = Book::offsets(stones, variant.size());
-            listed.push(json!({ "moves": names(stones), "offsets": offsets, "score": score }));
+            let moves = stones.iter().map(Point::to_string).collect();
+            openings.push(OpeningJson { moves, offsets, score });
             Ok(())
         }
-        Format::Moves => writeln!(io::stdout(), "{}", spaced(stones)),
-        Format::Offsets => writeln!(io::stdout(), "{}", Book::offsets(stones, variant.size())),
+        LineFormat::Moves => writeln!(io::stdout(), "{}", spaced(stones)),
+        LineFormat::Offsets => writeln!(io::stdout(), "{}", Book::offsets(stones, variant.size())),
     };
     match &args.file {
         Some(path) => {
@@ -99,27 +115,32 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         None => make(&args, variant, &mut take)?,
     }
     if args.json {
-        let (width, height) = (variant.size().width(), variant.size().height());
-        let all =
-            json!({ "game": variant.name(), "width": width, "height": height, "openings": listed });
-        writeln!(io::stdout(), "{all}")?;
+        json::print(&OpeningsJson {
+            game: variant.name(),
+            width: variant.size().width(),
+            height: variant.size().height(),
+            openings,
+        })?;
     }
     Ok(())
 }
 
 fn make(args: &Args, variant: Variant, take: Sink) -> anyhow::Result<()> {
-    let mut balancer = Balancer::default();
-    (balancer.seed, balancer.recipe.nodes, balancer.recipe.margin) =
-        (args.seed, args.nodes, args.margin);
+    let mut recipe = Recipe::default();
+    recipe.nodes = args.nodes;
+    recipe.margin = args.margin;
     if let Some(stones) = &args.stones {
-        let (size, most) = (variant.size(), variant.size().area() / 3);
+        let size = variant.size();
+        let most = size.area() / 3;
         ensure!(*stones.end() <= most, "--stones: an opening on {size} has at most {most} stones");
-        balancer.recipe.stones = stones.clone();
+        recipe.stones = stones.clone();
     }
-    let (balancer, timer, workers) = (&balancer, &Stopwatch::start(), usize::from(args.parallel));
+    let balancer = &Balancer { recipe, seed: args.seed };
+    let timer = &Stopwatch::start();
+    let workers = usize::from(args.parallel);
     let bar = ProgressBar::new(args.count.into()).with_finish(ProgressFinish::AndClear);
     thread::scope(|scope| {
-        // Each worker makes every so-manyth opening, and they are read in turn.
+        // The numbers are dealt round robin to the workers, and read back in the same order.
         let start = |first: usize| {
             let (made, inbox) = std::sync::mpsc::sync_channel(4);
             let numbers = (first as u64..).step_by(workers);
@@ -129,7 +150,8 @@ fn make(args: &Args, variant: Variant, take: Sink) -> anyhow::Result<()> {
         };
         let mut gather = || {
             let inboxes = (0..workers).map(start).collect::<io::Result<Vec<_>>>()?;
-            let (mut known, mut repeats) = (HashSet::new(), 0);
+            let mut known = HashSet::new();
+            let mut repeats = 0;
             for inbox in inboxes.iter().cycle() {
                 let opening = inbox.recv()??;
                 if known.insert(canonical(&opening.stones, variant.size())) {

@@ -1,5 +1,7 @@
 //! narabe's own players in a match.
 
+use std::fs;
+
 use narabe_rules::Variant;
 use narabe_rules::opening::{Opening, OpeningRule};
 use serde_json::json;
@@ -48,7 +50,8 @@ fn every_opening_rule_is_played_out() {
         let results = results(tempdir().unwrap().path(), &[first, "experience"], &flags);
         let names = [0, 1].map(|index| &results["players"][index]["name"]);
         for (index, game) in results["games"].as_array().unwrap().iter().enumerate() {
-            let (renju, actions) = ("renju".parse::<Variant>().unwrap(), &game["opening_actions"]);
+            let renju = "renju".parse::<Variant>().unwrap();
+            let actions = &game["opening_actions"];
             let opening = Opening::replay(rule, renju, actions.as_str().unwrap()).unwrap();
             assert!(opening.is_over() && game["reason"] == "stone_limit", "{game}");
             let black = opening.holder_of(narabe_rules::Side::Black) as usize;
@@ -62,8 +65,29 @@ fn a_player_that_does_not_exist_is_refused() {
     for (player, flags, wanted) in [
         ("engine:11", "", "player 2: engine has levels 1 to 10, not 11"),
         ("minimax,info.a=1", "", "not an option of a built-in player"),
+        ("engine,weights=mine.toml", "", "weights= is for experience alone"),
+        ("experience,weights=mine.toml", "", "player 2: weights=mine.toml: "),
         ("engine", "--opening-rule rif", "needs the rules of renju"),
     ] {
         assert_refused(tempdir().unwrap().path(), &["wintable", player], flags, wanted);
     }
+}
+
+#[test]
+fn experience_plays_by_the_weights_that_it_is_given() {
+    let folder = tempdir().unwrap();
+    let write = |weights: &str| fs::write(folder.path().join("mine.toml"), weights).unwrap();
+    let players = ["experience:1,weights=mine.toml", "experience:1"];
+    let flags = "--games 2 --draw-after 2 --save saved";
+    write("edge = 1000");
+    let moves = each(&results(folder.path(), &players, flags), "moves");
+    let on_edge = |name: &serde_json::Value| {
+        let name = name.as_str().unwrap();
+        name.starts_with(['a', 'o']) || ["1", "15"].contains(&&name[1..])
+    };
+    assert!(on_edge(&moves[0][0]) && on_edge(&moves[1][1]) && !on_edge(&moves[1][0]), "{moves}");
+    write("edge = 999");
+    assert_refused(folder.path(), &players, flags, "weights was edge=1000, and is now edge=999");
+    write("egde = 1");
+    assert_refused(folder.path(), &players, flags, "weights=mine.toml: line 1: ");
 }

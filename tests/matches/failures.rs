@@ -59,12 +59,14 @@ fn a_line_without_end_is_a_flood() {
 fn illegal_moves_lose() {
     loses_once("plays-the-centre", "", "illegal", "h8 is occupied");
     loses_once("plays-off-the-board", "", "illegal", "99,-3 is off the 15x15 board");
+    loses_once("suggests-off-the-board", "", "illegal", "99,-3 is off the 15x15 board");
     loses_once("passes", "", "illegal", "no passing");
 }
 
 #[test]
 fn an_engine_that_refuses_the_board_loses() {
-    let (folder, players) = (tempdir().unwrap(), [player("a", ""), player("b", "refuses-start")]);
+    let folder = tempdir().unwrap();
+    let players = [player("a", ""), player("b", "refuses-start")];
     let summary = text(folder.path(), &players, "--games 2");
     for wanted in ["+2 -0 =0", "without forfeits", "refusal 2"] {
         assert!(summary.contains(wanted), "{summary}");

@@ -6,6 +6,7 @@ mod mock;
 mod openings;
 mod protocol;
 mod resume;
+mod scores;
 mod tournaments;
 
 use std::path::Path;

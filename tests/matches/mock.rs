@@ -57,10 +57,15 @@ fn engine() {
     }
     println!();
     let mut lines = io::stdin().lines().map_while(Result::ok);
-    let (mut width, mut height, mut taken) = (0, 0, Vec::<String>::new());
+    let mut width = 0;
+    let mut height = 0;
+    let mut taken = Vec::<String>::new();
     while let Some(line) = lines.next() {
         let (command, rest) = line.split_once(' ').unwrap_or((&line, ""));
-        if command.ends_with("BOARD") {
+        if command == "BOARD" && has("keeps-stones") && !taken.is_empty() {
+            println!("ERROR the board is not empty");
+            process::exit(1);
+        } else if command.ends_with("BOARD") {
             let stones = lines.by_ref().take_while(|line| line != "DONE");
             let stones = stones.filter(|line| !has("needs-owners") || line.split(',').count() == 3);
             taken = stones.map(|line| Vec::from_iter(line.split(',').take(2)).join(",")).collect();
@@ -69,7 +74,8 @@ fn engine() {
             "START" if has("refuses-start") => println!("ERROR unsupported size"),
             "START" | "RECTSTART" => {
                 let (x, y) = rest.split_once(',').unwrap_or((rest, rest));
-                (width, height) = (x.parse().unwrap(), y.parse().unwrap());
+                width = x.parse().unwrap();
+                height = y.parse().unwrap();
                 println!("OK");
             }
             "RESTART" if has("refuses-restart") => println!("UNKNOWN command"),
@@ -90,7 +96,11 @@ fn engine() {
                     points.step_by(2).find(is_empty)
                 };
                 answer(point.as_ref().unwrap());
-                taken.extend(point);
+                taken.extend(point.filter(|_| !has("suggests")));
+            }
+            "PLAY" => {
+                taken.push(rest.to_owned());
+                println!("{rest}");
             }
             "INFO" if has("grumbles") => println!("ERROR unknown key"),
             "END" if !has("ignores-end") => process::exit(0),
@@ -135,6 +145,14 @@ fn answer(point: &str) {
         println!("ERROR unknown rule");
     } else if has("passes") {
         println!("-1,-1");
+    } else if has("suggests") {
+        println!("SUGGEST {point}");
+    } else if has("suggests-off-the-board") {
+        println!("SUGGEST 99,-3");
+    } else if let Some(score) =
+        env::args().find_map(|it| Some(it.strip_prefix("scores:")?.to_owned()))
+    {
+        println!("MESSAGE depth 7 ev {score}\n{point}");
     } else if has("chatters") {
         let talk = b"MESSAGE depth 6-9 n 12K n/ms 250\r\n\xff\xfe?\r\nERROR unknown key\r\n\r\n";
         io::stdout().write_all(&[talk, point.as_bytes(), b" \r"].concat()).unwrap();

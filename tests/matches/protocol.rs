@@ -49,7 +49,7 @@ fn moves_are_asked_for_by_turn_or_by_board() {
     let folder = tempdir().unwrap();
     let players = [player("a", ""), player("b", "") + ",by-board=yes"];
     let results = results(folder.path(), &players, "--size 9x7 --games 1 --draw-after 4 --log log");
-    let (a, b) = (told(folder.path(), "a"), told(folder.path(), "b"));
+    let [a, b] = ["a", "b"].map(|name| told(folder.path(), name));
     assert!(a.starts_with("RECTSTART 9,7") && a.contains("BEGIN") && a.contains("TURN 2,0"), "{a}");
     assert!(b.contains("BOARD; 0,0,2; 2,0,1; 4,0,2; DONE") && !b.contains("TURN"), "{b}");
     assert_eq!(each(&results, "moves"), json!([["a7", "c7", "e7", "g7"]]));
@@ -124,7 +124,54 @@ fn a_wrong_swap2_answer_loses() {
 
 #[test]
 fn what_the_protocol_cannot_say_is_refused() {
-    let (folder, players) = (tempdir().unwrap(), strong_and_weak());
+    let folder = tempdir().unwrap();
+    let players = strong_and_weak();
     assert_refused(folder.path(), &players, "--game omok", "no rule number for omok");
     assert_refused(folder.path(), &players, "--opening-rule pro", "no commands for the pro");
+}
+
+#[test]
+fn a_suggested_move_is_played() {
+    let folder = tempdir().unwrap();
+    let players = [player("a", "suggests"), player("b", "suggests")];
+    let results = results(folder.path(), &players, "--games 1 --draw-after 4 --log log");
+    assert_eq!(each(&results, "moves"), json!([["a15", "c15", "e15", "g15"]]));
+    let a = told(folder.path(), "a");
+    assert!(a.contains("BEGIN; PLAY 0,0; ") && a.contains("TURN 2,0; PLAY 4,0; "), "{a}");
+}
+
+#[test]
+fn the_board_is_cleared_ahead_of_a_board_in_an_open_game() {
+    for (habit, wanted) in [
+        ("", "START RESTART BOARD RESTART BOARD END"),
+        ("refuses-restart", "START RESTART END START BOARD END START BOARD END"),
+    ] {
+        let folder = tempdir().unwrap();
+        let b = player("b", &format!("keeps-stones {habit}")) + ",by-board=yes";
+        let results =
+            results(folder.path(), &[player("a", ""), b], "--games 1 --draw-after 4 --log log");
+        assert_eq!(each(&results, "reason"), json!(["stone_limit"]), "{results}");
+        let told = told(folder.path(), "b");
+        let words = told.split([';', ' ']);
+        let commands = words.filter(|word| ["START", "RESTART", "BOARD", "END"].contains(word));
+        assert_eq!(Vec::from_iter(commands).join(" "), wanted);
+    }
+}
+
+#[test]
+fn the_board_is_cleared_after_swap2() {
+    let players = [player("a", "keeps-stones"), player("b", "keeps-stones")];
+    let flags = "--opening-rule swap2 --games 2 --draw-after 8";
+    let results = results(tempdir().unwrap().path(), &players, flags);
+    assert_eq!(each(&results, "reason"), json!(["stone_limit", "stone_limit"]), "{results}");
+}
+
+#[test]
+fn tic_tac_toe_needs_no_rule_number() {
+    let folder = tempdir().unwrap();
+    let players = [player("a", "from-the-end"), "minimax".to_owned()];
+    let results = results(folder.path(), &players, "--game tictactoe --games 2 --log log");
+    assert_eq!(results["players"][1]["without_forfeits"]["wins"], 2, "{results}");
+    assert!(told(folder.path(), "a").starts_with("START 3; INFO rule 0; "));
+    assert_refused(folder.path(), &players, "--size 7 --connect 4", "no rule number");
 }

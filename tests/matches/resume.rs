@@ -17,9 +17,17 @@ fn numbers_in(saved: &str) -> Vec<u64> {
     numbers
 }
 
+/// An SGF file without its moves' times, and without the line ends that their lengths decide.
+fn untimed(sgf: &str) -> String {
+    let pieces =
+        sgf.split("C[time ").map(|piece| piece.split_once(" ms]").map_or(piece, |it| it.1));
+    String::from_iter(pieces).replace('\n', "")
+}
+
 #[test]
 fn files_cut_off_anywhere_are_made_whole() {
-    let (folder, players) = (tempdir().unwrap(), strong_and_weak());
+    let folder = tempdir().unwrap();
+    let players = strong_and_weak();
     let [saved, sgf] = ["saved", "games.sgf"].map(|name| folder.path().join(name));
     let flags = "--games 4 --save saved --sgf games.sgf";
     results(folder.path(), &players, flags);
@@ -33,7 +41,7 @@ fn files_cut_off_anywhere_are_made_whole() {
         let now = fs::read_to_string(&saved).unwrap();
         assert!(now.starts_with(&whole[..whole[..cut].rfind('\n').unwrap_or(0)]), "cut at {cut}");
         assert_eq!(numbers_in(&now), [1, 2, 3, 4], "cut at {cut}");
-        assert_eq!(fs::read_to_string(&sgf).unwrap(), games, "cut at {cut}");
+        assert_eq!(untimed(&fs::read_to_string(&sgf).unwrap()), untimed(&games), "cut at {cut}");
     }
     let first = read(games.as_bytes(), &ReadOptions::default()).unwrap().into_first().unwrap();
     assert_eq!(first.player(narabe::Side::Black), Some("strong"));
@@ -42,7 +50,8 @@ fn files_cut_off_anywhere_are_made_whole() {
 
 #[test]
 fn a_killed_match_resumes_and_may_change_its_length() {
-    let (folder, players) = (tempdir().unwrap(), strong_and_weak());
+    let folder = tempdir().unwrap();
+    let players = strong_and_weak();
     let saved = || fs::read_to_string(folder.path().join("saved")).unwrap_or_default();
     let mut first = command(folder.path(), &players, "--games 1000000 --parallel 3 --save saved");
     let mut running = first.stderr(Stdio::null()).spawn().unwrap();
@@ -62,7 +71,8 @@ fn a_killed_match_resumes_and_may_change_its_length() {
 
 #[test]
 fn a_game_deleted_from_the_file_is_played_again() {
-    let (folder, players) = (tempdir().unwrap(), strong_and_weak());
+    let folder = tempdir().unwrap();
+    let players = strong_and_weak();
     let path = folder.path().join("saved");
     results(folder.path(), &players, "--games 3 --save saved");
     let saved = fs::read_to_string(&path).unwrap();
@@ -80,7 +90,8 @@ fn a_game_deleted_from_the_file_is_played_again() {
 
 #[test]
 fn another_match_or_file_is_refused_and_kept() {
-    let (folder, players) = (tempdir().unwrap(), strong_and_weak());
+    let folder = tempdir().unwrap();
+    let players = strong_and_weak();
     let contents = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
     fs::write(folder.path().join("book"), "h8").unwrap();
     results(folder.path(), &players, "--games 2 --save saved");
@@ -102,7 +113,8 @@ fn another_match_or_file_is_refused_and_kept() {
 
 #[test]
 fn pgn_has_each_result_once_with_the_first_mover_as_white() {
-    let (folder, players) = (tempdir().unwrap(), [player("a\"1", "from-the-end"), player("b", "")]);
+    let folder = tempdir().unwrap();
+    let players = [player("a\"1", "from-the-end"), player("b", "")];
     for games in [1, 2] {
         results(folder.path(), &players, &format!("--games {games} --save saved --pgn games.pgn"));
     }
@@ -114,4 +126,23 @@ fn pgn_has_each_result_once_with_the_first_mover_as_white() {
     };
     let wanted = game(1, r#"a\"1"#, "b", "1-0") + &game(2, "b", r#"a\"1"#, "0-1");
     assert_eq!(fs::read_to_string(folder.path().join("games.pgn")).unwrap(), wanted);
+}
+
+#[test]
+fn a_match_of_the_first_release_goes_on_with_its_sgf() {
+    let folder = tempdir().unwrap();
+    fs::copy("tests/stored/0.1/match.jsonl", folder.path().join("saved")).unwrap();
+    let sgf = folder.path().join("games.sgf");
+    // The first game, in other bytes than this release writes.
+    let first =
+        "(;GM[4]SZ[3]GN[Game 1]\r\n;B[cc];W[bb];B[bc];W[ac];B[ca];W[cb];B[ab];W[aa];B[ba])\r\n";
+    let flags = "--game tictactoe --tolerance 1s --games 3 --save saved --sgf games.sgf";
+    fs::write(&sgf, first.replace("B[cc]", "B[aa]").replace("W[aa]", "W[cc]")).unwrap();
+    assert_refused(folder.path(), &["minimax", "wintable"], flags, "other contents");
+    fs::write(&sgf, first).unwrap();
+    let results = results(folder.path(), &["minimax", "wintable"], flags);
+    let timed = |game: usize| results["games"][game]["move_stats"].as_array().unwrap().len();
+    assert_eq!([timed(0), timed(1), timed(2)], [0, 0, 9]);
+    let now = fs::read_to_string(&sgf).unwrap();
+    assert!(now.starts_with(first) && now.matches("GN[").count() == 3, "{now}");
 }

@@ -56,7 +56,8 @@ fn the_cross_table_ranks_the_players() {
 
 #[test]
 fn an_sprt_stops_at_its_verdict_and_stays_stopped() {
-    let (folder, [strong, weak]) = (tempdir().unwrap(), strong_and_weak());
+    let folder = tempdir().unwrap();
+    let [strong, weak] = strong_and_weak();
     // A pair won twice adds ln(0.640 / 0.5) = 0.247, so the twelfth passes ln 19 = 2.944.
     for _ in 0..2 {
         let won = results(folder.path(), &[&strong, &weak], "--sprt 0,100 --save saved");
@@ -70,7 +71,8 @@ fn an_sprt_stops_at_its_verdict_and_stays_stopped() {
 
 #[test]
 fn a_match_that_makes_no_sense_is_refused() {
-    let (folder, players) = (tempdir().unwrap(), strong_and_weak());
+    let folder = tempdir().unwrap();
+    let players = strong_and_weak();
     fs::write(folder.path().join("book"), "h8\n\nh8 i9 h8").unwrap();
     for (flags, wanted) in [
         ("--openings book", "book: line 3: move 3: h8 is occupied"),
@@ -93,4 +95,19 @@ fn a_match_that_makes_no_sense_is_refused() {
         assert_refused(folder.path(), &players, flags, wanted);
     }
     assert_refused(folder.path(), &players[..1], "", "2 to 100 players, not 1");
+}
+
+#[test]
+fn a_gauntlet_gives_the_elo_against_each_opponent() {
+    let folder = tempdir().unwrap();
+    // Against "fails", which crashes once, one game is won and three are drawn.
+    let players = [player("hero", ""), player("fails", "once crashes"), player("twin", "")];
+    let summary = text(folder.path(), &players, "--gauntlet --games 4 --draw-after 4");
+    let rows = summary.lines().skip(2).take(4);
+    let rows = Vec::from_iter(rows.map(|row| Vec::from_iter(row.split_whitespace()).join(" ")));
+    assert_eq!(rows[0], "hero against games score Elo (95%) LOS pairs 0 to 2");
+    // 400 log(5/3) is 88.7.
+    assert!(rows[1].starts_with("fails +1 -0 =3 62.5% +88.7 +/- "), "{summary}");
+    assert_eq!(rows[2], "without forfeits +0 -0 =3 50.0% +0.0 +/- ? - [0, 0, 1, 0, 0]");
+    assert_eq!(rows[3], "twin +0 -0 =4 50.0% +0.0 +/- ? - [0, 0, 2, 0, 0]");
 }

@@ -5,11 +5,12 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from programs import finish, refusal, start
+from programs import finish, narabe, refusal, start
 
 CLIMB = "climb run --games 12 --nodes 30 --epochs 1 --match-nodes 30 --match-games 16"
 # Any network passes the first of these tests, and none passes the second.
-LENIENT, STERN = "--sprt=-1000,-100,0.3,0.3", "--sprt 900,1000"
+LENIENT = "--sprt=-1000,-100,0.3,0.3"
+STERN = "--sprt 900,1000"
 
 
 class Climb(unittest.TestCase):
@@ -33,6 +34,13 @@ class Climb(unittest.TestCase):
         self.assertEqual(network("best.bin"), network("001/network.bin"))
         cards = [json.loads((run / name / "card.json").read_text()) for name in ("001", "002")]
         self.assertEqual([card["course"]["games"] for card in cards], [15, 30])
+
+        # The first release played this match by this command, so its runs can be resumed.
+        match = "match engine,name=new,network=run/002/network.bin"
+        match += " engine,name=best,network=run/001/network.bin --nodes 30 --games 16 --seed 2"
+        match += f" --openings balanced --draw-after 130 --memory 32MB {STERN}"
+        results = narabe(f"{match} --quiet --save run/002/match.jsonl", folder)
+        self.assertEqual(results["players"][0]["wins"], cards[1]["trial"]["wins"])
 
         # As if it had been ended in the middle of the match.
         (run / "002/card.json").unlink()

@@ -25,7 +25,7 @@ def eventually(find):
 
 
 def tasks_under(process):
-    """The processes of narabe that a node is running."""
+    """The tasks' processes that a node is running."""
     try:
         return [it for it in process.children(recursive=True) if it.cmdline()[1:] == ["task"]]
     except psutil.Error:
@@ -43,7 +43,12 @@ def freeze_a_task(process):
 
 
 def games_of(results):
-    return [{**game, "usage": None} for game in results["games"]]
+    """The games without their times."""
+    for game in results["games"]:
+        del game["usage"]
+        for stats in filter(None, game["move_stats"]):
+            del stats["time_ms"]
+    return results["games"]
 
 
 class OnCluster(unittest.TestCase):

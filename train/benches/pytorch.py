@@ -61,16 +61,19 @@ def line_rows(boards: Numbers) -> tuple[Numbers, NDArray[np.bool_]]:
     """Each point's four rows of weights, and whether a stone lies on its lines."""
     _, width, height = boards.shape
     padded = np.pad(boards, [(0, 0), (REACH, REACH), (REACH, REACH)], constant_values=OFF_BOARD)
-    rows, near = [], np.zeros(boards.shape, bool)
+    rows = []
+    near = np.zeros(boards.shape, bool)
     for dx, dy in (1, 0), (0, 1), (1, 1), (1, -1):
         halves = np.zeros((2, *boards.shape), np.int64)
         for half, sign in zip(halves, (1, -1), strict=True):
             for step in range(1, REACH + 1):
-                x, y = REACH + sign * step * dx, REACH + sign * step * dy
+                x = REACH + sign * step * dx
+                y = REACH + sign * step * dy
                 cells = padded[:, x : x + width, y : y + height]
                 half += 3 ** (step - 1) * ((cells + 1) % 4)
                 near |= cells % OFF_BOARD != 0
-        high, low = halves.max(0), halves.min(0)
+        high = halves.max(0)
+        low = halves.min(0)
         rows.append(high * (high + 1) // 2 + low)
     return np.stack(rows, -1), near
 
@@ -97,23 +100,24 @@ class Network(nn.Module):
         nn.init.uniform_(self.lines.weight, -0.1, 0.1)
         self.threshold = nn.Parameter(torch.zeros(2 * VIEW))
         self.to_hidden = nn.Linear(4 * VIEW, 2 * VIEW)
-        self.to_worth = nn.Linear(2 * VIEW, 1)
+        self.to_value = nn.Linear(2 * VIEW, 1)
         self.to_policy = nn.Linear(2 * VIEW, 2 * VIEW)
 
     def forward(self, batch: Batch) -> Tensor:
         """The loss."""
-        count, across = len(batch.chances), batch.across
+        count = len(batch.chances)
+        across = batch.across
         spots = functional.hardtanh(self.lines(batch.rows.view(-1, 4)), 0, 4).view(-1, 2 * VIEW)
         blocks = torch.zeros(count * across**2, 2 * VIEW).index_add(0, batch.blocks, spots)
         blocks = blocks.view(count, across, across, -1).permute(0, 3, 1, 2)
         squares = functional.avg_pool2d(blocks, 2, 1, 1) - self.threshold[:, None, None]
         pooled = torch.cat([blocks.sum((2, 3)) / 16, squares.relu().sum((2, 3)) / 6], 1)
         hidden = self.to_hidden(pooled).relu()
-        worth = self.to_worth(hidden)[:, 0]
+        value = self.to_value(hidden)[:, 0]
         ratings = (spots * self.to_policy(hidden).index_select(0, batch.positions)).sum(1)
         odds = torch.ones(count).index_add(0, batch.positions, ratings.exp())
         policy = (odds.log().sum() - ratings[batch.best].sum()) / count
-        return functional.binary_cross_entropy_with_logits(worth, batch.chances) + 0.15 * policy
+        return functional.binary_cross_entropy_with_logits(value, batch.chances) + 0.15 * policy
 
 
 def main(trainer: str, folder: Path) -> None:

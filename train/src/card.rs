@@ -2,20 +2,22 @@
 
 use std::fmt;
 
+use narabe_arena::{Hypothesis, Results, Sprt};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use crate::network::Course;
+use crate::network::TrainingRun;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Card {
-    pub(crate) course: Course,
-    pub(crate) trial: Trial,
+    #[serde(rename = "course")]
+    pub(crate) training: TrainingRun,
+    #[serde(rename = "trial")]
+    pub(crate) gating: GatingMatch,
 }
 
 /// A new network's match against the best one before it.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Trial {
+pub(crate) struct GatingMatch {
     pub(crate) accepted: bool,
     nodes: u32,
     bounds: [f64; 2],
@@ -27,32 +29,31 @@ pub(crate) struct Trial {
     elo: Option<[f64; 2]>,
 }
 
-impl Trial {
-    /// From the JSON of `narabe match`, in which the new network is the first player.
-    pub(crate) fn of(results: &Value, nodes: u32) -> Option<Trial> {
-        let (sprt, games) = (&results["sprt"], &results["encounters"][0]);
-        Some(Trial {
-            accepted: sprt["verdict"] == "H1",
+impl GatingMatch {
+    /// From the new network's results.
+    pub(crate) fn of(results: &Results, sprt: Sprt, nodes: u32) -> GatingMatch {
+        GatingMatch {
+            accepted: sprt.verdict(results.pairs) == Some(Hypothesis::H1),
             nodes,
-            bounds: [sprt["elo0"].as_f64()?, sprt["elo1"].as_f64()?],
-            llr: sprt["llr"].as_f64()?,
-            wins: games["wins"].as_u64()?,
-            losses: games["losses"].as_u64()?,
-            draws: games["draws"].as_u64()?,
-            elo: games["elo"].as_f64().zip(games["elo_margin"].as_f64()).map(Into::into),
-        })
+            bounds: [sprt.elo0, sprt.elo1],
+            llr: sprt.llr(results.pairs),
+            wins: results.tally.wins,
+            losses: results.tally.losses,
+            draws: results.tally.draws,
+            elo: results.pairs.elo().and_then(|elo| Some([elo.value, elo.margin?])),
+        }
     }
 }
 
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Course { games, positions, epochs, rate, .. } = self.course;
-        let Trial { accepted, nodes, bounds, llr, wins, losses, draws, elo } = self.trial;
+        let TrainingRun { games, positions, epochs, rate, .. } = self.training;
+        let GatingMatch { accepted, nodes, bounds, llr, wins, losses, draws, elo } = self.gating;
         writeln!(f, "{}", if accepted { "accepted" } else { "rejected" })?;
         writeln!(f, "  {games} games, {positions} positions, {epochs} epochs at a rate of {rate}")?;
-        if let [first, .., last] = self.course.losses[..] {
-            let [worth, policy] = [0, 1].map(|of| format!("{:.4} to {:.4}", first[of], last[of]));
-            writeln!(f, "  held-out loss: worth {worth}, policy {policy}")?;
+        if let [first, .., last] = self.training.losses[..] {
+            let [value, policy] = [0, 1].map(|of| format!("{:.4} to {:.4}", first[of], last[of]));
+            writeln!(f, "  held-out loss: value {value}, policy {policy}")?;
         }
         write!(f, "  +{wins} -{losses} ={draws} at {nodes} nodes a move")?;
         if let Some([elo, margin]) = elo {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use narabe_engine::Score;
 use narabe_selfplay::Shard;
 
-use crate::lessons::read_shards;
+use crate::samples::read_shards;
 
 /// Fits winning chances to results: finds the points of score that multiply the odds by e, and
 /// sets the engine's present chances beside what came of them.
@@ -66,7 +66,8 @@ fn samples(shard: &Shard) -> Vec<(Score, f64)> {
 fn fit_scale(samples: &[(Score, f64)]) -> f64 {
     let mut slope: f64 = 0.0;
     for _ in 0..20 {
-        let (mut gradient, mut curvature) = (0.0, 0.0);
+        let mut gradient = 0.0;
+        let mut curvature = 0.0;
         for &(score, result) in samples {
             let points = f64::from(score.points());
             let chance = 1.0 / (1.0 + (-slope * points).exp());

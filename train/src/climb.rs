@@ -1,31 +1,41 @@
 //! `narabe-train climb`
 
-use std::ffi::OsString;
 use std::fs;
 use std::io::{Write, stdout};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressFinish};
+use narabe_arena::{
+    Balancer, Entrant, EntrantKind, MatchJournal, MatchPlan, NetworkFile, Sprt, Standings, Start,
+};
+use narabe_dispatch::Dispatcher;
 use narabe_engine::training::SHIPPED_NETWORK;
+use narabe_players::Method;
 use narabe_records::write_atomically;
+use narabe_rules::{Rule, Size, Variant};
+use narabe_selfplay::{Batch, SelfPlayPlan};
 use serde::de::DeserializeOwned;
-use serde_json::Value;
 
-use crate::card::{Card, Trial};
-use crate::network::{Course, Schedule, train};
+use crate::card::{Card, GatingMatch};
+use crate::network::{Schedule, TrainingRun, train};
 
-/// What a generation plays: a rule, a board, and its games in a hundred.
-const MIX: [(&str, u8, u64); 6] = [
-    ("gomoku", 15, 44),
-    ("gomoku", 20, 8),
-    ("standard", 15, 12),
-    ("renju", 15, 18),
-    ("caro", 15, 12),
-    ("omok", 15, 6),
+/// What a generation plays: a rule, a board's side, and its games in a hundred.
+const MIX: [(Rule, usize, u64); 6] = [
+    (Rule::Freestyle, 15, 44),
+    (Rule::Freestyle, 20, 8),
+    (Rule::Standard, 15, 12),
+    (Rule::Renju, 15, 18),
+    (Rule::Caro, 15, 12),
+    (Rule::Omok, 15, 6),
 ];
 /// The seeds that a generation may use for each entry of the mix: one for each shard.
 const SEEDS: u64 = 100_000;
+/// Each player's memory in the gating match, in bytes.
+const MATCH_MEMORY: u64 = 32 << 20;
+/// A game of the gating match is drawn at so many stones.
+const MATCH_STONES: usize = 130;
 
 /// The whole loop, for one generation after another: the best network plays itself, a new one is
 /// trained from it on those games, and an SPRT accepts the new one or rejects it.
@@ -42,7 +52,7 @@ pub(crate) struct Args {
     #[arg(long, default_value_t = 20_000, value_parser = clap::value_parser!(u64).range(1..=10_000_000))]
     games: u64,
     /// The nodes for a move in self-play
-    #[arg(long, default_value_t = 4000)]
+    #[arg(long, default_value_t = 4000, value_parser = clap::value_parser!(u32).range(1..))]
     nodes: u32,
     /// How many of the latest generations' games a network learns from
     #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u16).range(1..))]
@@ -51,22 +61,23 @@ pub(crate) struct Args {
     schedule: Schedule,
     /// The bounds of the SPRT, as narabe match takes them
     #[arg(long, default_value = "0,15", allow_hyphen_values = true)]
-    sprt: String,
+    sprt: Sprt,
     /// The nodes for a move in the SPRT. Networks are equally fast, so equal nodes are equal time
-    #[arg(long, default_value_t = 10_000)]
+    #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..))]
     match_nodes: u32,
     /// The most games of the SPRT. A network that is still undecided then is rejected
-    #[arg(long, default_value_t = 10_000)]
+    #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     match_games: u32,
     /// How many games to play at a time [default: one for each core]
-    #[arg(long)]
-    jobs: Option<usize>,
+    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
     /// Play on the Ray cluster whose head is at HOST:PORT, or with "auto" on the one that runs here
     #[arg(long, value_name = "ADDRESS")]
     ray: Option<String>,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
+    let dispatcher = &Dispatcher::new(args.ray.as_deref())?;
     fs::create_dir_all(&args.folder).with_context(|| args.folder.display().to_string())?;
     let mut best = args.folder.join("start.bin");
     if !best.exists() {
@@ -74,13 +85,13 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
         write(&best, SHIPPED_NETWORK)?;
     }
     for number in 1..=args.generations {
-        let generation = Generation { args, number, folder: args.folder_of(number) };
+        let generation = Generation { args, dispatcher, number, folder: args.folder_of(number) };
         let card = generation.complete(&best).with_context(|| format!("generation {number}"))?;
-        if card.trial.accepted {
+        if card.gating.accepted {
             best = generation.network();
-            // A run that is resumed must not take the crown from a later generation.
+            // A run that is resumed must not replace a later generation's best network.
             if !args.folder_of(number + 1).exists() {
-                args.crown(&best)?;
+                args.promote(&best)?;
             }
         }
         writeln!(stdout(), "Generation {number}: {card}")?;
@@ -93,7 +104,7 @@ impl Args {
         self.folder.join(format!("{generation:03}"))
     }
 
-    fn crown(&self, network: &Path) -> anyhow::Result<()> {
+    fn promote(&self, network: &Path) -> anyhow::Result<()> {
         let bytes = fs::read(network).with_context(|| network.display().to_string())?;
         write(&self.folder.join("best.bin"), &bytes)
     }
@@ -101,6 +112,7 @@ impl Args {
 
 struct Generation<'a> {
     args: &'a Args,
+    dispatcher: &'a Dispatcher,
     number: u16,
     folder: PathBuf,
 }
@@ -112,82 +124,95 @@ impl Generation<'_> {
 
     /// Does what is left to do. Each step's last file is written whole, and marks it as done.
     fn complete(&self, best: &Path) -> anyhow::Result<Card> {
-        kept(&self.folder.join("card.json"), || {
-            let course = kept(&self.folder.join("course.json"), || {
-                self.play(best)?;
-                self.learn(best)
+        cached(&self.folder.join("card.json"), || {
+            let training = cached(&self.folder.join("course.json"), || {
+                self.self_play(best)?;
+                self.train(best)
             })?;
-            Ok(Card { course, trial: self.try_against(best)? })
+            Ok(Card { training, gating: self.gate(best)? })
         })
     }
 
-    fn play(&self, best: &Path) -> anyhow::Result<()> {
-        for (place, (game, size, share)) in (0..).zip(MIX) {
-            let games = (self.args.games * share).div_ceil(100);
-            let seed = (u64::from(self.number) * MIX.len() as u64 + place) * SEEDS;
-            eprintln!("generation {}: {games} games of {game} on {size}x{size}", self.number);
-            let mut command = self.narabe("selfplay", "--jobs")?;
-            command.arg(self.folder.join("games")).arg("--network").arg(best);
-            let nodes = self.args.nodes;
-            let flags = format!(
-                "--game {game} --size {size} --games {games} --nodes {nodes} --seed {seed}"
+    fn self_play(&self, best: &Path) -> anyhow::Result<()> {
+        let network = read_network(best)?;
+        for (place, (rule, side, share)) in (0..).zip(MIX) {
+            let variant = Variant::new(rule, Size::new(side, side)?, 5)?;
+            let batch = Batch {
+                plan: SelfPlayPlan {
+                    variant,
+                    nodes: self.args.nodes,
+                    stray_percent: SelfPlayPlan::USUAL_STRAY_PERCENT,
+                },
+                folder: self.folder.join("games"),
+                games: (self.args.games * share).div_ceil(100),
+                first_seed: (u64::from(self.number) * MIX.len() as u64 + place) * SEEDS,
+            };
+            eprintln!(
+                "generation {}: {} games of {rule} on {}",
+                self.number,
+                batch.games,
+                variant.size()
             );
-            answer(command.args(flags.split(' ')))?;
+            let bar = ProgressBar::new(batch.games).with_finish(ProgressFinish::AndClear);
+            self.dispatcher
+                .self_play(&batch, Some(&network), self.jobs(), &|done| bar.inc(done))?;
         }
         Ok(())
     }
 
-    fn learn(&self, best: &Path) -> anyhow::Result<Course> {
+    fn train(&self, best: &Path) -> anyhow::Result<TrainingRun> {
         let first = self.number.saturating_sub(self.args.window) + 1;
         let games = (first..=self.number).map(|it| self.args.folder_of(it).join("games"));
-        let (file, course) = train(&Vec::from_iter(games), Some(best), self.args.schedule)?;
+        let (file, run) = train(&Vec::from_iter(games), Some(best), self.args.schedule)?;
         write(&self.network(), &file)?;
-        Ok(course)
+        Ok(run)
     }
 
-    fn try_against(&self, best: &Path) -> anyhow::Result<Trial> {
-        let Args { sprt, match_nodes, match_games, .. } = self.args;
+    /// Plays the gating match, or what is left of it.
+    fn gate(&self, best: &Path) -> anyhow::Result<GatingMatch> {
         eprintln!("generation {}: the match against {}", self.number, best.display());
-        let mut command = self.narabe("match", "--parallel")?;
-        for (name, network) in [("new", &*self.network()), ("best", best)] {
-            let mut player = OsString::from(format!("engine,name={name},network="));
-            player.push(network);
-            command.arg(player);
-        }
-        let flags = format!(
-            "--nodes {match_nodes} --games {match_games} --seed {} --openings balanced \
-             --draw-after 130 --memory 32MB --quiet",
-            self.number
-        );
-        command.args(flags.split(' ')).args(["--sprt", sprt]);
-        let results = answer(command.arg("--save").arg(self.folder.join("match.jsonl")))?;
-        Trial::of(&results, *match_nodes).context("narabe match gave results of another form")
+        let plan = self.match_plan(best)?;
+        let mut standings = Standings::new(&plan)?;
+        let mut journal = MatchJournal::open(&self.folder.join("match.jsonl"), &mut standings)?;
+        let mut saved = Ok(());
+        self.dispatcher.runner(self.jobs()).run(&mut standings, &mut |_, game| {
+            saved = journal.write(game);
+            if saved.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        saved?;
+        Ok(GatingMatch::of(&standings.encounters()[0].all, self.args.sprt, self.args.match_nodes))
     }
 
-    /// A command of the narabe that lies beside this program. `jobs` is its flag for the games at a time.
-    fn narabe(&self, name: &str, jobs: &str) -> anyhow::Result<Command> {
-        let file = format!("narabe{}", std::env::consts::EXE_SUFFIX);
-        let program = std::env::current_exe()?.with_file_name(file);
-        ensure!(program.is_file(), "{} is missing: build with --workspace", program.display());
-        let mut command = Command::new(program);
-        command.args([name, "--json"]).args(self.args.ray.iter().flat_map(|at| ["--ray", at]));
-        let cores = std::thread::available_parallelism().ok().filter(|_| self.args.ray.is_none());
-        if let Some(count) = self.args.jobs.or(cores.map(usize::from)) {
-            command.args([jobs, &count.to_string()]);
-        }
-        Ok(command)
+    fn match_plan(&self, best: &Path) -> anyhow::Result<MatchPlan> {
+        let entrant = |name: &str, network: &Path| {
+            let kind = EntrantKind::BuiltIn(Method::Engine.strongest());
+            let mut entrant = Entrant::new(name.to_owned(), kind);
+            entrant.network = Some(read_network(network)?);
+            entrant.limits.nodes = Some(self.args.match_nodes.into());
+            entrant.limits.memory = MATCH_MEMORY;
+            anyhow::Ok(entrant)
+        };
+        let entrants = vec![entrant("new", &self.network())?, entrant("best", best)?];
+        let mut plan = MatchPlan::new(Variant::GOMOKU, entrants);
+        plan.games = self.args.match_games.into();
+        plan.seed = self.number.into();
+        plan.start = Start::Balanced(Balancer { seed: plan.seed, ..Balancer::default() });
+        plan.draw_after = Some(MATCH_STONES);
+        plan.sprt = Some(self.args.sprt);
+        Ok(plan)
+    }
+
+    fn jobs(&self) -> usize {
+        self.args.jobs.map_or(self.dispatcher.cores(), usize::from)
     }
 }
 
-/// Runs narabe, whose progress and refusals go to standard error, and gives its JSON.
-fn answer(command: &mut Command) -> anyhow::Result<Value> {
-    let output = command.stderr(Stdio::inherit()).output().context("cannot start narabe")?;
-    ensure!(output.status.success(), "narabe ended with {}", output.status);
-    Ok(serde_json::from_slice(&output.stdout)?)
+fn read_network(path: &Path) -> anyhow::Result<NetworkFile> {
+    NetworkFile::read(path).with_context(|| path.display().to_string())
 }
 
 /// What the file holds, or else what `make` gives, which the file then keeps.
-fn kept<T: serde::Serialize + DeserializeOwned>(
+fn cached<T: serde::Serialize + DeserializeOwned>(
     path: &Path,
     make: impl FnOnce() -> anyhow::Result<T>,
 ) -> anyhow::Result<T> {

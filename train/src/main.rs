@@ -3,8 +3,8 @@
 mod card;
 mod chances;
 mod climb;
-mod lessons;
 mod network;
+mod samples;
 mod tables;
 mod tune;
 
@@ -20,6 +20,9 @@ enum Command {
     Network(network::Args),
     Tune(tune::Args),
     Chances(chances::Args),
+    /// What a node of a Ray cluster runs
+    #[command(hide = true)]
+    Task,
 }
 
 fn main() -> ExitCode {
@@ -29,6 +32,7 @@ fn main() -> ExitCode {
         Command::Network(args) => network::run(&args),
         Command::Tune(args) => tune::run(&args),
         Command::Chances(args) => chances::run(&args),
+        Command::Task => narabe_dispatch::serve_task().map_err(anyhow::Error::from_boxed),
     };
     if let Err(error) = &done {
         eprintln!("narabe-train: {error:#}");

@@ -7,7 +7,7 @@ use anyhow::Context;
 use narabe_engine::training::{NetworkFit, fit_network};
 use narabe_records::write_atomically;
 
-use crate::lessons::{read_lessons, tell_losses};
+use crate::samples::{print_losses, read_games};
 
 /// Trains a network on what the shipped tables get wrong. The games may be of any rules and boards.
 #[derive(clap::Args)]
@@ -39,12 +39,12 @@ pub(crate) struct Schedule {
 
 /// What a network was trained on, and how it went.
 #[derive(serde::Serialize, serde::Deserialize)]
-pub(crate) struct Course {
+pub(crate) struct TrainingRun {
     pub(crate) games: usize,
     pub(crate) positions: usize,
     pub(crate) epochs: usize,
     pub(crate) rate: f32,
-    /// The held-out losses of worth and of the policy, at the start and after each epoch.
+    /// The held-out losses of value and of the policy, at the start and after each epoch.
     pub(crate) losses: Vec<[f32; 2]>,
 }
 
@@ -58,21 +58,22 @@ pub(crate) fn train(
     folders: &[PathBuf],
     from: Option<&Path>,
     schedule: Schedule,
-) -> anyhow::Result<(Vec<u8>, Course)> {
+) -> anyhow::Result<(Vec<u8>, TrainingRun)> {
     let place = || from.map_or_else(String::new, |path| path.display().to_string());
     let earlier = from.map(fs::read).transpose().with_context(place)?;
-    let (usual_epochs, usual_rate) = if from.is_some() { (4, 0.002) } else { (8, 0.01) };
-    let (epochs, rate) =
-        (schedule.epochs.map_or(usual_epochs, usize::from), schedule.rate.unwrap_or(usual_rate));
-    let lessons = read_lessons(folders)?;
-    let positions = lessons.iter().map(|lesson| lesson.samples.len()).sum();
-    let mut course = Course { games: lessons.len(), positions, epochs, rate, losses: Vec::new() };
+    let usual_epochs = if from.is_some() { 4 } else { 8 };
+    let usual_rate = if from.is_some() { 0.002 } else { 0.01 };
+    let epochs = schedule.epochs.map_or(usual_epochs, usize::from);
+    let rate = schedule.rate.unwrap_or(usual_rate);
+    let games = read_games(folders)?;
+    let positions = games.iter().map(|game| game.samples.len()).sum();
+    let mut run = TrainingRun { games: games.len(), positions, epochs, rate, losses: Vec::new() };
     let fit = NetworkFit { from: earlier.as_deref(), epochs, rate };
-    let file = fit_network(&lessons, &fit, &mut |worth, policy| {
-        tell_losses(worth, policy);
-        course.losses.push([worth, policy]);
+    let file = fit_network(&games, &fit, &mut |value, policy| {
+        print_losses(value, policy);
+        run.losses.push([value, policy]);
     });
-    Ok((file.with_context(place)?, course))
+    Ok((file.with_context(place)?, run))
 }
 
 fn rate(text: &str) -> Result<f32, &'static str> {

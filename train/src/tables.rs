@@ -7,9 +7,9 @@ use narabe_engine::training::{TableFit, fit_tables};
 use narabe_records::write_atomically;
 use narabe_rules::{Side, Variant};
 
-use crate::lessons::{read_lessons, tell_losses};
+use crate::samples::{print_losses, read_games};
 
-/// Fits the tables of worth and policy, and writes a file for crates/engine/tables.
+/// Fits the tables of value and policy, and writes a file for crates/engine/tables.
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Folders of shards
@@ -35,6 +35,6 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
         from: args.from.map(Variant::rule),
         epochs: args.epochs,
     };
-    let file = fit_tables(&read_lessons(&args.folders)?, &fit, &mut tell_losses);
+    let file = fit_tables(&read_games(&args.folders)?, &fit, &mut print_losses);
     write_atomically(&args.out, &file).with_context(|| args.out.display().to_string())
 }

@@ -8,7 +8,7 @@ use narabe_engine::Engine;
 use narabe_engine::training::{Tunable, tunables, tune};
 use narabe_records::write_atomically;
 use narabe_rules::{Side, Variant};
-use narabe_selfplay::{Plan, Played, Shard, opening, play};
+use narabe_selfplay::{SelfPlayGame, SelfPlayPlan, Shard, opening, play};
 
 const PAIRS_PER_REPORT: usize = 100;
 
@@ -36,7 +36,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let numbers = tunables();
     let mut values: Vec<f64> = numbers.iter().map(|number| number.value.into()).collect();
-    let plan = Plan { variant: Variant::GOMOKU, nodes: args.nodes, stray_percent: 0 };
+    let plan = SelfPlayPlan { variant: Variant::GOMOKU, nodes: args.nodes, stray_percent: 0 };
     let mut random = fastrand::Rng::with_seed(args.seed);
     let mut engines = [Engine::default(), Engine::default()];
     let mut games = Vec::new();
@@ -72,10 +72,10 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
 
 /// Plays one opening with both colours, and gives the first engine's wins less its losses.
 fn play_pair(
-    plan: &Plan,
+    plan: &SelfPlayPlan,
     engines: &mut [Engine; 2],
     random: &mut fastrand::Rng,
-    games: &mut Vec<Played>,
+    games: &mut Vec<SelfPlayGame>,
 ) -> f64 {
     let stones = opening(plan.variant, &mut engines[0], random);
     let mut lead = 0.0;

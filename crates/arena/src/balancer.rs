@@ -1,10 +1,9 @@
 //! A numbered series of the engine's balanced openings.
 
-use narabe_engine::opening::{Balanced, Recipe, generate};
-use narabe_engine::{Engine, Timer};
+use narabe_players::{Balanced, Computer, Recipe, Timer};
 use narabe_rules::Variant;
 
-use crate::Error;
+use crate::MatchError;
 
 /// The searches are short, and the table is cleared for each opening.
 const HASH_BYTES: usize = 1 << 20;
@@ -12,7 +11,6 @@ const HASH_BYTES: usize = 1 << 20;
 /// A numbered series of balanced openings. Each depends on its number and not on the ones before,
 /// so they can be made in any order, or at once.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Balancer {
     /// How they are made.
     pub recipe: Recipe,
@@ -27,9 +25,10 @@ impl Balancer {
         variant: Variant,
         number: u64,
         timer: &dyn Timer,
-    ) -> Result<Balanced, Error> {
+    ) -> Result<Balanced, MatchError> {
         let seed = fastrand::Rng::with_seed(self.seed).u64(..).wrapping_add(number);
-        generate(&mut Engine::new(1, HASH_BYTES), variant, &self.recipe, seed, timer)
-            .ok_or(Error::Unbalanced(variant))
+        Computer::new(1, HASH_BYTES)
+            .balanced_opening(variant, &self.recipe, seed, timer)
+            .ok_or(MatchError::Unbalanced(variant))
     }
 }

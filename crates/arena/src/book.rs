@@ -7,7 +7,7 @@ use std::path::Path;
 use narabe_records::decode_text;
 use narabe_rules::{Game, Point, Size, Symmetry, Variant, parse_points, quoted};
 
-use crate::Error;
+use crate::MatchError;
 
 /// Room for half a million openings.
 const LARGEST_FILE: u64 = 16 << 20;
@@ -20,28 +20,28 @@ pub struct Book {
 
 impl Book {
     /// Reads a file in any encoding. See [`Book::parse`].
-    pub fn read(path: &Path, variant: Variant) -> Result<Book, Error> {
+    pub fn read(path: &Path, variant: Variant) -> Result<Book, MatchError> {
         let mut bytes = Vec::new();
         let read =
             File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
-        if read.map_err(|error| Error::file(path, error))? as u64 > LARGEST_FILE {
-            return Err(Error::file(path, "an opening file takes 16 MB at most"));
+        if read.map_err(|error| MatchError::file(path, error))? as u64 > LARGEST_FILE {
+            return Err(MatchError::file(path, "an opening file takes 16 MB at most"));
         }
-        Book::parse(&decode_text(&bytes), variant).map_err(|error| Error::file(path, error))
+        Book::parse(&decode_text(&bytes), variant).map_err(|error| MatchError::file(path, error))
     }
 
     /// Reads one opening a line: offsets from the centre (`0,0, 1,-1`) or moves (`h8 i9`).
     /// Empty lines are skipped, as is the rest of a line after `#` or `//`.
-    pub fn parse(text: &str, variant: Variant) -> Result<Book, Error> {
+    pub fn parse(text: &str, variant: Variant) -> Result<Book, MatchError> {
         let mut openings = Vec::new();
         for (index, line) in text.lines().flat_map(|line| line.split('\r')).enumerate() {
             let opening = read_line(line, variant)
-                .map_err(|problem| Error::Opening { line: index + 1, problem })?;
+                .map_err(|problem| MatchError::Opening { line: index + 1, problem })?;
             if !opening.is_empty() {
                 openings.push(opening);
             }
         }
-        if openings.is_empty() { Err(Error::NoOpenings) } else { Ok(Book { openings }) }
+        if openings.is_empty() { Err(MatchError::NoOpenings) } else { Ok(Book { openings }) }
     }
 
     /// The openings, each in playing order.
@@ -66,7 +66,7 @@ impl Book {
 
     /// The opening of a round. Each pass through the book turns the board another way, so that
     /// players who always choose the same move are less likely to repeat a game.
-    pub(crate) fn opening(&self, round: u64, size: Size) -> Vec<Point> {
+    pub fn opening(&self, round: u64, size: Size) -> Vec<Point> {
         let count = self.openings.len() as u64;
         let symmetries: Vec<Symmetry> = Symmetry::all(size).collect();
         let symmetry = symmetries[(round / count % symmetries.len() as u64) as usize];

@@ -4,44 +4,58 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use narabe_players::{Method, Player, Weights};
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, NetworkFile};
+use crate::{MatchError, NetworkFile};
 
 /// A player in a match.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Entrant {
     /// No two entrants of a match share one.
     pub name: String,
     /// What chooses the moves.
-    pub brain: Brain,
+    pub kind: EntrantKind,
     /// For the built-in engine, another network than its own.
     pub network: Option<NetworkFile>,
+    /// For experience, its changed weights.
+    pub weights: Weights,
     /// What it may spend.
-    pub limits: Limits,
+    pub limits: EntrantLimits,
 }
 
 impl Entrant {
     /// An entrant with the default limits.
-    pub fn new(name: String, brain: Brain) -> Entrant {
-        Entrant { name, brain, network: None, limits: Limits::default() }
+    pub fn new(name: String, kind: EntrantKind) -> Entrant {
+        Entrant {
+            name,
+            kind,
+            network: None,
+            weights: Weights::default(),
+            limits: EntrantLimits::default(),
+        }
+    }
+
+    /// Whether its scores tell who is ahead. Those of the classic players only rank their moves.
+    pub(crate) fn evaluates_positions(&self) -> bool {
+        match &self.kind {
+            EntrantKind::BuiltIn(player) => player.method() == Method::Engine,
+            EntrantKind::Outside(_) => true,
+        }
     }
 }
 
 /// What chooses an entrant's moves.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Brain {
+pub enum EntrantKind {
     /// One of narabe's own players.
-    BuiltIn(narabe_players::Player),
+    BuiltIn(Player),
     /// A program that speaks the Gomocup protocol.
     Outside(Program),
 }
 
 /// How to run an outside engine.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Program {
     /// The executable file.
     pub path: PathBuf,
@@ -57,17 +71,16 @@ pub struct Program {
 
 impl Program {
     /// A program is known by its contents: a rebuilt one is another player, a moved one is not.
-    pub(crate) fn checksum(&self) -> Result<u32, Error> {
-        let code = fs::read(&self.path).map_err(|error| Error::file(&self.path, error))?;
+    pub fn checksum(&self) -> Result<u32, MatchError> {
+        let code = fs::read(&self.path).map_err(|error| MatchError::file(&self.path, error))?;
         Ok(crc32fast::hash(&code))
     }
 }
 
 /// What a player may spend.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Limits {
-    /// The time for a move. See [`Limits::turn`].
+pub struct EntrantLimits {
+    /// The time for a move. See [`EntrantLimits::turn`].
     pub time: Option<Duration>,
     /// The time for all of a player's moves in a game.
     pub clock: Option<Duration>,
@@ -85,10 +98,10 @@ pub struct Limits {
     pub memory: u64,
 }
 
-impl Default for Limits {
+impl Default for EntrantLimits {
     /// Gomocup's memory and tolerance.
-    fn default() -> Limits {
-        Limits {
+    fn default() -> EntrantLimits {
+        EntrantLimits {
             time: None,
             clock: None,
             increment: Duration::ZERO,
@@ -101,7 +114,7 @@ impl Default for Limits {
     }
 }
 
-impl Limits {
+impl EntrantLimits {
     /// The time for a move. There always is one, so that a hung engine cannot stall a match: if
     /// none is set, it is the whole clock, or a minute under a node or depth limit, or a second.
     pub fn turn(&self) -> Duration {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say it")]
-pub enum Error {
+pub enum MatchError {
     #[error("{0}")]
     Plan(String),
     #[error("line {line}: {problem}")]
@@ -18,14 +18,15 @@ pub enum Error {
     Unbalanced(narabe_rules::Variant),
     #[error("cannot start {}: {cause}", program.display())]
     Launch { program: PathBuf, cause: io::Error },
-    #[error("the Ray cluster at {address}: {problem}")]
-    Cluster { address: String, problem: String },
+    #[error(transparent)]
+    Remote(Box<dyn std::error::Error + Send + Sync>),
     #[error("{}: {problem}", path.display())]
     File { path: PathBuf, problem: String },
 }
 
-impl Error {
-    pub(crate) fn file(path: &Path, problem: impl ToString) -> Error {
-        Error::File { path: path.to_owned(), problem: problem.to_string() }
+impl MatchError {
+    /// A problem with a file.
+    pub fn file(path: &Path, problem: impl ToString) -> MatchError {
+        MatchError::File { path: path.to_owned(), problem: problem.to_string() }
     }
 }

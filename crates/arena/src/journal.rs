@@ -3,19 +3,23 @@
 //! Lines are only ever added, so a kill can spoil no more than the last one.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fs::{self, File, TryLockError};
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::fs::File;
+use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Balancer, Brain, Entrant, Error, Format, Plan, Played, Standings, Start};
+use crate::locked_file;
+use crate::{
+    Balancer, Entrant, EntrantKind, MatchError, MatchGame, MatchPlan, Standings, Start,
+    TournamentFormat,
+};
 
 const VERSION: u32 = 1;
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(Serialize, Deserialize)]
-struct Header {
+struct JournalHeader {
     narabe_match: u32,
     /// The release that began the match.
     #[serde(default)]
@@ -26,36 +30,37 @@ struct Header {
 
 /// The file in which a match's games are kept, and from which it resumes.
 #[derive(Debug)]
-pub struct Journal {
+pub struct MatchJournal {
     path: PathBuf,
     file: File,
     release: String,
 }
 
-impl Journal {
+impl MatchJournal {
     /// Starts the file, or counts its games into fresh `standings` if it holds this same match.
     /// Any other file is refused, and left as it is.
-    pub fn open(path: &Path, standings: &mut Standings) -> Result<Journal, Error> {
-        let header = Header {
+    pub fn open(path: &Path, standings: &mut Standings) -> Result<MatchJournal, MatchError> {
+        let header = JournalHeader {
             narabe_match: VERSION,
             release: RELEASE.to_owned(),
             setup: setup(standings.plan())?,
         };
-        let (mut file, bytes) = open_locked(path)?;
+        let (mut file, bytes) =
+            locked_file::open(path).map_err(|error| MatchError::file(path, error))?;
         let first_line = line_of(&header);
         let (keep, missing, release) = if first_line.starts_with(&bytes) {
             (0, first_line, header.release)
         } else {
             let resumed = resume(&bytes, &header, standings);
-            let (keep, release) = resumed.map_err(|why| Error::file(path, why))?;
+            let (keep, release) = resumed.map_err(|why| MatchError::file(path, why))?;
             let missing = if bytes[..keep].ends_with(b"\n") { Vec::new() } else { b"\n".to_vec() };
             (keep, missing, release)
         };
         file.set_len(keep as u64)
             .and_then(|()| file.seek(SeekFrom::End(0)))
             .and_then(|_| file.write_all(&missing))
-            .map_err(|error| Error::file(path, error))?;
-        Ok(Journal { path: path.to_owned(), file, release })
+            .map_err(|error| MatchError::file(path, error))?;
+        Ok(MatchJournal { path: path.to_owned(), file, release })
     }
 
     /// The release that began the match, if it was another. Its built-in players and its balanced
@@ -65,26 +70,9 @@ impl Journal {
     }
 
     /// Adds a game.
-    pub fn write(&mut self, game: &Played) -> Result<(), Error> {
-        self.file.write_all(&line_of(game)).map_err(|error| Error::file(&self.path, error))
+    pub fn write(&mut self, game: &MatchGame) -> Result<(), MatchError> {
+        self.file.write_all(&line_of(game)).map_err(|error| MatchError::file(&self.path, error))
     }
-}
-
-/// Opens or makes a file that no other match is writing, and reads it.
-pub(crate) fn open_locked(path: &Path) -> Result<(File, Vec<u8>), Error> {
-    let fail = |error| Error::file(path, error);
-    if fs::metadata(path).is_ok_and(|found| !found.is_file() || found.len() > 1 << 31) {
-        return Err(Error::file(path, "games are saved in an ordinary file of at most 2 GB"));
-    }
-    let mut options = File::options();
-    let mut file = options.read(true).write(true).create(true).open(path).map_err(fail)?;
-    // Some file systems have no locks, which is no reason to stop.
-    if let Err(TryLockError::WouldBlock) = file.try_lock() {
-        return Err(Error::file(path, "a match is writing this file already"));
-    }
-    let mut bytes = Vec::new();
-    file.read_to_end(&mut bytes).map_err(fail)?;
-    Ok((file, bytes))
 }
 
 fn line_of(value: &impl Serialize) -> Vec<u8> {
@@ -96,12 +84,13 @@ fn line_of(value: &impl Serialize) -> Vec<u8> {
 /// Counts the games, and tells how many of the bytes are sound, and which release began the match.
 fn resume(
     bytes: &[u8],
-    wanted: &Header,
+    wanted: &JournalHeader,
     standings: &mut Standings,
 ) -> Result<(usize, String), String> {
     let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let mut lines = text.split_inclusive(|&byte| byte == b'\n').zip(1..);
-    let header = lines.next().and_then(|(line, _)| serde_json::from_slice::<Header>(line).ok());
+    let header =
+        lines.next().and_then(|(line, _)| serde_json::from_slice::<JournalHeader>(line).ok());
     let header = header.ok_or("this file is not a saved match: choose another name")?;
     if header.narabe_match != VERSION {
         return Err(format!("this narabe cannot read format {}", header.narabe_match));
@@ -114,7 +103,7 @@ fn resume(
     }
     let mut seen = HashSet::new();
     for (line, number) in lines.filter(|(line, _)| !line.trim_ascii().is_empty()) {
-        let game = match serde_json::from_slice::<Played>(line) {
+        let game = match serde_json::from_slice::<MatchGame>(line) {
             Ok(game) => game,
             Err(_) if !line.ends_with(b"\n") => {
                 return Ok((bytes.len() - line.len(), header.release));
@@ -130,7 +119,7 @@ fn resume(
 }
 
 /// All that decides how the games go, as names and values. The number of games is free to change.
-fn setup(plan: &Plan) -> Result<BTreeMap<String, String>, Error> {
+fn setup(plan: &MatchPlan) -> Result<BTreeMap<String, String>, MatchError> {
     let start = match &plan.start {
         Start::Rule(rule) => format!("the {rule} opening"),
         Start::Book(book) => {
@@ -144,9 +133,9 @@ fn setup(plan: &Plan) -> Result<BTreeMap<String, String>, Error> {
         ),
     };
     let format = match plan.format {
-        Format::RoundRobin => "round robin".to_owned(),
-        Format::Gauntlet => "gauntlet".to_owned(),
-        Format::Neighbours(reach) => format!("{reach} neighbours"),
+        TournamentFormat::RoundRobin => "round robin".to_owned(),
+        TournamentFormat::Gauntlet => "gauntlet".to_owned(),
+        TournamentFormat::Neighbours(reach) => format!("{reach} neighbours"),
     };
     let sprt = plan.sprt.map(|t| format!("{},{},{},{}", t.elo0, t.elo1, t.alpha, t.beta));
     let whole = [
@@ -154,6 +143,8 @@ fn setup(plan: &Plan) -> Result<BTreeMap<String, String>, Error> {
         ("format", Some(format)),
         ("start", Some(start)),
         ("draw-after", plan.draw_after.map(|stones| stones.to_string())),
+        ("adjudicate-win", plan.adjudication.win.map(|rule| rule.to_string())),
+        ("adjudicate-draw", plan.adjudication.draw.map(|rule| rule.to_string())),
         ("sprt", sprt),
         ("seed", Some(plan.seed.to_string())),
     ];
@@ -167,9 +158,12 @@ fn setup(plan: &Plan) -> Result<BTreeMap<String, String>, Error> {
     Ok(setup)
 }
 
-fn settings(entrant: &Entrant) -> Result<Vec<(&'static str, Option<String>)>, Error> {
+fn settings(entrant: &Entrant) -> Result<Vec<(&'static str, Option<String>)>, MatchError> {
     let limits = &entrant.limits;
     let ms = |time: std::time::Duration| format!("{}ms", time.as_millis());
+    let listed = |words: &[String]| (!words.is_empty()).then(|| words.join(" "));
+    let changes = entrant.weights.changes();
+    let weights = Vec::from_iter(changes.map(|(rule, weight)| format!("{}={weight}", rule.key())));
     let mut settings = vec![
         ("name", Some(entrant.name.clone())),
         ("time", Some(ms(limits.turn()))),
@@ -181,12 +175,12 @@ fn settings(entrant: &Entrant) -> Result<Vec<(&'static str, Option<String>)>, Er
         ("threads", Some(limits.threads.to_string())),
         ("memory", Some(limits.memory.to_string())),
         ("network checksum", entrant.network.as_ref().map(|it| hex(it.network().checksum()))),
+        ("weights", listed(&weights)),
     ];
-    match &entrant.brain {
-        Brain::BuiltIn(player) => settings.push(("built-in", Some(player.to_string()))),
-        Brain::Outside(program) => {
+    match &entrant.kind {
+        EntrantKind::BuiltIn(player) => settings.push(("built-in", Some(player.to_string()))),
+        EntrantKind::Outside(program) => {
             let info: Vec<_> = program.info.iter().map(|(key, v)| format!("{key}={v}")).collect();
-            let listed = |words: &[String]| (!words.is_empty()).then(|| words.join(" "));
             settings.extend([
                 ("program checksum", Some(hex(program.checksum()?))),
                 ("arguments", listed(&program.arguments)),

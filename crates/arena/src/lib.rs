@@ -1,42 +1,45 @@
-//! Matches for narabe: outside engines, statistics, and playing on a cluster.
+//! Matches for narabe: outside engines, schedules and statistics.
 //!
 //! This is an inner crate of `narabe`, and may change with any release. Programs should use `narabe`.
 //!
-//! A [`Plan`] says who plays what. A [`Runner`] plays its games into [`Standings`], and a
-//! [`Journal`] keeps them, so that an interrupted match can go on.
+//! A [`MatchPlan`] says who plays what. A [`Runner`] plays its games into [`Standings`], and a
+//! [`MatchJournal`] keeps them, so that an interrupted match can go on.
 
+mod adjudication;
 mod archive;
 mod balancer;
 mod book;
 mod built_in;
 mod clock;
-mod cluster;
+mod competitor;
 mod entrant;
 mod error;
+mod game;
 mod journal;
+mod locked_file;
 mod network_file;
 mod outside;
 mod plan;
-mod played;
-mod player;
 mod referee;
+mod reported_score;
 mod runner;
 mod standings;
 mod starts;
 mod stats;
 
-pub use archive::Archive;
+pub use adjudication::{Adjudication, AdjudicationRule};
+pub use archive::GameArchive;
 pub use balancer::Balancer;
 pub use book::Book;
-pub use cluster::{Cluster, perform_task};
-pub use entrant::{Brain, Entrant, Limits, Program};
-pub use error::Error;
-pub use journal::Journal;
+pub use entrant::{Entrant, EntrantKind, EntrantLimits, Program};
+pub use error::MatchError;
+pub use game::{MatchGame, MoveStats, Termination, Usage, Winner};
+pub use journal::MatchJournal;
 pub use network_file::NetworkFile;
-pub use outside::Log;
-pub use plan::{Format, Plan};
-pub use played::{Played, Reason, Usage, Verdict};
-pub use runner::Runner;
+pub use outside::ProtocolLog;
+pub use plan::{Fixture, MatchPlan, TournamentFormat};
+pub use reported_score::ReportedScore;
+pub use runner::{RemoteHost, Runner};
 pub use standings::{Encounter, Performance, Results, Standings};
 pub use starts::Start;
-pub use stats::{Elo, Hypothesis, Pairs, Sprt};
+pub use stats::{Elo, Hypothesis, Pentanomial, Sprt};

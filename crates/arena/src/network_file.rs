@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use narabe_engine::Network;
+use narabe_players::Network;
 
 /// A network, and the file that it was read from.
 #[derive(Clone, Debug)]

@@ -3,24 +3,26 @@
 use narabe_rules::opening::{Opening, OpeningRule};
 use narabe_rules::{Variant, quoted};
 
-use crate::{Brain, Entrant, Error, Sprt, Start, outside};
+use crate::{Adjudication, Entrant, EntrantKind, MatchError, Sprt, Start, outside};
 
 /// What a match is to be.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Plan {
+pub struct MatchPlan {
     /// The game to play.
     pub variant: Variant,
     /// From 2 to 100 players.
     pub entrants: Vec<Entrant>,
     /// Who meets whom.
-    pub format: Format,
+    pub format: TournamentFormat,
     /// The games of each encounter.
     pub games: u64,
     /// Where the games start from.
     pub start: Start,
     /// A game is drawn once it has this many stones.
     pub draw_after: Option<usize>,
+    /// Ends games early by the players' scores.
+    pub adjudication: Adjudication,
     /// Ends a match of two players as soon as it has a verdict.
     pub sprt: Option<Sprt>,
     /// Decides the built-in players' random choices.
@@ -30,7 +32,7 @@ pub struct Plan {
 /// Who meets whom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Format {
+pub enum TournamentFormat {
     /// All meet all.
     RoundRobin,
     /// The first player meets each of the others.
@@ -41,21 +43,23 @@ pub enum Format {
 
 /// One game of the schedule.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Fixture {
-    pub(crate) number: u64,
+pub struct Fixture {
+    /// Its place in the schedule, from 1.
+    pub number: u64,
     /// Which pair of games this is, for these two players, from 0.
-    pub(crate) round: u64,
-    /// An index into [`Plan::encounters`].
-    pub(crate) encounter: usize,
+    pub round: u64,
+    /// Which of the match's encounters it belongs to, from 0.
+    pub encounter: usize,
     /// The entrant who starts with Black, and the other.
-    pub(crate) seats: [usize; 2],
+    pub seats: [usize; 2],
 }
 
 impl Fixture {
     /// The game of this number, from 1. Every encounter plays a pair of games before any plays
     /// another, so a match cut short is balanced, and a longer one begins with the same games.
     pub(crate) fn new(number: u64, encounters: &[[usize; 2]]) -> Fixture {
-        let (pair, count) = ((number - 1) / 2, encounters.len() as u64);
+        let pair = (number - 1) / 2;
+        let count = encounters.len() as u64;
         let encounter = (pair % count) as usize;
         let [first, second] = encounters[encounter];
         let seats = if number % 2 == 1 { [first, second] } else { [second, first] };
@@ -68,40 +72,56 @@ impl Fixture {
     }
 }
 
-impl Plan {
+impl MatchPlan {
     /// A round robin of two games an encounter, from the empty board.
-    pub fn new(variant: Variant, entrants: Vec<Entrant>) -> Plan {
-        Plan {
+    pub fn new(variant: Variant, entrants: Vec<Entrant>) -> MatchPlan {
+        MatchPlan {
             variant,
             entrants,
-            format: Format::RoundRobin,
+            format: TournamentFormat::RoundRobin,
             games: 2,
             start: Start::Rule(OpeningRule::Free),
             draw_after: None,
+            adjudication: Adjudication::default(),
             sprt: None,
             seed: 0,
         }
     }
 
     /// Whether the match can be played, and if not, why.
-    pub fn check(&self) -> Result<(), Error> {
-        let refuse = |problem: String| Err(Error::Plan(problem));
+    pub fn check(&self) -> Result<(), MatchError> {
+        let refuse = |problem: String| Err(MatchError::Plan(problem));
         let count = self.entrants.len();
         if !(2..=100).contains(&count) {
             return refuse(format!("a match takes 2 to 100 players, not {count}"));
         } else if !(1..=1_000_000).contains(&self.games) {
             return refuse(format!("an encounter takes 1 to 1000000 games, not {}", self.games));
-        } else if self.format == Format::Neighbours(0) {
+        } else if self.format == TournamentFormat::Neighbours(0) {
             return refuse("each player must meet at least one neighbour".into());
         } else if self.sprt.is_some() && count > 2 {
             return refuse(format!("an SPRT compares two players, not {count}"));
         }
+        if let Some(win) = self.adjudication.win
+            && win.score <= self.adjudication.draw.map_or(0, |draw| draw.score)
+        {
+            return refuse(
+                "the score that adjudicates a win must be above 0, and above that for a draw"
+                    .into(),
+            );
+        }
+        let evaluators = self.entrants.iter().filter(|entrant| entrant.evaluates_positions());
+        if self.adjudication != Adjudication::default() && evaluators.count() < 2 {
+            return refuse(
+                "adjudication needs the scores of two engines: a classic player's only rank its moves"
+                    .into(),
+            );
+        }
         self.opening()?;
-        for (index, Entrant { name, brain, .. }) in self.entrants.iter().enumerate() {
+        for (index, Entrant { name, kind, .. }) in self.entrants.iter().enumerate() {
             if self.entrants[..index].iter().any(|other| other.name == *name) {
                 return refuse(format!("two players are named {}", quoted(name)));
             }
-            if let Brain::Outside(program) = brain {
+            if let EntrantKind::Outside(program) = kind {
                 outside::check(program, self).or_else(|why| refuse(format!("{name}: {why}")))?;
             }
         }
@@ -109,9 +129,9 @@ impl Plan {
     }
 
     /// The opening rule, on the empty board.
-    pub(crate) fn opening(&self) -> Result<Opening, Error> {
+    pub(crate) fn opening(&self) -> Result<Opening, MatchError> {
         let rule = if let Start::Rule(rule) = self.start { rule } else { OpeningRule::Free };
-        Opening::new(rule, self.variant).map_err(|why| Error::Plan(why.to_string()))
+        Opening::new(rule, self.variant).map_err(|why| MatchError::Plan(why.to_string()))
     }
 
     /// Each two players who meet, the earlier in the list first.
@@ -119,16 +139,17 @@ impl Plan {
         let count = self.entrants.len();
         let all = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b]));
         all.filter(|&[a, b]| match self.format {
-            Format::RoundRobin => true,
-            Format::Gauntlet => a == 0,
-            Format::Neighbours(reach) => b - a <= reach,
+            TournamentFormat::RoundRobin => true,
+            TournamentFormat::Gauntlet => a == 0,
+            TournamentFormat::Neighbours(reach) => b - a <= reach,
         })
         .collect()
     }
 
     /// Every game, in the order of play.
     pub(crate) fn schedule(&self) -> impl Iterator<Item = Fixture> + Send + use<> {
-        let (encounters, games) = (self.encounters(), self.games);
+        let encounters = self.encounters();
+        let games = self.games;
         (1..=games.next_multiple_of(2) * encounters.len() as u64)
             .map(move |number| Fixture::new(number, &encounters))
             .filter(move |fixture| fixture.is_within(games))

@@ -3,51 +3,62 @@
 use narabe_rules::opening::{Action, Choice};
 use narabe_rules::{Game, Outcome, Point, Side};
 
-use crate::clock::Clock;
+use crate::adjudication::Adjudicator;
+use crate::clock::MatchClock;
+use crate::competitor::{Competitor, NoAnswer, SearchStats};
 use crate::plan::Fixture;
-use crate::player::{Effort, Halt, Player};
-use crate::{Plan, Played, Reason, Usage, Verdict};
+use crate::{Entrant, MatchError, MatchGame, MatchPlan, MoveStats, Termination, Usage, Winner};
 
 /// A player in a game.
-struct Seat<'a> {
-    name: &'a str,
-    player: &'a mut dyn Player,
-    clock: Clock<'a>,
+struct MatchSeat<'a> {
+    entrant: &'a Entrant,
+    player: &'a mut dyn Competitor,
+    clock: MatchClock<'a>,
     usage: Usage,
 }
 
-impl Seat<'_> {
+impl MatchSeat<'_> {
     /// Puts a question on the clock.
     fn ask<T>(
         &mut self,
-        question: impl FnOnce(&mut dyn Player, &Clock) -> Result<(T, Effort), Halt>,
-    ) -> Result<T, Halt> {
-        let (answer, effort) = question(self.player, &self.clock).inspect_err(|halt| {
-            if let Halt::Forfeit(Reason::Time, _) = halt {
-                let waited = Effort { time: self.clock.fatal(), ..Effort::default() };
+        question: impl FnOnce(&mut dyn Competitor, &MatchClock) -> Result<(T, SearchStats), NoAnswer>,
+    ) -> Result<(T, SearchStats), NoAnswer> {
+        let (answer, stats) = question(self.player, &self.clock).inspect_err(|failure| {
+            if let NoAnswer::Forfeit(Termination::Time, _) = failure {
+                let waited = SearchStats { time: self.clock.deadline(), ..SearchStats::default() };
                 self.usage.add(&Usage::of(waited, false));
             }
         })?;
-        let (allowed, lost) = (self.clock.allowed(), effort.time > self.clock.fatal());
-        self.usage.add(&Usage::of(effort, effort.time > allowed && !lost));
-        self.clock.charge(effort.time);
+        let allowed = self.clock.allowed();
+        let lost = stats.time > self.clock.deadline();
+        self.usage.add(&Usage::of(stats, stats.time > allowed && !lost));
+        self.clock.charge(stats.time);
         if lost {
-            let (taken, allowed) = (effort.time.as_millis(), allowed.as_millis());
-            return Err(Halt::Forfeit(
-                Reason::Time,
+            let [taken, allowed] = [stats.time, allowed].map(|time| time.as_millis());
+            return Err(NoAnswer::Forfeit(
+                Termination::Time,
                 format!("took {taken} ms with {allowed} ms to spend"),
             ));
         }
-        Ok(answer)
+        Ok((answer, stats))
     }
 }
 
+/// How a game ended.
+pub(crate) struct GameEnd {
+    pub(crate) winner: Option<Side>,
+    pub(crate) reason: Termination,
+    pub(crate) detail: String,
+}
+
 /// A game under way.
-struct Table<'a> {
-    plan: &'a Plan,
+struct RunningGame<'a> {
+    plan: &'a MatchPlan,
     /// Black's seat and White's.
-    seats: [Seat<'a>; 2],
+    seats: [MatchSeat<'a>; 2],
     game: Game,
+    /// One for each of the game's moves.
+    move_stats: Vec<Option<MoveStats>>,
     opening: usize,
     opening_actions: String,
     /// Who was last spoken to, and so is to blame for a forfeit.
@@ -56,98 +67,125 @@ struct Table<'a> {
 
 /// Plays a game to its end. A forfeit is such an end, and no error.
 pub(crate) fn play(
-    plan: &Plan,
+    plan: &MatchPlan,
     fixture: Fixture,
     stones: &[Point],
-    [first, second]: [&mut dyn Player; 2],
-) -> Result<Played, Halt> {
+    [first, second]: [&mut dyn Competitor; 2],
+) -> Result<MatchGame, NoAnswer> {
     let seat = |index: usize, player| {
         let entrant = &plan.entrants[fixture.seats[index]];
-        let clock = Clock::new(&entrant.limits);
-        Seat { name: &entrant.name, player, clock, usage: Usage::default() }
+        let clock = MatchClock::new(&entrant.limits);
+        MatchSeat { entrant, player, clock, usage: Usage::default() }
     };
-    let (seats, game) = ([seat(0, &mut *first), seat(1, &mut *second)], Game::new(plan.variant));
-    let mut table =
-        Table { plan, seats, game, opening: 0, opening_actions: String::new(), asked: Side::Black };
-    let (winner, reason, detail) = match table.play_out(fixture.number, stones) {
-        Ok(()) => table.ending(),
-        Err(Halt::Forfeit(reason, what)) => {
-            let loser = &mut table.seats[table.asked as usize];
+    let mut running = RunningGame {
+        plan,
+        seats: [seat(0, &mut *first), seat(1, &mut *second)],
+        game: Game::new(plan.variant),
+        move_stats: Vec::new(),
+        opening: 0,
+        opening_actions: String::new(),
+        asked: Side::Black,
+    };
+    let GameEnd { winner, reason, detail } = match running.play_out(fixture.number, stones) {
+        Ok(end) => end,
+        Err(NoAnswer::Forfeit(reason, what)) => {
+            let loser = &mut running.seats[running.asked as usize];
             loser.player.discard();
-            (Some(table.asked.opponent()), reason, format!("{} {what}", loser.name))
+            let detail = format!("{} {what}", loser.entrant.name);
+            GameEnd { winner: Some(running.asked.opponent()), reason, detail }
         }
-        Err(halt) => return Err(halt),
+        Err(failure) => return Err(failure),
     };
-    let [black, white] = &table.seats;
-    Ok(Played {
+    let [black, white] = &running.seats;
+    Ok(MatchGame {
         number: fixture.number,
-        black: black.name.to_owned(),
-        white: white.name.to_owned(),
-        result: Verdict::of(winner),
+        black: black.entrant.name.clone(),
+        white: white.entrant.name.clone(),
+        result: Winner::of(winner),
         reason,
         detail,
-        opening: table.opening,
-        opening_actions: table.opening_actions,
-        moves: table.game.moves().to_vec(),
+        opening: running.opening,
+        opening_actions: running.opening_actions,
+        moves: running.game.moves().to_vec(),
+        move_stats: running.move_stats,
         usage: [black.usage, white.usage],
     })
 }
 
-impl Table<'_> {
-    fn play_out(&mut self, number: u64, stones: &[Point]) -> Result<(), Halt> {
+impl RunningGame<'_> {
+    fn play_out(&mut self, number: u64, stones: &[Point]) -> Result<GameEnd, NoAnswer> {
         for &point in stones {
             let problem =
-                |error| crate::Error::Plan(format!("the book is for another game: {error}"));
-            self.game.play(point).map_err(|error| Halt::Failed(problem(error)))?;
+                |error| MatchError::Plan(format!("the book is for another game: {error}"));
+            self.game.play(point).map_err(|error| NoAnswer::Failed(problem(error)))?;
         }
-        self.opening = self.game.moves().len();
+        self.count_opening();
         for side in Side::BOTH {
             self.asked = side;
             self.seats[side as usize].player.new_game(number)?;
         }
         self.follow_opening_rule()?;
-        let most = self.plan.draw_after.unwrap_or(usize::MAX);
-        while self.game.outcome().is_none() && self.game.position().stone_count() < most {
+        let mut adjudicator = Adjudicator::new(self.plan.adjudication);
+        loop {
+            let stones = self.game.position().stone_count();
+            if let Some(end) = self.end_on_board().or_else(|| adjudicator.decision(stones)) {
+                return Ok(end);
+            }
             self.asked = self.game.to_move();
             let seat = &mut self.seats[self.asked as usize];
-            let turn = match seat.player.announced() {
-                Some(turn) => turn,
+            let (turn, stats) = match seat.player.announced() {
+                Some(announced) => announced,
                 None => seat.ask(|player, clock| player.choose(&self.game, clock))?,
             };
-            self.game.play_as_recorded(turn).map_err(Halt::illegal)?;
+            self.game.play_as_recorded(turn).map_err(NoAnswer::illegal)?;
+            self.move_stats.push(Some(stats.into()));
+            let score = stats.score.filter(|_| seat.entrant.evaluates_positions());
+            adjudicator.record(self.asked, score);
         }
-        Ok(())
     }
 
-    fn follow_opening_rule(&mut self) -> Result<(), Halt> {
-        let mut opening = self.plan.opening().map_err(Halt::Failed)?;
+    fn follow_opening_rule(&mut self) -> Result<(), NoAnswer> {
+        let mut opening = self.plan.opening().map_err(NoAnswer::Failed)?;
         while !opening.is_over() {
             self.asked = opening.side_of(opening.actor());
             let seat = &mut self.seats[self.asked as usize];
-            for action in seat.ask(|player, clock| player.decide(&opening, clock))? {
-                opening.act(action).map_err(Halt::illegal)?;
+            let (actions, _) = seat.ask(|player, clock| player.decide(&opening, clock))?;
+            for action in actions {
+                opening.act(action).map_err(NoAnswer::illegal)?;
                 if action == Action::Choose(Choice::Swap) {
                     self.seats.swap(0, 1);
+                    self.asked = self.asked.opponent();
                 }
                 self.game = opening.game().clone();
-                (self.opening, self.opening_actions) =
-                    (self.game.moves().len(), opening.transcript());
+                self.opening_actions = opening.transcript();
+                self.count_opening();
             }
         }
         Ok(())
     }
 
-    fn ending(&self) -> (Option<Side>, Reason, String) {
+    /// Takes all the moves so far as the opening's.
+    fn count_opening(&mut self) {
+        self.opening = self.game.moves().len();
+        self.move_stats.resize(self.opening, None);
+    }
+
+    /// The end by the rules, or by the match's limit of stones.
+    fn end_on_board(&self) -> Option<GameEnd> {
         let Some(outcome) = self.game.outcome() else {
             let stones = self.game.position().stone_count();
-            return (None, Reason::StoneLimit, format!("draw: {stones} stones are on the board"));
+            return (stones >= self.plan.draw_after?).then(|| GameEnd {
+                winner: None,
+                reason: Termination::StoneLimit,
+                detail: format!("draw: {stones} stones are on the board"),
+            });
         };
         let reason = match outcome {
-            Outcome::Foul { .. } => Reason::Foul,
-            Outcome::BothPassed => Reason::Passes,
-            _ if outcome.winner().is_some() => Reason::Row,
-            _ => Reason::FullBoard,
+            Outcome::Foul { .. } => Termination::Foul,
+            Outcome::BothPassed => Termination::Passes,
+            _ if outcome.winner().is_some() => Termination::Row,
+            _ => Termination::FullBoard,
         };
-        (outcome.winner(), reason, outcome.to_string())
+        Some(GameEnd { winner: outcome.winner(), reason, detail: outcome.to_string() })
     }
 }

@@ -1,36 +1,47 @@
 //! Playing a match's games, several at a time.
 
 use std::collections::HashSet;
+use std::fmt::Debug;
 use std::ops::ControlFlow;
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread;
 
-use narabe_engine::{Stopwatch, Timer};
+use narabe_players::{Stopwatch, Timer};
 
 use crate::built_in::BuiltIn;
+use crate::competitor::{Competitor, NoAnswer};
 use crate::outside::Outside;
 use crate::plan::Fixture;
-use crate::player::{Halt, Player};
-use crate::starts::Dealer;
-use crate::{Brain, Cluster, Error, Log, Plan, Played, Standings, referee};
+use crate::starts::OpeningCache;
+use crate::{EntrantKind, MatchError, MatchGame, MatchPlan, ProtocolLog, Standings, referee};
+
+/// Plays a match's games somewhere else, each by [`Runner::play_alone`].
+pub trait RemoteHost: Debug + Send + Sync {
+    /// Plays one game. Gives nothing once `stop` is stopped.
+    fn play(
+        &self,
+        plan: &MatchPlan,
+        fixture: Fixture,
+        stop: &Stopwatch,
+    ) -> Result<Option<MatchGame>, MatchError>;
+}
 
 /// How a match is run. None of this changes which games are played.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Runner {
     /// How many games are played at a time.
     pub parallel: usize,
     /// Stopping it ends the match, and drops the games under way.
     pub stop: Stopwatch,
     /// Gets every line to and from the outside engines.
-    pub log: Option<Log>,
+    pub log: Option<ProtocolLog>,
     /// Where the games are played, if not on this machine.
-    pub cluster: Option<Cluster>,
+    pub remote: Option<Arc<dyn RemoteHost>>,
 }
 
 impl Default for Runner {
     fn default() -> Runner {
-        Runner { parallel: 1, stop: Stopwatch::start(), log: None, cluster: None }
+        Runner { parallel: 1, stop: Stopwatch::start(), log: None, remote: None }
     }
 }
 
@@ -42,27 +53,27 @@ impl Runner {
     pub fn run(
         &self,
         standings: &mut Standings,
-        finished: &mut dyn FnMut(&Standings, &Played) -> ControlFlow<()>,
-    ) -> Result<(), Error> {
+        finished: &mut dyn FnMut(&Standings, &MatchGame) -> ControlFlow<()>,
+    ) -> Result<(), MatchError> {
         let plan = standings.plan();
         let done: HashSet<u64> = standings.games().iter().map(|game| game.number).collect();
         let queue = Mutex::new(plan.schedule().filter(|game| !done.contains(&game.number)));
         let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let dealer = &Dealer::default();
+        let openings = &OpeningCache::default();
         let workers = standings.remaining().min(self.parallel.max(1) as u64);
         thread::scope(|scope| {
             // However this ends, the workers must stop before the scope waits for them.
             let _stop = StopOnDrop(&self.stop);
-            let (results, inbox) = mpsc::sync_channel(0);
+            let (results, finished_games) = mpsc::sync_channel(0);
             for _ in 0..workers {
                 let results = results.clone();
                 thread::Builder::new()
                     .stack_size(16 << 20)
-                    .spawn_scoped(scope, move || self.work(plan, dealer, &next, &results))
-                    .map_err(|error| Error::Plan(format!("cannot start a thread: {error}")))?;
+                    .spawn_scoped(scope, move || self.work(plan, openings, &next, &results))
+                    .map_err(|error| MatchError::Plan(format!("cannot start a thread: {error}")))?;
             }
             drop(results);
-            for played in inbox {
+            for played in finished_games {
                 let played = played?;
                 standings.add(played.clone());
                 if finished(standings, &played).is_break() || standings.remaining() == 0 {
@@ -75,16 +86,16 @@ impl Runner {
 
     fn work(
         &self,
-        plan: &Plan,
-        dealer: &Dealer,
+        plan: &MatchPlan,
+        openings: &OpeningCache,
         next: &dyn Fn() -> Option<Fixture>,
-        results: &mpsc::SyncSender<Result<Played, Error>>,
+        results: &mpsc::SyncSender<Result<MatchGame, MatchError>>,
     ) {
-        let mut seated = Vec::new();
+        let mut kept = Vec::new();
         while let Some(fixture) = next().filter(|_| !self.stop.stopped()) {
-            let result = match &self.cluster {
-                Some(cluster) => cluster.play_game(plan, fixture, &self.stop),
-                None => self.play(plan, fixture, dealer, &mut seated),
+            let result = match &self.remote {
+                Some(remote) => remote.play(plan, fixture, &self.stop),
+                None => self.play(plan, fixture, openings, &mut kept),
             };
             // Whatever stopped the match may have hit the engine too, which is not its fault.
             let result = result.transpose().filter(|_| !self.stop.stopped());
@@ -94,48 +105,50 @@ impl Runner {
         }
     }
 
-    /// Plays one game, with players who leave after it.
-    pub(crate) fn play_alone(
+    /// Plays one game on this machine, with players that end after it. Gives nothing if it was stopped.
+    pub fn play_alone(
         &self,
-        plan: &Plan,
+        plan: &MatchPlan,
         fixture: Fixture,
-    ) -> Result<Option<Played>, Error> {
-        self.play(plan, fixture, &Dealer::default(), &mut Vec::new())
+    ) -> Result<Option<MatchGame>, MatchError> {
+        self.play(plan, fixture, &OpeningCache::default(), &mut Vec::new())
     }
 
     /// Plays one game on this machine. Gives nothing if it was stopped.
     fn play<'a>(
         &'a self,
-        plan: &'a Plan,
+        plan: &'a MatchPlan,
         fixture: Fixture,
-        dealer: &Dealer,
-        seated: &mut Vec<(usize, Box<dyn Player + 'a>)>,
-    ) -> Result<Option<Played>, Error> {
+        openings: &OpeningCache,
+        kept: &mut Vec<(usize, Box<dyn Competitor + 'a>)>,
+    ) -> Result<Option<MatchGame>, MatchError> {
         // Players stay from game to game, but only two at a time take up memory.
-        seated.retain(|(entrant, _)| fixture.seats.contains(entrant));
+        kept.retain(|(entrant, _)| fixture.seats.contains(entrant));
         let [mut first, mut second] = fixture.seats.map(|entrant| {
-            let kept = seated.iter().position(|seat| seat.0 == entrant);
-            kept.map_or_else(|| self.player(plan, entrant), |at| seated.swap_remove(at).1)
+            let found = kept.iter().position(|seat| seat.0 == entrant);
+            found.map_or_else(|| self.player(plan, entrant), |at| kept.swap_remove(at).1)
         });
-        let stones = dealer.stones(&plan.start, plan.variant, fixture.round, &self.stop);
+        let stones = openings.stones(&plan.start, plan.variant, fixture.round, &self.stop);
         let play =
             |stones: Vec<_>| referee::play(plan, fixture, &stones, [&mut *first, &mut *second]);
         let result = stones.and_then(play);
-        seated.extend(fixture.seats.into_iter().zip([first, second]));
+        kept.extend(fixture.seats.into_iter().zip([first, second]));
         match result {
             Ok(played) => Ok(Some(played)),
-            Err(Halt::Failed(error)) => Err(error),
+            Err(NoAnswer::Failed(error)) => Err(error),
             Err(_) => Ok(None),
         }
     }
 
-    fn player<'a>(&'a self, plan: &'a Plan, entrant: usize) -> Box<dyn Player + 'a> {
+    fn player<'a>(&'a self, plan: &'a MatchPlan, entrant: usize) -> Box<dyn Competitor + 'a> {
         let entrant = &plan.entrants[entrant];
-        match &entrant.brain {
-            Brain::BuiltIn(player) => {
+        match &entrant.kind {
+            EntrantKind::BuiltIn(player) => {
                 Box::new(BuiltIn::new(*player, entrant, plan.seed, &self.stop))
             }
-            Brain::Outside(program) => Box::new(Outside::new(entrant, program, plan.variant, self)),
+            EntrantKind::Outside(program) => {
+                Box::new(Outside::new(entrant, program, plan.variant, self))
+            }
         }
     }
 }

@@ -7,14 +7,14 @@ use narabe_rules::Side;
 
 use crate::plan::Fixture;
 use crate::stats::ratings;
-use crate::{Elo, Error, Hypothesis, Pairs, Plan, Played, Reason, Usage};
+use crate::{Elo, Hypothesis, MatchError, MatchGame, MatchPlan, Pentanomial, Termination, Usage};
 
 /// A match's results so far.
 #[derive(Debug)]
 pub struct Standings<'a> {
-    plan: &'a Plan,
+    plan: &'a MatchPlan,
     pairings: Vec<[usize; 2]>,
-    games: Vec<Played>,
+    games: Vec<MatchGame>,
     encounters: Vec<Encounter>,
     players: Vec<Performance>,
     /// For each pair with one game played: the first player's half-points, and if by forfeit.
@@ -41,7 +41,7 @@ pub struct Results {
     /// Game by game.
     pub tally: Tally,
     /// Pair by pair.
-    pub pairs: Pairs,
+    pub pairs: Pentanomial,
 }
 
 /// One player's whole match.
@@ -55,12 +55,12 @@ pub struct Performance {
     /// What it spent.
     pub usage: Usage,
     /// How many games it lost by each kind of forfeit.
-    pub forfeits: BTreeMap<Reason, u64>,
+    pub forfeits: BTreeMap<Termination, u64>,
 }
 
 impl<'a> Standings<'a> {
     /// The standings before the first game, if the match can be played.
-    pub fn new(plan: &'a Plan) -> Result<Standings<'a>, Error> {
+    pub fn new(plan: &'a MatchPlan) -> Result<Standings<'a>, MatchError> {
         plan.check()?;
         let pairings = plan.encounters();
         let blank = |&players: &[usize; 2]| Encounter { players, ..Encounter::default() };
@@ -76,12 +76,12 @@ impl<'a> Standings<'a> {
     }
 
     /// The match.
-    pub fn plan(&self) -> &'a Plan {
+    pub fn plan(&self) -> &'a MatchPlan {
         self.plan
     }
 
     /// The games, in the order in which they ended.
-    pub fn games(&self) -> &[Played] {
+    pub fn games(&self) -> &[MatchGame] {
         &self.games
     }
 
@@ -120,7 +120,7 @@ impl<'a> Standings<'a> {
     }
 
     /// Whether the schedule has this game's number for its two players.
-    pub(crate) fn has_place_for(&self, game: &Played) -> bool {
+    pub(crate) fn has_place_for(&self, game: &MatchGame) -> bool {
         (1..1 << 40).contains(&game.number) && {
             let seats = Fixture::new(game.number, &self.pairings).seats;
             let names = seats.map(|seat| &self.plan.entrants[seat].name);
@@ -129,14 +129,15 @@ impl<'a> Standings<'a> {
     }
 
     /// Counts a game that has its place in the schedule, and was not counted before.
-    pub(crate) fn add(&mut self, game: Played) {
+    pub(crate) fn add(&mut self, game: MatchGame) {
         let fixture = Fixture::new(game.number, &self.pairings);
         let side_of = |entrant: usize| {
             if self.plan.entrants[entrant].name == game.black { Side::Black } else { Side::White }
         };
         let forfeit = game.reason.is_forfeit();
         for entrant in fixture.seats {
-            let (player, side) = (&mut self.players[entrant], side_of(entrant));
+            let side = side_of(entrant);
+            let player = &mut self.players[entrant];
             player.tally.count(game.result.half_points(side));
             player.usage.add(&game.usage[side as usize]);
             if !forfeit {

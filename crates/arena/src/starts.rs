@@ -3,16 +3,15 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use narabe_engine::Timer;
+use narabe_players::Timer;
 use narabe_rules::opening::OpeningRule;
 use narabe_rules::{Point, Variant};
 
-use crate::player::Halt;
-use crate::{Balancer, Book, Error};
+use crate::competitor::NoAnswer;
+use crate::{Balancer, Book, MatchError};
 
 /// Where a match's games start from. Both games of a pair start alike, with the colours swapped.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Start {
     /// The empty board, on which the players follow this rule.
     Rule(OpeningRule),
@@ -22,22 +21,22 @@ pub enum Start {
     Balanced(Balancer),
 }
 
-type Made = Arc<OnceLock<Option<Vec<Point>>>>;
+type SharedOpening = Arc<OnceLock<Option<Vec<Point>>>>;
 
 /// Hands out each round's stones, and makes a balanced opening only once.
 #[derive(Default)]
-pub(crate) struct Dealer {
-    made: Mutex<HashMap<u64, Made>>,
+pub(crate) struct OpeningCache {
+    made: Mutex<HashMap<u64, SharedOpening>>,
 }
 
-impl Dealer {
+impl OpeningCache {
     pub(crate) fn stones(
         &self,
         start: &Start,
         variant: Variant,
         round: u64,
         timer: &dyn Timer,
-    ) -> Result<Vec<Point>, Halt> {
+    ) -> Result<Vec<Point>, NoAnswer> {
         let balancer = match start {
             Start::Rule(_) => return Ok(Vec::new()),
             Start::Book(book) => return Ok(book.opening(round, variant.size())),
@@ -51,6 +50,6 @@ impl Dealer {
             .or_default()
             .clone();
         let make = || balancer.opening(variant, round, timer).ok().map(|opening| opening.stones);
-        made.get_or_init(make).clone().ok_or(Halt::Failed(Error::Unbalanced(variant)))
+        made.get_or_init(make).clone().ok_or(NoAnswer::Failed(MatchError::Unbalanced(variant)))
     }
 }

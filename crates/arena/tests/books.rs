@@ -1,7 +1,6 @@
 //! Opening files.
 
 use std::fs;
-use std::io::Write;
 use std::path::Path;
 
 use narabe_arena::Book;
@@ -54,21 +53,34 @@ fn a_bad_line_is_named_with_its_fault() {
     assert!(Book::parse("\n# nothing\n", Variant::GOMOKU).is_err());
 }
 
+/// Reads lines of offsets, and checks that each is written back as it stood.
+fn assert_written_back(text: &str, rule: Rule, side: usize) {
+    let size = Size::new(side, side).unwrap();
+    let book = Book::parse(text, Variant::new(rule, size, 5).unwrap()).unwrap();
+    let written = book.openings().iter().map(|opening| Book::offsets(opening, size));
+    assert_eq!(Vec::from_iter(written), Vec::from_iter(text.lines().map(str::trim)));
+}
+
 #[test]
+fn a_file_in_gomocups_layout_is_read_and_written_back() {
+    let corners = "-10,-10, 9,9, -10,9, 9,-10\r\n0,0\r\n8,-3, 7,-3, 8,-1 \r\n";
+    assert_written_back(corners, Rule::Freestyle, 20);
+    for rule in [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro] {
+        assert_written_back("0,0, 0,-1, 2,-2, 1,1, -3,0\n-7,7, 7,-7, 5,6", rule, 15);
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
 fn gomocups_openings_are_read_and_written_back() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/openings");
-    for (rule, side) in
-        [("freestyle", 15), ("freestyle", 20), ("standard", 15), ("renju", 15), ("caro", 15)]
-    {
-        let Ok(text) = fs::read_to_string(folder.join(format!("{rule}{side}.txt"))) else {
-            // Not `eprintln!`, whose output a passing test hides.
-            writeln!(std::io::stderr(), "skipped: Gomocup's openings are not here").ok();
-            return;
-        };
-        let size = Size::new(side, side).unwrap();
-        let variant = Variant::new(rule.parse::<Variant>().unwrap().rule(), size, 5).unwrap();
-        let book = Book::parse(&text, variant).unwrap();
-        let written = book.openings().iter().map(|opening| Book::offsets(opening, size));
-        assert_eq!(Vec::from_iter(written), Vec::from_iter(text.lines().map(str::trim)));
+    for (name, rule, side) in [
+        ("freestyle15.txt", Rule::Freestyle, 15),
+        ("freestyle20.txt", Rule::Freestyle, 20),
+        ("standard15.txt", Rule::Standard, 15),
+        ("renju15.txt", Rule::Renju, 15),
+        ("caro15.txt", Rule::Caro, 15),
+    ] {
+        assert_written_back(&fs::read_to_string(folder.join(name)).expect(name), rule, side);
     }
 }

@@ -4,7 +4,7 @@
 //! <https://github.com/Disservin/fastchess>: `app/tests/elo_test.cpp` at commit 6faa96f and
 //! `app/tests/sprt_test.cpp` at commit 8fdb0dd. It counts the two kinds of one-point pair apart.
 
-use narabe_arena::{Hypothesis, Pairs, Sprt};
+use narabe_arena::{Hypothesis, Pentanomial, Sprt};
 
 #[track_caller]
 fn assert_near(found: f64, wanted: f64, within: f64) {
@@ -22,19 +22,27 @@ fn elo_and_its_margin_are_as_published() {
         ([332, 433, 457 + 41, 333, 334], -8.64, 10.33, Some(0.0505)),
         ([7895, 8757, 5485 + 200, 568, 9999], -21.04, 2.95, None),
     ] {
-        let elo = Pairs(pairs).elo().unwrap();
+        let elo = Pentanomial(pairs).elo().unwrap();
         assert_near(elo.value, value, 0.005);
         assert_near(elo.margin.unwrap(), margin, 0.005);
         if let Some(superiority) = superiority {
-            assert_near(Pairs(pairs).superiority().unwrap(), superiority, 0.00005);
+            assert_near(Pentanomial(pairs).superiority().unwrap(), superiority, 0.00005);
         }
     }
 }
 
 #[test]
 fn the_likelihood_ratio_is_as_published() {
-    assert_near(sprt(0.5, 2.5).llr(Pairs([223, 9863, 20279 + 1000, 10037, 246])), -3.07, 0.005);
-    assert_near(sprt(0.0, 2.0).llr(Pairs([871, 26175, 55003 + 980, 26678, 821])), -4.98, 0.005);
+    assert_near(
+        sprt(0.5, 2.5).llr(Pentanomial([223, 9863, 20279 + 1000, 10037, 246])),
+        -3.07,
+        0.005,
+    );
+    assert_near(
+        sprt(0.0, 2.0).llr(Pentanomial([871, 26175, 55003 + 980, 26678, 821])),
+        -4.98,
+        0.005,
+    );
 }
 
 #[test]
@@ -47,19 +55,20 @@ fn unequal_error_rates_give_walds_bounds() {
 #[test]
 fn a_few_like_pairs_decide_nothing() {
     for pairs in [[0; 5], [0, 0, 0, 0, 5], [0, 0, 9, 0, 0], [3, 0, 0, 0, 0], [0, 0, 1, 0, 3]] {
-        assert_near(sprt(0.0, 10.0).llr(Pairs(pairs)), 0.0, 0.3);
-        assert_eq!(Pairs(pairs).elo().and_then(|elo| elo.margin), None);
-        assert_eq!(Pairs(pairs).superiority(), None);
+        assert_near(sprt(0.0, 10.0).llr(Pentanomial(pairs)), 0.0, 0.3);
+        assert_eq!(Pentanomial(pairs).elo().and_then(|elo| elo.margin), None);
+        assert_eq!(Pentanomial(pairs).superiority(), None);
     }
 }
 
 #[test]
 fn the_test_errs_about_as_often_as_it_says() {
-    let (test, mut random) = (sprt(0.0, 120.0), fastrand::Rng::with_seed(1));
+    let test = sprt(0.0, 120.0);
+    let mut random = fastrand::Rng::with_seed(1);
     for (elo, wrong) in [(0.0, Hypothesis::H1), (120.0, Hypothesis::H0)] {
         let chance = 1.0 / (1.0 + 10f64.powf(-elo / 400.0));
         let mut verdict = || {
-            let mut pairs = Pairs::default();
+            let mut pairs = Pentanomial::default();
             loop {
                 pairs.0[2 * (0..2).filter(|_| random.f64() < chance).count()] += 1;
                 if let Some(verdict) = test.verdict(pairs) {

@@ -2,8 +2,10 @@
 //!
 //! This crate serves `narabe selfplay` and the trainer, and is no part of the API.
 
+mod batch;
 mod play;
 mod shard;
 
-pub use play::{Plan, Played, Turn, opening, play};
+pub use batch::{Batch, BatchError, ShardSource};
+pub use play::{ScoredMove, SelfPlayGame, SelfPlayPlan, opening, play};
 pub use shard::{Shard, ShardError};

@@ -8,7 +8,7 @@ const LONGEST_GAME: usize = 130;
 
 /// How games are played. The same plan and seed give the same game on every machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Plan {
+pub struct SelfPlayPlan {
     /// The game: any five in a row.
     pub variant: Variant,
     /// The nodes to search for each move.
@@ -18,9 +18,14 @@ pub struct Plan {
     pub stray_percent: u8,
 }
 
+impl SelfPlayPlan {
+    /// The share of stray moves in the games that networks are trained on.
+    pub const USUAL_STRAY_PERCENT: u8 = 5;
+}
+
 /// One move, and what the search made of the position before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Turn {
+pub struct ScoredMove {
     /// The move that was made.
     pub played: Point,
     /// The search's choice.
@@ -31,16 +36,16 @@ pub struct Turn {
 
 /// A finished game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Played {
+pub struct SelfPlayGame {
     /// The stones that were laid first, in turn from Black.
     pub opening: Vec<Point>,
     /// The moves from there.
-    pub turns: Vec<Turn>,
+    pub turns: Vec<ScoredMove>,
     /// `None` for a draw.
     pub winner: Option<Side>,
 }
 
-impl Played {
+impl SelfPlayGame {
     /// The position after the opening.
     pub fn start(&self, variant: Variant) -> Position {
         let mut position = Position::new(variant);
@@ -49,7 +54,7 @@ impl Played {
     }
 }
 
-fn ask(engine: &mut Engine, position: &Position, request: &Request) -> Option<(Point, Score)> {
+fn search(engine: &mut Engine, position: &Position, request: &Request) -> Option<(Point, Score)> {
     let report = engine.think(position, request, &Stopwatch::start(), &mut |_| {});
     Some((report.best().point()?, report.score()))
 }
@@ -59,7 +64,7 @@ pub fn opening(variant: Variant, engine: &mut Engine, random: &mut fastrand::Rng
     let size = variant.size();
     let mut request = Request::default();
     request.nodes = Some(400);
-    for leeway in (120..).step_by(4) {
+    for margin in (120..).step_by(4) {
         let mut position = Position::new(variant);
         let middle = size.point(random.usize(..size.width()), random.usize(..size.height()));
         let middle = middle.filter(|_| random.u8(..3) > 0).unwrap_or(size.centre());
@@ -69,7 +74,8 @@ pub fn opening(variant: Variant, engine: &mut Engine, random: &mut fastrand::Rng
         random.shuffle(&mut near);
         near.truncate(random.usize(2..=8));
         near.iter().for_each(|&point| position.place(point));
-        if ask(engine, &position, &request).is_some_and(|(_, score)| score.points().abs() <= leeway)
+        if search(engine, &position, &request)
+            .is_some_and(|(_, score)| score.points().abs() <= margin)
         {
             return near;
         }
@@ -79,11 +85,11 @@ pub fn opening(variant: Variant, engine: &mut Engine, random: &mut fastrand::Rng
 
 /// Plays on from an opening. The first engine has Black and the last has White.
 pub fn play(
-    plan: &Plan,
+    plan: &SelfPlayPlan,
     opening: Vec<Point>,
     engines: &mut [Engine],
     random: &mut fastrand::Rng,
-) -> Played {
+) -> SelfPlayGame {
     let mut game = Game::new(plan.variant);
     for &point in &opening {
         game.play_on(Move::Place(point)).expect("an opening's stones are on empty points");
@@ -95,18 +101,19 @@ pub fn play(
     while game.outcome().is_none() && turns.len() < LONGEST_GAME {
         let position = game.position();
         let engine = &mut engines[position.to_move() as usize * (engines.len() - 1)];
-        let Some((best, score)) = ask(engine, position, &request) else { break };
+        let Some((best, score)) = search(engine, position, &request) else { break };
         let stray =
             (random.u8(..100) < plan.stray_percent).then(|| stray(position, random.u64(..)));
         let played = stray.flatten().unwrap_or(best);
-        turns.push(Turn { played, best, score });
+        turns.push(ScoredMove { played, best, score });
         game.play(Move::Place(played)).expect("the engine's moves are legal");
     }
-    Played { opening, turns, winner: game.outcome().and_then(|outcome| outcome.winner()) }
+    SelfPlayGame { opening, turns, winner: game.outcome().and_then(|outcome| outcome.winner()) }
 }
 
 fn stray(position: &Position, seed: u64) -> Option<Point> {
     let mut request = Request::default();
-    (request.level, request.seed) = (Level::new(2).ok()?, Some(seed));
-    ask(&mut Engine::new(1, 0), position, &request).map(|(point, _)| point)
+    request.level = Level::new(2).ok()?;
+    request.seed = Some(seed);
+    search(&mut Engine::new(1, 0), position, &request).map(|(point, _)| point)
 }

@@ -14,7 +14,7 @@
 use narabe_engine::{Engine, Network, Score, Timer};
 use narabe_rules::{Point, Position, Rule, Side, Size, Variant};
 
-use crate::{Plan, Played, Turn, opening, play};
+use crate::{ScoredMove, SelfPlayGame, SelfPlayPlan, opening, play};
 
 const MAGIC: &[u8; 8] = b"narabeSP";
 const VERSION: u8 = 1;
@@ -24,11 +24,11 @@ const WINNERS: [Option<Side>; 3] = [None, Some(Side::Black), Some(Side::White)];
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shard {
     /// How they were played.
-    pub plan: Plan,
+    pub plan: SelfPlayPlan,
     /// What chose their openings and stray moves.
     pub seed: u64,
     /// The games.
-    pub games: Vec<Played>,
+    pub games: Vec<SelfPlayGame>,
 }
 
 /// Why bytes are no shard.
@@ -43,13 +43,13 @@ pub enum ShardError {
     #[error("the shard is damaged or cut short: its checksum is wrong")]
     Checksum,
     #[error("the shard has {what} at byte {byte}")]
-    Nonsense { what: &'static str, byte: usize },
+    Malformed { what: &'static str, byte: usize },
 }
 
 impl Shard {
     /// Plays so many games, and calls `played` after each. Gives nothing once `stop` is stopped.
     pub fn play(
-        plan: Plan,
+        plan: SelfPlayPlan,
         network: &Network,
         seed: u64,
         games: usize,
@@ -69,7 +69,8 @@ impl Shard {
 
     /// The file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let (variant, size) = (self.plan.variant, self.plan.variant.size());
+        let variant = self.plan.variant;
+        let size = variant.size();
         let point = |point: Point| [point.column() as u8, point.row() as u8];
         let mut bytes = MAGIC.to_vec();
         bytes.extend([VERSION, variant.rule() as u8, size.width() as u8, size.height() as u8]);
@@ -101,12 +102,12 @@ impl Shard {
         if crc32fast::hash(bytes) != u32::from_le_bytes(*sum) {
             return Err(ShardError::Checksum);
         }
-        let mut reader = Reader { bytes, at: MAGIC.len() + 1 };
+        let mut reader = ShardReader { bytes, at: MAGIC.len() + 1 };
         let [rule, width, height] = reader.take()?.map(usize::from);
         let variant = Rule::ALL.get(rule).zip(Size::new(width, height).ok());
         let variant = variant.and_then(|(&rule, size)| Variant::new(rule, size, 5).ok());
-        let plan = Plan {
-            variant: variant.ok_or(reader.found("an unknown game"))?,
+        let plan = SelfPlayPlan {
+            variant: variant.ok_or(reader.malformed("an unknown game"))?,
             nodes: u32::from_le_bytes(reader.take()?),
             stray_percent: u8::from_le_bytes(reader.take()?),
         };
@@ -116,19 +117,19 @@ impl Shard {
     }
 }
 
-struct Reader<'a> {
+struct ShardReader<'a> {
     bytes: &'a [u8],
     at: usize,
 }
 
-impl Reader<'_> {
-    fn found(&self, what: &'static str) -> ShardError {
-        ShardError::Nonsense { what, byte: self.at }
+impl ShardReader<'_> {
+    fn malformed(&self, what: &'static str) -> ShardError {
+        ShardError::Malformed { what, byte: self.at }
     }
 
     fn take<const N: usize>(&mut self) -> Result<[u8; N], ShardError> {
         let bytes = self.bytes.get(self.at..).and_then(<[u8]>::first_chunk);
-        let bytes = *bytes.ok_or(self.found("an early end"))?;
+        let bytes = *bytes.ok_or(self.malformed("an early end"))?;
         self.at += N;
         Ok(bytes)
     }
@@ -136,25 +137,26 @@ impl Reader<'_> {
     fn empty_point(&mut self, position: &Position) -> Result<Point, ShardError> {
         let [column, row] = self.take()?.map(usize::from);
         let point = Point::new(column, row).filter(|&point| position.is_empty(point));
-        point.ok_or(self.found("a move that is not on an empty point"))
+        point.ok_or(self.malformed("a move that is not on an empty point"))
     }
 
-    fn game(&mut self, variant: Variant) -> Result<Played, ShardError> {
+    fn game(&mut self, variant: Variant) -> Result<SelfPlayGame, ShardError> {
         let [winner, stones] = self.take()?.map(usize::from);
-        let winner = *WINNERS.get(winner).ok_or(self.found("an unknown result"))?;
+        let winner = *WINNERS.get(winner).ok_or(self.malformed("an unknown result"))?;
         let moves = u16::from_le_bytes(self.take()?);
         let mut position = Position::new(variant);
-        let mut game = Played { opening: Vec::new(), turns: Vec::new(), winner };
+        let mut game = SelfPlayGame { opening: Vec::new(), turns: Vec::new(), winner };
         for _ in 0..stones {
             let point = self.empty_point(&position)?;
             position.place(point);
             game.opening.push(point);
         }
         for _ in 0..moves {
-            let (played, best) = (self.empty_point(&position)?, self.empty_point(&position)?);
+            let played = self.empty_point(&position)?;
+            let best = self.empty_point(&position)?;
             let score = Score::from_points(i16::from_le_bytes(self.take()?).into());
             position.place(played);
-            game.turns.push(Turn { played, best, score });
+            game.turns.push(ScoredMove { played, best, score });
         }
         Ok(game)
     }
@@ -167,7 +169,8 @@ mod tests {
     use super::*;
 
     fn shard(seed: u64) -> Shard {
-        let plan = Plan { variant: Variant::usual(Rule::Renju), nodes: 200, stray_percent: 10 };
+        let plan =
+            SelfPlayPlan { variant: Variant::usual(Rule::Renju), nodes: 200, stray_percent: 10 };
         Shard::play(plan, &Network::default(), seed, 4, &Stopwatch::start(), &|| {}).unwrap()
     }
 

@@ -1,8 +1,8 @@
 //! Ending a match on Ctrl-C, so that its engines end too and its results are printed.
 
-use narabe_engine::Stopwatch;
+use narabe_players::Stopwatch;
 
-/// Makes Ctrl-C, a request to terminate, or the closing of the terminal press `stop`.
+/// Stops the stopwatch at Ctrl-C, a request to terminate, or the closing of the terminal.
 #[cfg(unix)]
 pub(super) fn stops(stop: Stopwatch) -> anyhow::Result<()> {
     use std::io::{self, IsTerminal};
@@ -18,7 +18,7 @@ pub(super) fn stops(stop: Stopwatch) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Makes Ctrl-C or the closing of the console press `stop`.
+/// Stops the stopwatch at Ctrl-C or the closing of the console.
 #[cfg(not(unix))]
 pub(super) fn stops(stop: Stopwatch) -> anyhow::Result<()> {
     Ok(ctrlc::set_handler(move || stop.stop())?)

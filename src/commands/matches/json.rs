@@ -1,72 +1,156 @@
 //! A match's results as JSON.
 
-use narabe_arena::{Encounter, Results, Standings};
+use std::collections::BTreeMap;
+
+use narabe_arena::{
+    Elo, Encounter, Entrant, Hypothesis, MatchGame, Pentanomial, Performance, Results, Sprt,
+    Standings, Termination,
+};
 use narabe_players::Tally;
-use serde_json::{Value, json};
+use serde::Serialize;
 
-pub(super) fn of(standings: &Standings) -> Value {
-    let plan = standings.plan();
-    let encounter = |encounter: &Encounter| {
-        let mut value = results(encounter.all);
-        value["players"] = json!(encounter.players.map(|player| &plan.entrants[player].name));
-        value["without_forfeits"] = results(encounter.clean);
-        value
-    };
-    let sprt = plan.sprt.map(|sprt| {
-        let mut value = json!(sprt);
-        value["llr"] = json!(sprt.llr(standings.encounters()[0].all.pairs));
-        value["bounds"] = json!(sprt.bounds());
-        value["verdict"] = json!(standings.verdict());
-        value
-    });
-    let mut games = Vec::from_iter(standings.games());
-    games.sort_by_key(|game| game.number);
-    json!({
-        "game": plan.variant.name(),
-        "width": plan.variant.size().width(),
-        "height": plan.variant.size().height(),
-        "connect": plan.variant.connect(),
-        "finished": standings.remaining() == 0,
-        "players": players(standings),
-        "encounters": Vec::from_iter(standings.encounters().iter().map(encounter)),
-        "sprt": sprt,
-        "repeats": standings.repeats(),
-        "games": games,
-    })
+#[derive(Serialize)]
+pub(super) struct MatchJson<'a> {
+    game: &'static str,
+    width: usize,
+    height: usize,
+    connect: usize,
+    finished: bool,
+    players: Vec<PlayerJson<'a>>,
+    encounters: Vec<EncounterJson<'a>>,
+    sprt: Option<SprtJson>,
+    repeats: usize,
+    games: Vec<&'a MatchGame>,
 }
 
-fn players(standings: &Standings) -> Vec<Value> {
-    let all = standings.plan().entrants.iter().zip(standings.players()).zip(standings.ratings());
-    all.map(|((entrant, player), rating)| {
-        let mut value = tally(player.tally);
-        value["name"] = json!(entrant.name);
-        value["without_forfeits"] = tally(player.clean);
-        value["rating"] = json!(rating.value);
-        value["rating_margin"] = json!(rating.margin);
-        value["forfeits"] = json!(player.forfeits);
-        value["moves"] = json!(player.usage.moves);
-        value["late_moves"] = json!(player.usage.late_moves);
-        value["total_ms"] = json!(player.usage.total_ms);
-        value["longest_ms"] = json!(player.usage.longest_ms);
-        value["tolerance_ms"] = json!(entrant.limits.tolerance.as_millis() as u64);
-        value["nodes_per_second"] = json!(player.usage.nodes_per_second());
-        value["depth"] = json!(player.usage.depth());
-        value
-    })
-    .collect()
+impl<'a> MatchJson<'a> {
+    pub(super) fn of(standings: &'a Standings) -> MatchJson<'a> {
+        let plan = standings.plan();
+        let players = plan.entrants.iter().zip(standings.players()).zip(standings.ratings());
+        let encounters = standings.encounters();
+        let mut games = Vec::from_iter(standings.games());
+        games.sort_by_key(|game| game.number);
+        MatchJson {
+            game: plan.variant.name(),
+            width: plan.variant.size().width(),
+            height: plan.variant.size().height(),
+            connect: plan.variant.connect(),
+            finished: standings.remaining() == 0,
+            players: players
+                .map(|((entrant, played), rating)| PlayerJson::of(entrant, played, rating))
+                .collect(),
+            encounters: encounters.iter().map(|it| EncounterJson::of(it, &plan.entrants)).collect(),
+            sprt: plan.sprt.map(|sprt| SprtJson::of(sprt, encounters[0].all.pairs)),
+            repeats: standings.repeats(),
+            games,
+        }
+    }
 }
 
-fn tally(tally: Tally) -> Value {
-    let mut value = json!(tally);
-    value["score"] = json!(tally.score());
-    value
+#[derive(Serialize)]
+struct PlayerJson<'a> {
+    name: &'a str,
+    #[serde(flatten)]
+    all: TallyJson,
+    without_forfeits: TallyJson,
+    rating: f64,
+    rating_margin: Option<f64>,
+    forfeits: &'a BTreeMap<Termination, u64>,
+    moves: u64,
+    late_moves: u64,
+    total_ms: f64,
+    longest_ms: f64,
+    tolerance_ms: u64,
+    nodes_per_second: Option<f64>,
+    depth: Option<f64>,
 }
 
-fn results(results: Results) -> Value {
-    let (mut value, elo) = (tally(results.tally), results.pairs.elo());
-    value["pairs"] = json!(results.pairs);
-    value["elo"] = json!(elo.map(|elo| elo.value));
-    value["elo_margin"] = json!(elo.and_then(|elo| elo.margin));
-    value["los"] = json!(results.pairs.superiority());
-    value
+impl<'a> PlayerJson<'a> {
+    fn of(entrant: &'a Entrant, performance: &'a Performance, rating: Elo) -> PlayerJson<'a> {
+        let usage = performance.usage;
+        PlayerJson {
+            name: &entrant.name,
+            all: TallyJson::of(performance.tally),
+            without_forfeits: TallyJson::of(performance.clean),
+            rating: rating.value,
+            rating_margin: rating.margin,
+            forfeits: &performance.forfeits,
+            moves: usage.moves,
+            late_moves: usage.late_moves,
+            total_ms: usage.total_ms,
+            longest_ms: usage.longest_ms,
+            tolerance_ms: entrant.limits.tolerance.as_millis() as u64,
+            nodes_per_second: usage.nodes_per_second(),
+            depth: usage.depth(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct EncounterJson<'a> {
+    players: [&'a str; 2],
+    #[serde(flatten)]
+    all: ResultsJson,
+    without_forfeits: ResultsJson,
+}
+
+impl<'a> EncounterJson<'a> {
+    fn of(encounter: &Encounter, entrants: &'a [Entrant]) -> EncounterJson<'a> {
+        EncounterJson {
+            players: encounter.players.map(|player| entrants[player].name.as_str()),
+            all: ResultsJson::of(encounter.all),
+            without_forfeits: ResultsJson::of(encounter.clean),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct ResultsJson {
+    #[serde(flatten)]
+    tally: TallyJson,
+    pairs: Pentanomial,
+    elo: Option<f64>,
+    elo_margin: Option<f64>,
+    los: Option<f64>,
+}
+
+impl ResultsJson {
+    fn of(results: Results) -> ResultsJson {
+        let elo = results.pairs.elo();
+        ResultsJson {
+            tally: TallyJson::of(results.tally),
+            pairs: results.pairs,
+            elo: elo.map(|elo| elo.value),
+            elo_margin: elo.and_then(|elo| elo.margin),
+            los: results.pairs.superiority(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct TallyJson {
+    #[serde(flatten)]
+    tally: Tally,
+    score: Option<f64>,
+}
+
+impl TallyJson {
+    fn of(tally: Tally) -> TallyJson {
+        TallyJson { tally, score: tally.score() }
+    }
+}
+
+#[derive(Serialize)]
+struct SprtJson {
+    #[serde(flatten)]
+    test: Sprt,
+    llr: f64,
+    bounds: (f64, f64),
+    verdict: Option<Hypothesis>,
+}
+
+impl SprtJson {
+    fn of(test: Sprt, pairs: Pentanomial) -> SprtJson {
+        SprtJson { test, llr: test.llr(pairs), bounds: test.bounds(), verdict: test.verdict(pairs) }
+    }
 }

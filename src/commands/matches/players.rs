@@ -5,11 +5,11 @@ use std::path::{self, Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
-use narabe_arena::{Brain, Entrant, Limits, NetworkFile, Program};
-use narabe_players::{Method, Player};
+use narabe_arena::{Entrant, EntrantKind, EntrantLimits, NetworkFile, Program};
+use narabe_players::{Method, Player, Weights};
 use narabe_rules::quoted;
 
-use crate::args::duration;
+use crate::args::{duration, read_weights};
 
 /// The limits of every player that has none of its own.
 #[derive(clap::Args, Clone)]
@@ -65,17 +65,19 @@ impl LimitArgs {
         Ok(true)
     }
 
-    fn limits(&self) -> anyhow::Result<Limits> {
-        let mut limits = Limits::default();
-        // As in the protocol, a clock of 0 is no clock.
-        limits.clock = self.clock.filter(|clock| !clock.is_zero());
-        limits.time = self.time;
-        limits.increment = self.increment.unwrap_or(limits.increment);
-        limits.tolerance = self.tolerance.unwrap_or(limits.tolerance);
-        limits.nodes = self.nodes;
-        limits.depth = self.depth.map(|depth| depth as u32);
-        limits.threads = self.threads.map_or(limits.threads, |threads| threads as usize);
-        limits.memory = self.memory.unwrap_or(limits.memory);
+    fn limits(&self) -> anyhow::Result<EntrantLimits> {
+        let usual = EntrantLimits::default();
+        let limits = EntrantLimits {
+            time: self.time,
+            // As in the protocol, a clock of 0 is no clock.
+            clock: self.clock.filter(|clock| !clock.is_zero()),
+            increment: self.increment.unwrap_or(usual.increment),
+            tolerance: self.tolerance.unwrap_or(usual.tolerance),
+            nodes: self.nodes,
+            depth: self.depth.map(|depth| depth as u32),
+            threads: self.threads.map_or(usual.threads, |threads| threads as usize),
+            memory: self.memory.unwrap_or(usual.memory),
+        };
         ensure!(limits.clock.is_some() || limits.increment.is_zero(), "an increment needs a clock");
         Ok(limits)
     }
@@ -116,8 +118,9 @@ pub(super) fn entrants(specs: &[String], shared: &LimitArgs) -> anyhow::Result<V
 
 fn entrant(spec: &str, mut limits: LimitArgs) -> anyhow::Result<Entrant> {
     let (who, options) = split_options(spec);
-    let (mut name, mut brain) = brain(&who)?;
+    let (mut name, mut kind) = kind(&who)?;
     let mut network = None;
+    let mut weights = Weights::default();
     for (key, value) in options {
         let place = || format!("{key}={value}");
         ensure!(
@@ -128,20 +131,25 @@ fn entrant(spec: &str, mut limits: LimitArgs) -> anyhow::Result<Entrant> {
         if limits.set(key, &value).map_err(|why| anyhow!(why)).with_context(place)? {
             continue;
         }
-        match (key, &mut brain) {
+        match (key, &mut kind) {
             ("name", _) if value.trim().is_empty() => bail!("name= needs a name"),
             ("name", _) => name = value.trim().to_owned(),
-            ("network", Brain::BuiltIn(player)) if player.method() == Method::Engine => {
+            ("network", EntrantKind::BuiltIn(player)) if player.method() == Method::Engine => {
                 network = Some(NetworkFile::read(Path::new(&value)).with_context(place)?);
             }
             ("network", _) => bail!("network= is for the built-in engine alone"),
-            (_, Brain::Outside(program)) => set_option(program, key, &value).with_context(place)?,
+            ("weights", EntrantKind::BuiltIn(player)) if player.method() == Method::Experience => {
+                weights = read_weights(Path::new(&value)).with_context(place)?;
+            }
+            ("weights", _) => bail!("weights= is for experience alone"),
+            (_, EntrantKind::Outside(program)) => {
+                set_option(program, key, &value).with_context(place)?
+            }
             _ => bail!("{key} is not an option of a built-in player: --help lists the options"),
         }
     }
-    let mut entrant = Entrant::new(name.replace(char::is_control, "?"), brain);
-    (entrant.network, entrant.limits) = (network, limits.limits()?);
-    Ok(entrant)
+    let name = name.replace(char::is_control, "?");
+    Ok(Entrant { name, kind, network, weights, limits: limits.limits()? })
 }
 
 /// A comma starts an option only if `key=` follows it, so a path or a value may have commas.
@@ -177,11 +185,11 @@ fn set_option(program: &mut Program, key: &str, value: &str) -> anyhow::Result<(
 }
 
 /// A player's usual name, and what it is.
-fn brain(who: &str) -> anyhow::Result<(String, Brain)> {
+fn kind(who: &str) -> anyhow::Result<(String, EntrantKind)> {
     if who.split(':').next().is_some_and(|name| name.parse::<Method>().is_ok()) {
         let bare = |of: Method| if of == Method::Engine { of.strongest() } else { of.usual() };
         let player = Player::read(who, bare)?;
-        return Ok((player.to_string(), Brain::BuiltIn(player)));
+        return Ok((player.to_string(), EntrantKind::BuiltIn(player)));
     }
     let mut program = Program::default();
     if let Some(path) = executable(Path::new(who)) {
@@ -200,7 +208,7 @@ fn brain(who: &str) -> anyhow::Result<(String, Brain)> {
     let file = program.path.file_name().unwrap_or_default().to_string_lossy();
     let file = file.strip_suffix(".exe").unwrap_or(&file);
     let name = file.strip_prefix("pbrain-").filter(|name| !name.is_empty()).unwrap_or(file);
-    Ok((name.to_owned(), Brain::Outside(program)))
+    Ok((name.to_owned(), EntrantKind::Outside(program)))
 }
 
 /// The file at this path, where Windows users may leave out `.exe`.

@@ -3,20 +3,20 @@
 use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use narabe_arena::{Played, Standings};
+use narabe_arena::{MatchGame, Standings};
 
 use super::summary;
 use crate::refusal::one_line;
 
-pub(super) struct Progress {
+pub(super) struct MatchProgress {
     /// `None` when nothing is to be shown.
     bar: Option<ProgressBar>,
 }
 
-impl Progress {
-    pub(super) fn start(standings: &Standings, quiet: bool) -> Progress {
+impl MatchProgress {
+    pub(super) fn start(standings: &Standings, quiet: bool) -> MatchProgress {
         if quiet {
-            return Progress { bar: None };
+            return MatchProgress { bar: None };
         }
         let played = standings.games().len();
         if played > 0 {
@@ -32,13 +32,13 @@ impl Progress {
             .with_finish(ProgressFinish::AndClear);
         bar.reset_eta();
         bar.tick();
-        Progress { bar: Some(bar) }
+        MatchProgress { bar: Some(bar) }
     }
 
-    pub(super) fn show(&self, standings: &Standings, game: &Played) {
+    pub(super) fn show(&self, standings: &Standings, game: &MatchGame) {
         let Some(bar) = &self.bar else { return };
         let result = game.result.score();
-        let Played { number, black, white, reason, detail, moves, .. } = game;
+        let MatchGame { number, black, white, reason, detail, moves, .. } = game;
         let how = if reason.is_forfeit() { detail.clone() } else { reason.to_string() };
         let line =
             format!("game {number}: {black} - {white} {result}, {} moves, {how}", moves.len());
@@ -55,7 +55,8 @@ impl Progress {
 
 /// The first player's games, and in a match of two its Elo and the test.
 fn score(standings: &Standings) -> String {
-    let (plan, tally) = (standings.plan(), standings.players()[0].tally);
+    let plan = standings.plan();
+    let tally = standings.players()[0].tally;
     let mut text = format!("{} {}", plan.entrants[0].name, summary::record(tally));
     if let [encounter] = standings.encounters() {
         let pairs = encounter.all.pairs;
@@ -66,6 +67,6 @@ fn score(standings: &Standings) -> String {
 }
 
 fn say(line: &str) {
-    // The match is worth more than the news of it.
+    // A closed standard error must not end the match.
     let _ = writeln!(io::stderr(), "{}", one_line(line));
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use narabe_arena::{
-    Elo, Encounter, Hypothesis, Limits, Pairs, Reason, Results, Sprt, Standings, Start, Verdict,
+    Elo, Encounter, EntrantLimits, Hypothesis, Pentanomial, Results, Sprt, Standings, Start,
+    Termination, TournamentFormat, Winner,
 };
 use narabe_players::Tally;
 use narabe_rules::opening::OpeningRule;
@@ -21,6 +22,11 @@ pub(super) fn write(out: &mut impl Write, standings: &Standings) -> io::Result<(
     writeln!(out, "{} of {}, from {start}\n", games(standings.games().len()), plan.variant)?;
     match standings.encounters() {
         [encounter] => write_head_to_head(out, standings, encounter)?,
+        _ if plan.format == TournamentFormat::Gauntlet => {
+            write_gauntlet(out, standings)?;
+            writeln!(out)?;
+            write_cross_table(out, standings)?;
+        }
         _ => write_cross_table(out, standings)?,
     }
     writeln!(out)?;
@@ -43,7 +49,7 @@ pub(super) fn elo(elo: Elo) -> String {
     format!("{:+.1} +/- {margin}", elo.value)
 }
 
-pub(super) fn llr(sprt: Sprt, pairs: Pairs) -> String {
+pub(super) fn llr(sprt: Sprt, pairs: Pentanomial) -> String {
     let (lower, upper) = sprt.bounds();
     format!("LLR {:.2} ({lower:.2}, {upper:.2})", sprt.llr(pairs))
 }
@@ -56,6 +62,35 @@ fn or_dash(cell: Option<String>) -> String {
     cell.unwrap_or_else(|| "-".to_owned())
 }
 
+/// A line of a table of the first player's results.
+fn results_row(title: &str, Results { tally, pairs, .. }: Results) -> Vec<String> {
+    vec![
+        title.to_owned(),
+        record(tally),
+        percent(tally.score()),
+        or_dash(pairs.elo().map(elo)),
+        percent(pairs.superiority()),
+        format!("{:?}", pairs.0),
+    ]
+}
+
+fn results_heads(title: &str) -> Vec<String> {
+    heads(&[title, "games", "score", "Elo (95%)", "LOS", "pairs 0 to 2"])
+}
+
+/// The first player against each of its opponents.
+fn write_gauntlet(out: &mut impl Write, standings: &Standings) -> io::Result<()> {
+    let entrants = &standings.plan().entrants;
+    let mut rows = vec![results_heads(&format!("{} against", entrants[0].name))];
+    for encounter in standings.encounters() {
+        rows.push(results_row(&entrants[encounter.players[1]].name, encounter.all));
+        if encounter.clean.tally != encounter.all.tally {
+            rows.push(results_row("  without forfeits", encounter.clean));
+        }
+    }
+    write_table(out, 1, &rows)
+}
+
 fn write_head_to_head(
     out: &mut impl Write,
     standings: &Standings,
@@ -63,16 +98,10 @@ fn write_head_to_head(
 ) -> io::Result<()> {
     let plan = standings.plan();
     let [first, second] = encounter.players.map(|player| &plan.entrants[player].name);
-    let row = |title: &str, Results { tally, pairs, .. }: Results| {
-        let (gap, superiority) = (or_dash(pairs.elo().map(elo)), percent(pairs.superiority()));
-        let pairs = format!("{:?}", pairs.0);
-        vec![title.to_owned(), record(tally), percent(tally.score()), gap, superiority, pairs]
-    };
-    let title = format!("{first} against {second}");
-    let mut rows = vec![heads(&[&title, "games", "score", "Elo (95%)", "LOS", "pairs 0 to 2"])];
-    rows.push(row("all games", encounter.all));
+    let mut rows = vec![results_heads(&format!("{first} against {second}"))];
+    rows.push(results_row("all games", encounter.all));
     if encounter.clean.tally != encounter.all.tally {
-        rows.push(row("without forfeits", encounter.clean));
+        rows.push(results_row("without forfeits", encounter.clean));
     }
     write_table(out, 1, &rows)?;
     let Some(sprt) = plan.sprt else { return Ok(()) };
@@ -91,7 +120,8 @@ fn write_head_to_head(
 }
 
 fn write_cross_table(out: &mut impl Write, standings: &Standings) -> io::Result<()> {
-    let (ratings, entrants) = (standings.ratings(), &standings.plan().entrants);
+    let ratings = standings.ratings();
+    let entrants = &standings.plan().entrants;
     let mut order: Vec<usize> = (0..entrants.len()).collect();
     order.sort_by(|&a, &b| ratings[b].value.total_cmp(&ratings[a].value));
     let between = |player: usize, other: usize| {
@@ -142,7 +172,7 @@ fn write_usage(out: &mut impl Write, standings: &Standings) -> io::Result<()> {
     write_table(out, 2, &rows)
 }
 
-fn limits(limits: &Limits) -> String {
+fn limits(limits: &EntrantLimits) -> String {
     let increment = Some(limits.increment).filter(|increment| !increment.is_zero());
     let increment = increment.map_or(String::new(), |increment| format!("+{increment:?}"));
     let parts = [
@@ -157,9 +187,10 @@ fn limits(limits: &Limits) -> String {
 }
 
 fn write_endings(out: &mut impl Write, standings: &Standings) -> io::Result<()> {
-    let (played, mut endings) = (standings.games(), BTreeMap::new());
+    let played = standings.games();
+    let mut endings = BTreeMap::new();
     played.iter().for_each(|game| *endings.entry(game.reason).or_default() += 1);
-    let [black, white, drawn] = [Verdict::Black, Verdict::White, Verdict::Draw]
+    let [black, white, drawn] = [Winner::Black, Winner::White, Winner::Nobody]
         .map(|result| played.iter().filter(|game| game.result == result).count());
     writeln!(out, "black won {black}, white won {white}, drawn {drawn}")?;
     writeln!(out, "endings: {}", counted(&endings))?;
@@ -173,12 +204,12 @@ fn write_endings(out: &mut impl Write, standings: &Standings) -> io::Result<()> 
     }
 }
 
-fn counted(reasons: &BTreeMap<Reason, u64>) -> String {
+fn counted(reasons: &BTreeMap<Termination, u64>) -> String {
     Vec::from_iter(reasons.iter().map(|(reason, count)| format!("{reason} {count}"))).join(", ")
 }
 
 fn heads(titles: &[&str]) -> Vec<String> {
-    crate::text::names(titles)
+    titles.iter().map(|&title| title.to_owned()).collect()
 }
 
 /// The first `words` columns are set to the left, and the others to the right.

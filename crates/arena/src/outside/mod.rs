@@ -1,23 +1,26 @@
 //! The manager's side of the Gomocup protocol.
 
+mod child;
 mod log;
 mod process;
 mod reply;
 mod request;
 
-use std::time::Duration;
+use std::mem;
+use std::ops::Range;
+use std::time::{Duration, Instant};
 
 use narabe_rules::opening::{Action, Choice, Opening};
 use narabe_rules::{Game, Move, Side, Variant, quoted};
 
-pub use log::Log;
+pub use log::ProtocolLog;
 use process::Process;
-use reply::{Figures, keyword};
+use reply::{SearchInfo, keyword};
 pub(crate) use request::check;
 
-use crate::clock::Clock;
-use crate::player::{Effort, Halt, Player};
-use crate::{Entrant, Error, Program, Reason, Runner};
+use crate::clock::MatchClock;
+use crate::competitor::{Competitor, NoAnswer, SearchStats};
+use crate::{Entrant, MatchError, Program, Runner, Termination};
 
 /// The time for answering `START` or `RESTART`, on top of the tolerance. An engine may have weights to load.
 const START_TIME: Duration = Duration::from_secs(5);
@@ -37,7 +40,11 @@ pub(crate) struct Outside<'a> {
     restarts: bool,
     /// How many of the game's moves the engine has on its board, if that is known.
     seen: Option<usize>,
-    announced: Option<Move>,
+    /// Whether it has been asked for a move since its board was last cleared.
+    in_open_game: bool,
+    announced: Option<(Move, SearchStats)>,
+    /// Who this is, in the log.
+    log_name: String,
 }
 
 impl<'a> Outside<'a> {
@@ -55,7 +62,9 @@ impl<'a> Outside<'a> {
             process: None,
             restarts: true,
             seen: None,
+            in_open_game: false,
             announced: None,
+            log_name: String::new(),
         }
     }
 
@@ -64,9 +73,11 @@ impl<'a> Outside<'a> {
     }
 
     /// Sends a command that must be answered with `OK`.
-    fn command(&mut self, command: String) -> Result<(), Halt> {
-        let (word, time) = (keyword(&command), START_TIME + self.entrant.limits.tolerance);
-        let (mut deadline, mut refusal) = (self.process().send(&[command]) + time, None);
+    fn command(&mut self, command: String) -> Result<(), NoAnswer> {
+        let word = keyword(&command);
+        let time = START_TIME + self.entrant.limits.tolerance;
+        let mut deadline = self.process().send(&[command]) + time;
+        let mut refusal = None;
         while let Some(line) = self.process().read(deadline)? {
             match keyword(&line.text).as_str() {
                 "OK" => return Ok(()),
@@ -78,9 +89,11 @@ impl<'a> Outside<'a> {
             }
         }
         Err(match refusal {
-            Some(said) => Halt::Forfeit(Reason::Refusal, format!("answered {word} with {said}")),
-            None => Halt::Forfeit(
-                Reason::Time,
+            Some(said) => {
+                NoAnswer::Forfeit(Termination::Refusal, format!("answered {word} with {said}"))
+            }
+            None => NoAnswer::Forfeit(
+                Termination::Time,
                 format!("did not answer {word} within {} ms", time.as_millis()),
             ),
         })
@@ -88,22 +101,23 @@ impl<'a> Outside<'a> {
 
     /// Clears the board, and tells whether the engine could. A second `START` would not do: some
     /// engines keep their stones through it.
-    fn restart(&mut self) -> Result<bool, Halt> {
+    fn restart(&mut self) -> Result<bool, NoAnswer> {
         match self.command("RESTART".to_owned()) {
-            Err(Halt::Forfeit(..)) => self.restarts = false,
+            Err(NoAnswer::Forfeit(..)) => self.restarts = false,
             other => other?,
         }
         Ok(self.restarts)
     }
 
-    fn launch(&mut self, speaker: &str) -> Result<(), Halt> {
+    fn launch(&mut self) -> Result<(), NoAnswer> {
         if let Some(old) = self.process.take() {
             old.end();
         }
-        let failed =
-            |cause| Halt::Failed(Error::Launch { program: self.program.path.clone(), cause });
+        let failed = |cause| {
+            NoAnswer::Failed(MatchError::Launch { program: self.program.path.clone(), cause })
+        };
         let process = Process::launch(self.program, self.runner).map_err(failed)?;
-        self.process.insert(process).speaker = speaker.to_owned();
+        self.process.insert(process).log_name.clone_from(&self.log_name);
         let start = match (self.variant.size().width(), self.variant.size().height()) {
             (width, height) if width == height => format!("START {width}"),
             (width, height) => format!("RECTSTART {width},{height}"),
@@ -111,16 +125,53 @@ impl<'a> Outside<'a> {
         self.command(start)
     }
 
+    /// Sends the `INFO` lines, which follow every clearing of the board.
+    fn send_settings(&mut self) {
+        let settings = request::settings(self.program, &self.entrant.limits, self.variant);
+        self.process().send(&settings);
+    }
+
+    /// Clears the board ahead of a `BOARD`, off the clock. Engines that are made from Piskvork's
+    /// template add the stones of a `BOARD` to those that they have.
+    fn clear_open_game(&mut self) -> Result<(), NoAnswer> {
+        if mem::take(&mut self.in_open_game) {
+            if self.restarts { self.command("RESTART".to_owned()) } else { self.launch() }?;
+            self.send_settings();
+        }
+        Ok(())
+    }
+
     /// Sends a request on the clock, and waits for a line of moves. `SWAP` is a line of none.
-    fn ask(&mut self, mut lines: Vec<String>, clock: &Clock) -> Result<(Vec<Move>, Effort), Halt> {
+    fn ask(
+        &mut self,
+        mut lines: Vec<String>,
+        clock: &MatchClock,
+    ) -> Result<(Vec<Move>, SearchStats), NoAnswer> {
         lines.insert(0, request::time_left(clock.left()));
+        self.in_open_game = true;
+        let size = self.variant.size();
         let asked = self.process().send(&lines);
-        let (mut figures, mut refusal) = (Figures::default(), None);
-        while let Some(line) = self.process().read(asked + clock.fatal())? {
+        let mut info = SearchInfo::default();
+        let mut refusal = None;
+        // From a `SUGGEST` to our `PLAY`, which is not the engine's time.
+        let mut pause: Option<Range<Instant>> = None;
+        let paused_by = |pause: &Option<Range<Instant>>, now: Instant| {
+            pause.as_ref().map_or(Duration::ZERO, |pause| pause.end.min(now) - pause.start)
+        };
+        while let Some(line) =
+            self.process().read(asked + clock.deadline() + paused_by(&pause, Instant::now()))?
+        {
             let answer = match keyword(&line.text).as_str() {
                 "SWAP" if line.text.len() == "SWAP".len() => Some(Ok(Vec::new())),
+                "SUGGEST" if pause.is_none() => {
+                    if let Some(turn) = reply::suggestion(&line.text, size) {
+                        let play = request::play(turn.map_err(NoAnswer::illegal)?, size);
+                        pause = Some(line.at..self.process().follow_up(&[play]));
+                    }
+                    None
+                }
                 "MESSAGE" | "DEBUG" => {
-                    figures.read(&line.text);
+                    info.read(&line.text);
                     None
                 }
                 // It may be about an INFO line, with the move still to come.
@@ -128,58 +179,65 @@ impl<'a> Outside<'a> {
                     refusal = Some(quoted(&line.text));
                     None
                 }
-                _ => reply::moves(&line.text, self.variant.size()),
+                _ => reply::moves(&line.text, size),
             };
             if let Some(moves) = answer {
-                return Ok((moves.map_err(Halt::illegal)?, figures.effort(line.at - asked)));
+                let time = line.at - asked - paused_by(&pause, line.at);
+                return Ok((moves.map_err(NoAnswer::illegal)?, info.stats(time)));
             }
         }
-        let (waited, allowed) = (clock.fatal().as_millis(), clock.allowed().as_millis());
+        let [waited, allowed] = [clock.deadline(), clock.allowed()].map(|time| time.as_millis());
         let silence = format!("did not move within {waited} ms, with {allowed} ms to spend");
         Err(match refusal {
-            Some(said) => Halt::Forfeit(Reason::Refusal, format!("said {said} and {silence}")),
-            None => Halt::Forfeit(Reason::Time, silence),
+            Some(said) => {
+                NoAnswer::Forfeit(Termination::Refusal, format!("said {said} and {silence}"))
+            }
+            None => NoAnswer::Forfeit(Termination::Time, silence),
         })
     }
 }
 
-impl Player for Outside<'_> {
-    fn new_game(&mut self, number: u64) -> Result<(), Halt> {
-        let (speaker, settings) = (
-            format!("game {number} {}", self.entrant.name),
-            request::settings(self.program, &self.entrant.limits, self.variant),
-        );
+impl Competitor for Outside<'_> {
+    fn new_game(&mut self, number: u64) -> Result<(), NoAnswer> {
+        self.log_name = format!("game {number} {}", self.entrant.name);
         if self.process.is_none() && self.restarts {
             // Engines set up their hash and weights when they get their settings. With a RESTART
             // to answer after those, they do it before the clock of the first move starts.
-            self.launch(&speaker)?;
-            self.process().send(&settings);
+            self.launch()?;
+            self.send_settings();
         }
         if let Some(process) = &mut self.process {
-            process.speaker.clone_from(&speaker);
+            process.log_name.clone_from(&self.log_name);
         }
         if !(self.restarts && self.restart()?) {
-            self.launch(&speaker)?;
+            self.launch()?;
         }
-        self.process().send(&settings);
-        (self.seen, self.announced) = (Some(0), None);
+        self.send_settings();
+        self.seen = Some(0);
+        self.in_open_game = false;
+        self.announced = None;
         Ok(())
     }
 
-    fn decide(&mut self, opening: &Opening, clock: &Clock) -> Result<(Vec<Action>, Effort), Halt> {
+    fn decide(
+        &mut self,
+        opening: &Opening,
+        clock: &MatchClock,
+    ) -> Result<(Vec<Action>, SearchStats), NoAnswer> {
         let laid = opening.game().moves();
         let request = |with_owners| request::board("SWAP2BOARD", opening.game(), with_owners);
-        let (mut moves, mut effort) = self.ask(request(false), clock)?;
+        let (mut moves, mut stats) = self.ask(request(false), clock)?;
         // Rapfi skips stones that have no owner, and so answers as if the board were empty.
         if moves.len() == 3 && !laid.is_empty() {
-            let first_try = effort.time;
-            (moves, effort) = self.ask(request(true), clock)?;
-            effort.time += first_try;
+            let first_try = stats.time;
+            (moves, stats) = self.ask(request(true), clock)?;
+            stats.time += first_try;
         }
         self.seen = None;
         let place = |turn: &Move| turn.point().map(Action::Place);
         let stones: Option<Vec<Action>> = moves.iter().map(place).collect();
-        let stones = stones.ok_or_else(|| Halt::illegal("there is no passing in an opening"))?;
+        let stones =
+            stones.ok_or_else(|| NoAnswer::illegal("there is no passing in an opening"))?;
         // The protocol's SWAP means "I take Black", whichever colour the engine holds.
         let held = opening.side_of(opening.actor());
         let take = |side| Action::Choose(if side == held { Choice::Stay } else { Choice::Swap });
@@ -188,7 +246,7 @@ impl Player for Outside<'_> {
             (3 | 5, []) => vec![take(Side::Black)],
             (3, &[fourth, fifth]) => vec![Action::Choose(Choice::AddTwo), fourth, fifth],
             (3 | 5, [_]) => {
-                self.announced = Some(moves[0]);
+                self.announced = Some((moves[0], stats));
                 vec![take(Side::White)]
             }
             (laid, given) => {
@@ -197,25 +255,32 @@ impl Player for Outside<'_> {
                 } else {
                     format!("{} points", given.len())
                 };
-                return Err(Halt::illegal(format!(
+                return Err(NoAnswer::illegal(format!(
                     "{given} in answer to SWAP2BOARD with {laid} stones"
                 )));
             }
         };
-        Ok((actions, effort))
+        Ok((actions, stats))
     }
 
-    fn announced(&mut self) -> Option<Move> {
+    fn announced(&mut self) -> Option<(Move, SearchStats)> {
         self.announced.take()
     }
 
-    fn choose(&mut self, game: &Game, clock: &Clock) -> Result<(Move, Effort), Halt> {
+    fn choose(&mut self, game: &Game, clock: &MatchClock) -> Result<(Move, SearchStats), NoAnswer> {
         let seen = self.seen.filter(|_| !self.program.by_board);
-        let (moves, effort) = self.ask(request::turn(game, seen), clock)?;
+        let request = match seen.and_then(|seen| request::turn(game, seen)) {
+            Some(line) => vec![line],
+            None => {
+                self.clear_open_game()?;
+                request::board("BOARD", game, true)
+            }
+        };
+        let (moves, stats) = self.ask(request, clock)?;
         self.seen = Some(game.moves().len() + 1);
         match moves[..] {
-            [turn] => Ok((turn, effort)),
-            _ => Err(Halt::illegal(format!("{} moves are no answer to one turn", moves.len()))),
+            [turn] => Ok((turn, stats)),
+            _ => Err(NoAnswer::illegal(format!("{} moves are no answer to one turn", moves.len()))),
         }
     }
 

@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use narabe_rules::{Move, Size};
 
-use crate::player::Effort;
+use crate::ReportedScore;
+use crate::competitor::SearchStats;
+
+const SCORE_LABELS: [&str; 7] = ["ev", "eval", "evaluation", "score", "cp", "val", "value"];
 
 /// A line's first word, in capitals.
 pub(super) fn keyword(line: &str) -> String {
@@ -30,22 +33,38 @@ pub(super) fn moves(line: &str, size: Size) -> Option<Result<Vec<Move>, String>>
     read.map(Result::from_iter)
 }
 
+/// The move of a `SUGGEST` line, or what is wrong with it.
+pub(super) fn suggestion(line: &str, size: Size) -> Option<Result<Move, String>> {
+    match moves(line.get("SUGGEST".len()..)?.trim_start(), size)? {
+        Ok(moves) => <[Move; 1]>::try_from(moves).ok().map(|[turn]| Ok(turn)),
+        Err(problem) => Some(Err(problem)),
+    }
+}
+
 /// The latest figures in an engine's messages about one move. The protocol has no form for them,
 /// so this knows the usual labels.
 #[derive(Default)]
-pub(super) struct Figures {
+pub(super) struct SearchInfo {
     nodes: Option<f64>,
     speed: Option<f64>,
     depth: Option<u32>,
+    score: Option<ReportedScore>,
 }
 
-impl Figures {
+impl SearchInfo {
     pub(super) fn read(&mut self, message: &str) {
         let mut words = message.split([' ', '\t', '|', '=', ':']).filter(|word| !word.is_empty());
         let mut label = words.next().unwrap_or_default();
+        // The score of a second or later line is not that of the move.
+        let best_score = self.score;
+        let mut is_best_line = true;
         for word in words.take(40) {
-            if let Some(value) = number(word) {
-                match label.to_ascii_lowercase().as_str() {
+            let key = label.to_ascii_lowercase();
+            if SCORE_LABELS.contains(&key.as_str()) {
+                self.score = score(word).or(self.score);
+            } else if let Some(value) = number(word) {
+                match key.as_str() {
+                    "multipv" => is_best_line = value <= 1.0,
                     "n" | "node" | "nodes" => self.nodes = Some(value),
                     "speed" | "nps" => self.speed = Some(value),
                     "n/ms" | "knps" => self.speed = Some(value * 1000.0),
@@ -55,12 +74,33 @@ impl Figures {
             }
             label = word;
         }
+        if !is_best_line {
+            self.score = best_score;
+        }
     }
 
     /// The last count may be from well before the move, so a stated speed is trusted over it.
-    pub(super) fn effort(&self, time: Duration) -> Effort {
+    pub(super) fn stats(&self, time: Duration) -> SearchStats {
         let nodes = self.speed.map(|speed| speed * time.as_secs_f64()).or(self.nodes);
-        Effort { time, nodes: nodes.filter(|&nodes| nodes > 0.0), depth: self.depth }
+        SearchStats {
+            time,
+            nodes: nodes.filter(|&nodes| nodes > 0.0),
+            depth: self.depth,
+            score: self.score,
+        }
+    }
+}
+
+/// A score such as `85`, `-1.5`, `+M7` or `-M6`. A fraction is rounded.
+fn score(word: &str) -> Option<ReportedScore> {
+    let word = word.trim_end_matches([',', ';']);
+    match word.split_once(['M', 'm']) {
+        Some(("" | "+", plies)) => plies.parse().ok().map(ReportedScore::WinIn),
+        Some(("-", plies)) => plies.parse().ok().map(ReportedScore::LossIn),
+        _ => {
+            let points = word.parse::<f64>().ok().filter(|points| points.is_finite())?;
+            Some(ReportedScore::Score(points.round() as i32))
+        }
     }
 }
 
@@ -106,9 +146,28 @@ mod tests {
             ("MESSAGE nodes=1,200, depth: 4", Some(1200.0), Some(4)),
             ("MESSAGE thinking in depth", None, None),
         ] {
-            let (mut figures, time) = (Figures::default(), Duration::from_secs(2));
-            figures.read(message);
-            assert_eq!(figures.effort(time), Effort { time, nodes, depth }, "{message}");
+            let mut info = SearchInfo::default();
+            info.read(message);
+            let stats = info.stats(Duration::from_secs(2));
+            assert_eq!((stats.nodes, stats.depth), (nodes, depth), "{message}");
+        }
+    }
+
+    #[test]
+    fn the_score_is_the_last_that_is_given_for_the_best_line() {
+        use ReportedScore::{LossIn, Score, WinIn};
+        for (messages, wanted) in [
+            ("MESSAGE depth 12-20 ev 85 n 310K pv M8 I9", Some(Score(85))),
+            ("MESSAGE Depth 9-14 | Eval -M6 | Node 31K", Some(LossIn(6))),
+            ("DEBUG score=-12, depth=3\nDEBUG score: +M7\nDEBUG done", Some(WinIn(7))),
+            ("MESSAGE score cp -31", Some(Score(-31))),
+            ("MESSAGE multipv 1 ev 40\nMESSAGE multipv 2 ev -300", Some(Score(40))),
+            ("MESSAGE value 1e99", Some(Score(i32::MAX))),
+            ("MESSAGE eval NaN value unknown score", None),
+        ] {
+            let mut info = SearchInfo::default();
+            messages.lines().for_each(|message| info.read(message));
+            assert_eq!(info.score, wanted, "{messages}");
         }
     }
 }

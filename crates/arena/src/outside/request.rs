@@ -5,12 +5,13 @@ use std::time::Duration;
 use narabe_rules::opening::OpeningRule;
 use narabe_rules::{Game, Move, Point, Rule, Side, Size, Variant};
 
-use crate::{Limits, Plan, Program, Start};
+use crate::{EntrantLimits, MatchPlan, Program, Start};
 
 /// Whether the protocol can tell an engine what game this is.
-pub(crate) fn check(program: &Program, plan: &Plan) -> Result<(), String> {
+pub(crate) fn check(program: &Program, plan: &MatchPlan) -> Result<(), String> {
     if rule_code(plan.variant).is_none() && !sets(program, "rule") {
-        let (variant, hint) = (plan.variant, "if the engine has one, give it as info.rule=N");
+        let variant = plan.variant;
+        let hint = "if the engine has one, give it as info.rule=N";
         return Err(format!("the Gomocup protocol has no rule number for {variant}: {hint}"));
     } else if let Start::Rule(rule) = plan.start
         && !matches!(rule, OpeningRule::Free | OpeningRule::Swap2)
@@ -24,6 +25,8 @@ pub(crate) fn check(program: &Program, plan: &Plan) -> Result<(), String> {
 
 fn rule_code(variant: Variant) -> Option<u8> {
     match variant.rule() {
+        // The protocol cannot name a row's length, but a board of 3×3 has room for no other.
+        Rule::Freestyle if variant == Variant::TIC_TAC_TOE => Some(0),
         _ if variant.connect() != 5 => None,
         Rule::Freestyle => Some(0),
         Rule::Standard => Some(1),
@@ -39,7 +42,7 @@ fn sets(program: &Program, key: &str) -> bool {
 }
 
 /// The `INFO` lines for a game.
-pub(super) fn settings(program: &Program, limits: &Limits, variant: Variant) -> Vec<String> {
+pub(super) fn settings(program: &Program, limits: &EntrantLimits, variant: Variant) -> Vec<String> {
     let usual = [
         ("rule", rule_code(variant).map(u128::from)),
         ("timeout_turn", Some(millis(limits.turn()))),
@@ -61,13 +64,18 @@ pub(super) fn time_left(left: Option<Duration>) -> String {
     format!("INFO time_left {}", millis(left.unwrap_or(Duration::MAX)))
 }
 
-/// The shortest way to ask for a move, of an engine that has `seen` so many of the game's moves.
-pub(super) fn turn(game: &Game, seen: Option<usize>) -> Vec<String> {
-    match seen.map(|seen| &game.moves()[seen..]) {
-        Some([]) => vec!["BEGIN".to_owned()],
-        Some(&[Move::Place(point)]) => vec![format!("TURN {}", xy(point, game.variant().size()))],
-        _ => board("BOARD", game, true),
+/// `BEGIN` or `TURN`, if either can tell an engine the moves that follow the `seen` it knows.
+pub(super) fn turn(game: &Game, seen: usize) -> Option<String> {
+    match game.moves()[seen..] {
+        [] => Some("BEGIN".to_owned()),
+        [Move::Place(point)] => Some(format!("TURN {}", xy(point, game.variant().size()))),
+        _ => None,
     }
+}
+
+/// The answer to `SUGGEST`.
+pub(super) fn play(suggested: Move, size: Size) -> String {
+    format!("PLAY {}", suggested.point().map_or("-1,-1".to_owned(), |point| xy(point, size)))
 }
 
 /// A command with the stones in playing order. An owner is 1 for the side to move, or else 2.

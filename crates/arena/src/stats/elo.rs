@@ -18,9 +18,9 @@ pub struct Elo {
 ///
 /// The two games of a pair share an opening, so they are not independent, and pairs are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Pairs(pub [u64; 5]);
+pub struct Pentanomial(pub [u64; 5]);
 
-impl Pairs {
+impl Pentanomial {
     /// The share of the points in each kind of pair.
     pub(super) const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
@@ -47,7 +47,8 @@ impl Pairs {
     fn mean_and_error(self) -> Option<(f64, f64)> {
         let count = Some(self.count()).filter(|&count| count > 0)? as f64;
         let average = |of: &dyn Fn(f64) -> f64| {
-            self.0.iter().zip(Pairs::SCORES).map(|(&n, s)| n as f64 * of(s)).sum::<f64>() / count
+            self.0.iter().zip(Pentanomial::SCORES).map(|(&n, s)| n as f64 * of(s)).sum::<f64>()
+                / count
         };
         let mean = average(&|score| score);
         Some((mean, (average(&|score| (score - mean).powi(2)) / count).sqrt()))
@@ -61,7 +62,8 @@ fn elo_of(score: f64) -> Option<f64> {
 /// The normal distribution function: ½ + φ(z) (z + z³/3 + z⁵/(3·5) + …).
 fn normal_below(z: f64) -> f64 {
     let z = z.clamp(-8.0, 8.0);
-    let (mut term, mut sum) = (z, z);
+    let mut term = z;
+    let mut sum = z;
     for odd in (3..300).step_by(2) {
         term *= z * z / f64::from(odd);
         sum += term;

@@ -4,7 +4,7 @@ mod elo;
 mod ratings;
 mod sprt;
 
-pub use elo::{Elo, Pairs};
+pub use elo::{Elo, Pentanomial};
 pub(crate) use ratings::ratings;
 pub use sprt::{Hypothesis, Sprt};
 

@@ -15,21 +15,21 @@ pub(crate) fn ratings(players: usize, encounters: &[([usize; 2], Tally)]) -> Vec
     for _ in 0..200 {
         // Only differences are known. Adding `share` everywhere pins the mean.
         let mut information = vec![vec![share; players]; players];
-        let mut surplus = vec![0.0; players];
+        let mut gradient = vec![0.0; players];
         for &([a, b], tally) in encounters {
             let games = tally.games() as f64 + 1.0;
             let expected = expected_score((logits[a] - logits[b]) * ELO_PER_LOGIT);
-            let (gained, weight) =
-                (tally.points() + 0.5 - games * expected, games * expected * (1.0 - expected));
+            let gained = tally.points() + 0.5 - games * expected;
+            let weight = games * expected * (1.0 - expected);
             for (one, other, sign) in [(a, b, 1.0), (b, a, -1.0)] {
-                surplus[one] += sign * gained;
+                gradient[one] += sign * gained;
                 information[one][one] += weight;
                 information[one][other] -= weight;
             }
         }
         inverse = inverted(information);
         let steps: Vec<f64> =
-            inverse.iter().map(|row| row.iter().zip(&surplus).map(|(a, b)| a * b).sum()).collect();
+            inverse.iter().map(|row| row.iter().zip(&gradient).map(|(a, b)| a * b).sum()).collect();
         let longest = steps.iter().fold(0.0, |longest, step| step.abs().max(longest));
         // Newton's step overshoots when it is long.
         logits.iter_mut().zip(steps).for_each(|(logit, step)| *logit += step / longest.max(1.0));

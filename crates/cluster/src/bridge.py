@@ -1,4 +1,4 @@
-"""Carries narabe's tasks to a Ray cluster. narabe runs it as `python3 -c THIS ADDRESS`.
+"""Carries a program's tasks to a Ray cluster. The program runs it as `python3 -c THIS ADDRESS`.
 
 Each line of standard input is a task, as JSON. Standard output gets one line with the cluster's
 cores, and then one for each task as it ends: its number, and its output in hex or its error.
@@ -21,7 +21,7 @@ from typing import Any
 RETRIES = 10
 CONNECT_SECONDS = 5.0
 
-# Ray prints as it likes, so narabe is answered on a copy of standard output that Ray cannot see.
+# Ray prints as it likes, so the program is answered on a copy of standard output that Ray cannot see.
 answers = os.fdopen(os.dup(1), "w")
 os.dup2(2, 1)
 answering = threading.Lock()
@@ -32,28 +32,28 @@ def answer(**fields: object) -> None:
         print(json.dumps(fields), file=answers, flush=True)
 
 
-def perform(order: str, names: list[str], *contents: bytes) -> dict[str, str]:
-    """On a worker: lays out the files, of which the first is narabe, and gives it the order."""
+def perform(task_input: str, names: list[str], *contents: bytes) -> dict[str, str]:
+    """On a worker: lays out the files, and runs the first of them with the task's input."""
     with tempfile.TemporaryDirectory(prefix="narabe-") as folder:
         for name, content in zip(names, contents, strict=True):
             Path(folder, name).write_bytes(content)
         program = Path(folder, names[0])
         program.chmod(0o700)
-        # narabe ends when its input closes, so it does not outlive a worker that is killed.
+        # The program ends when its input closes, so it does not outlive a worker that is killed.
         its_input, ours = os.pipe()
-        with open(its_input, "rb") as heard, open(ours, "wb") as said:
+        with open(its_input, "rb") as reader, open(ours, "wb") as writer:
             pipe = subprocess.PIPE
             child = subprocess.Popen(
-                [program, "task"], cwd=folder, stdin=heard, stdout=pipe, stderr=pipe
+                [program, "task"], cwd=folder, stdin=reader, stdout=pipe, stderr=pipe
             )
-            said.write(order.encode() + b"\n")
-            said.flush()
-            output, complaint = child.communicate()
+            writer.write(task_input.encode() + b"\n")
+            writer.flush()
+            output, errors = child.communicate()
     if child.returncode < 0:
-        # Ray retries after an exception. A node that is shutting down may kill narabe first.
-        raise RuntimeError(f"narabe was ended by signal {-child.returncode}")
+        # Ray retries after an exception. A node that is shutting down may kill the task first.
+        raise RuntimeError(f"{names[0]} was ended by signal {-child.returncode}")
     if child.returncode > 0:
-        cause = complaint.decode(errors="replace").strip().removeprefix("narabe: ")
+        cause = errors.decode(errors="replace").strip().removeprefix(f"{program.stem}: ")
         return {"error": f"on {socket.gethostname()}: {cause}"}
     return {"output": output.hex()}
 
@@ -93,12 +93,12 @@ def serve(address: str) -> None:
         task = json.loads(line)
         names = [name for name, _ in task["files"]]
         contents = [stored(path) for _, path in task["files"]]
-        outcome = remote.options(num_cpus=task["cores"]).remote(task["order"], names, *contents)
+        outcome = remote.options(num_cpus=task["cores"]).remote(task["input"], names, *contents)
         outcome.future().add_done_callback(partial(report, task["number"]))
 
 
 if __name__ == "__main__":
     try:
         serve(sys.argv[1])
-    except Exception as error:  # noqa: BLE001 - whatever it is, narabe tells it in one line
+    except Exception as error:  # noqa: BLE001 - whatever it is, the program tells it in one line
         answer(error=last_line(error))

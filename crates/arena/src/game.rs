@@ -5,12 +5,13 @@ use std::fmt;
 use narabe_rules::{Move, Side};
 use serde::{Deserialize, Serialize};
 
-use crate::player::Effort;
+use crate::ReportedScore;
+use crate::competitor::SearchStats;
 
 /// A finished game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Played {
+pub struct MatchGame {
     /// Its place in the schedule, from 1. Games 1 and 2 are a pair, as are 3 and 4.
     pub number: u64,
     /// Who had Black at the end.
@@ -18,9 +19,9 @@ pub struct Played {
     /// Who had White.
     pub white: String,
     /// Who won.
-    pub result: Verdict,
+    pub result: Winner,
     /// The kind of ending.
-    pub reason: Reason,
+    pub reason: Termination,
     /// The ending in words.
     pub detail: String,
     /// How many of the moves came from the book or the opening rule.
@@ -31,41 +32,78 @@ pub struct Played {
     /// All moves, from the empty board.
     #[serde(with = "move_names")]
     pub moves: Vec<Move>,
+    /// What is known of each of `moves`: nothing of one that was laid as part of the opening. The
+    /// list is empty in a game that narabe 0.1 saved.
+    #[serde(default)]
+    pub move_stats: Vec<Option<MoveStats>>,
     /// What Black's player spent, and White's.
     pub usage: [Usage; 2],
 }
 
-/// A game's result.
+/// A move's time, and what its player said of its search.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MoveStats {
+    /// From the request to the answer.
+    pub time_ms: f64,
+    /// The plies searched.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub depth: Option<u32>,
+    /// For the player who moved.
+    #[serde(flatten)]
+    pub score: Option<ReportedScore>,
+}
+
+impl From<SearchStats> for MoveStats {
+    fn from(stats: SearchStats) -> MoveStats {
+        MoveStats { time_ms: stats.millis(), depth: stats.depth, score: stats.score }
+    }
+}
+
+/// `score +35, depth 12, time 344 ms`, without the figures that are unknown.
+impl fmt::Display for MoveStats {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(score) = self.score {
+            write!(f, "score {score}, ")?;
+        }
+        if let Some(depth) = self.depth {
+            write!(f, "depth {depth}, ")?;
+        }
+        write!(f, "time {:.0} ms", self.time_ms)
+    }
+}
+
+/// Who won a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[allow(missing_docs, reason = "the names say it")]
-pub enum Verdict {
+pub enum Winner {
     Black,
     White,
-    Draw,
+    #[serde(rename = "draw")]
+    Nobody,
 }
 
-impl Verdict {
+impl Winner {
     /// `1-0`, `0-1` or `1/2-1/2`, with Black's points first.
     pub const fn score(self) -> &'static str {
         match self {
-            Verdict::Black => "1-0",
-            Verdict::White => "0-1",
-            Verdict::Draw => "1/2-1/2",
+            Winner::Black => "1-0",
+            Winner::White => "0-1",
+            Winner::Nobody => "1/2-1/2",
         }
     }
 
-    pub(crate) fn of(winner: Option<Side>) -> Verdict {
+    pub(crate) fn of(winner: Option<Side>) -> Winner {
         match winner {
-            Some(Side::Black) => Verdict::Black,
-            Some(Side::White) => Verdict::White,
-            None => Verdict::Draw,
+            Some(Side::Black) => Winner::Black,
+            Some(Side::White) => Winner::White,
+            None => Winner::Nobody,
         }
     }
 
     /// What `side` gets: 0, 1 or 2.
     pub(crate) fn half_points(self, side: Side) -> usize {
-        if self == Verdict::Draw { 1 } else { 2 * usize::from(self == Verdict::of(Some(side))) }
+        if self == Winner::Nobody { 1 } else { 2 * usize::from(self == Winner::of(Some(side))) }
     }
 }
 
@@ -73,7 +111,7 @@ impl Verdict {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Reason {
+pub enum Termination {
     /// A winning row.
     Row,
     /// A renju foul. White can force one, so it is a loss in play and no forfeit.
@@ -84,6 +122,8 @@ pub enum Reason {
     Passes,
     /// A draw at the match's limit of stones.
     StoneLimit,
+    /// A win or a draw by the players' scores.
+    Adjudication,
     /// A forfeit: no answer in time.
     Time,
     /// A forfeit: the engine's process ended.
@@ -96,26 +136,27 @@ pub enum Reason {
     Refusal,
 }
 
-impl Reason {
+impl Termination {
     /// Whether the loser failed, and was not outplayed.
     pub fn is_forfeit(self) -> bool {
-        self >= Reason::Time
+        self >= Termination::Time
     }
 }
 
-impl fmt::Display for Reason {
+impl fmt::Display for Termination {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
-            Reason::Row => "winning row",
-            Reason::Foul => "foul",
-            Reason::FullBoard => "full board",
-            Reason::Passes => "two passes",
-            Reason::StoneLimit => "stone limit",
-            Reason::Time => "time",
-            Reason::Crash => "crash",
-            Reason::Illegal => "illegal move",
-            Reason::Flood => "flood",
-            Reason::Refusal => "refusal",
+            Termination::Row => "winning row",
+            Termination::Foul => "foul",
+            Termination::FullBoard => "full board",
+            Termination::Passes => "two passes",
+            Termination::StoneLimit => "stone limit",
+            Termination::Adjudication => "adjudication",
+            Termination::Time => "time",
+            Termination::Crash => "crash",
+            Termination::Illegal => "illegal move",
+            Termination::Flood => "flood",
+            Termination::Refusal => "refusal",
         })
     }
 }
@@ -151,17 +192,17 @@ impl Usage {
         (self.depth_moves > 0.0).then(|| self.depth_sum / self.depth_moves)
     }
 
-    pub(crate) fn of(effort: Effort, late: bool) -> Usage {
-        let ms = effort.time.as_micros() as f64 / 1000.0;
+    pub(crate) fn of(stats: SearchStats, late: bool) -> Usage {
+        let ms = stats.millis();
         Usage {
             moves: 1,
             late_moves: late.into(),
             total_ms: ms,
             longest_ms: ms,
-            nodes: effort.nodes.map_or(0.0, f64::round),
-            nodes_ms: effort.nodes.map_or(0.0, |_| ms),
-            depth_sum: effort.depth.map_or(0.0, f64::from),
-            depth_moves: effort.depth.map_or(0.0, |_| 1.0),
+            nodes: stats.nodes.map_or(0.0, f64::round),
+            nodes_ms: stats.nodes.map_or(0.0, |_| ms),
+            depth_sum: stats.depth.map_or(0.0, f64::from),
+            depth_moves: stats.depth.map_or(0.0, |_| 1.0),
         }
     }
 
