@@ -13,7 +13,8 @@ const USUAL_TURN: i64 = 2_000;
 const TURN_RESERVE: i64 = 15;
 /// Kept back from the first turn too: a manager may count the loading of the program.
 const LAUNCH_RESERVE: i64 = 15;
-/// Kept back from the match clock, with `MOVE_OVERHEAD` for each move that may still have to be made.
+/// Kept back from the match clock, with `MOVE_OVERHEAD` for each move that may still have to be
+/// made.
 const MATCH_RESERVE: i64 = 50;
 const MOVE_OVERHEAD: i64 = 2;
 /// The match clock is spread over this many moves at first, and over more as the game drags on.
@@ -110,7 +111,8 @@ impl ManagerClock {
         Some(Time::flexible(millis(target), millis(limit.min(most))))
     }
 
-    /// The time to aim at, and the most to take. Turn time cannot be saved, so there they are equal.
+    /// The time to aim at, and the most to take. Turn time cannot be saved, so there they are
+    /// equal.
     fn allowance(&self, position: &Position, otherwise_limited: bool) -> Option<(i64, i64)> {
         let launch = if self.has_moved { 0 } else { LAUNCH_RESERVE };
         let turn = self.turn.filter(|&turn| turn > 0);

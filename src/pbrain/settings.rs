@@ -15,7 +15,8 @@ const INSTANT_NODES: u64 = 2_000;
 pub(crate) const LIMIT_KEYS: [&str; 6] =
     ["timeout_turn", "timeout_match", "time_left", "time_increment", "max_node", "max_depth"];
 
-/// Whether this `INFO` asks for moves as fast as possible. In mid-search it is Piskvork's "move now".
+/// Whether this `INFO` asks for moves as fast as possible. In mid-search it is Piskvork's "move
+/// now".
 pub(crate) fn is_move_now(key: &str, value: &str) -> bool {
     key == "timeout_turn" && integer(value).is_some_and(|time| time <= 0)
 }

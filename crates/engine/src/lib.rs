@@ -1,6 +1,7 @@
 //! The engine: line patterns, evaluation, search and solvers. It does no I/O.
 //!
-//! This is an inner crate of `narabe`, and may change with any release. Programs should use `narabe`.
+//! This is an inner crate of `narabe`, and may change with any release. Programs should use
+//! `narabe`.
 
 mod board;
 mod engine;

@@ -257,7 +257,8 @@ impl Board {
         self.cell_patterns[cell][side].combination
     }
 
-    /// The threat that a stone of `side` would make on `cell`, unless it is a forbidden double three.
+    /// The threat that a stone of `side` would make on `cell`, unless it is a forbidden double
+    /// three.
     #[inline(always)]
     pub(crate) fn threat(&self, cell: Cell, side: Side) -> Threat {
         self.combination(cell, side).threat()

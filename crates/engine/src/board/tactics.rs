@@ -125,7 +125,8 @@ impl Board {
         threes.any(|line| self.is_real_three(cell, line, &stones))
     }
 
-    /// The waiting side's greatest threat, where the [`threat_status`](Board::threat_status) is open.
+    /// The waiting side's greatest threat, where the [`threat_status`](Board::threat_status) is
+    /// open.
     #[inline]
     pub(crate) fn danger(&self) -> Danger {
         let them = self.to_move.opponent();
@@ -172,7 +173,8 @@ impl Board {
         answers
     }
 
-    /// `cell`, and the cells that spoil a shape of at least `least` that the waiting side makes there.
+    /// `cell`, and the cells that spoil a shape of at least `least` that the waiting side makes
+    /// there.
     fn parries(&self, cell: Cell, least: Shape) -> CellSet {
         let them = self.to_move.opponent();
         let mut parries = CellSet::default();

@@ -13,7 +13,8 @@ pub(crate) const CAPACITY: usize = (HALVES * HALVES).next_power_of_two();
 /// The lines that differ other than by being mirrored.
 pub(crate) const ROWS: usize = HALVES * (HALVES + 1) / 2;
 
-/// Four cells from the point outward, as a [`Window`] has them. Those past the edge are off the board.
+/// Four cells from the point outward, as a [`Window`] has them. Those past the edge are off the
+/// board.
 type HalfLine = [u8; REACH as usize];
 const OFF_BOARD: u8 = Window::OFF_BOARD as u8;
 

@@ -51,7 +51,8 @@ pub(super) fn pair(
     Some([first, reply?])
 }
 
-/// The one of `points` that leaves the mover's score nearest to `target`, and by how much it misses.
+/// The one of `points` that leaves the mover's score nearest to `target`, and by how much it
+/// misses.
 pub(super) fn single(
     mut judge: Judge<'_>,
     position: &Position,

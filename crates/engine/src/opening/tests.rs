@@ -1,4 +1,5 @@
-//! The choices under opening rules. A script gives the scores, so that a new network changes no result.
+//! The choices under opening rules. A script gives the scores, so that a new network changes no
+//! result.
 
 use std::time::Duration;
 

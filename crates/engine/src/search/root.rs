@@ -278,7 +278,8 @@ impl Searcher<'_> {
 #[derive(Default)]
 struct Stability {
     last: Option<(Cell, Score)>,
-    /// The iterations for which the best move has stood, and for which its score has been a forced end.
+    /// The iterations for which the best move has stood, and for which its score has been a forced
+    /// end.
     same_move_iterations: u32,
     forced_iterations: u32,
     /// The points that the score lost in the last iteration.

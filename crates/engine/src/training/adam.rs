@@ -13,7 +13,8 @@ impl Adam {
     const BETA1: f32 = 0.9;
     const BETA2: f32 = 0.99;
 
-    /// For step `step` of `steps`, from 0. The learning rate falls from `rate` to 0 by cosine annealing.
+    /// For step `step` of `steps`, from 0. The learning rate falls from `rate` to 0 by cosine
+    /// annealing.
     pub(super) fn at(step: usize, steps: usize, rate: f32) -> Adam {
         let bias_correction = |beta: f32| 1.0 / (1.0 - beta.powi(step as i32 + 1));
         Adam {
@@ -24,7 +25,8 @@ impl Adam {
         }
     }
 
-    /// Gradients far below epsilon move a weight less, so that rare features are not fitted to noise.
+    /// Gradients far below epsilon move a weight less, so that rare features are not fitted to
+    /// noise.
     pub(super) fn with_epsilon(self, epsilon: f32) -> Adam {
         Adam { epsilon, ..self }
     }

@@ -61,8 +61,8 @@ pub(super) fn value_loss(value: f32, target: f32) -> (f32, f32) {
     (-target * chance.ln() - (1.0 - target) * (1.0 - chance).ln(), chance - target)
 }
 
-/// The softmax cross-entropy of ratings (logits), of which the first is the best move's. Each rating is
-/// replaced by its gradient.
+/// The softmax cross-entropy of ratings (logits), of which the first is the best move's. Each
+/// rating is replaced by its gradient.
 pub(super) fn policy_loss(ratings: &mut [f32]) -> f32 {
     let best = ratings[0];
     ratings.iter_mut().for_each(|rating| *rating = (*rating - best).clamp(-30.0, 30.0).exp());

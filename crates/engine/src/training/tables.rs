@@ -61,8 +61,8 @@ fn unit(feature: Feature) -> f32 {
     }
 }
 
-/// Most combinations are rare, so each weight is factorised into parts that it shares with others: one for
-/// each of its shapes and each pair of them, and a small one of its own.
+/// Most combinations are rare, so each weight is factorised into parts that it shares with others:
+/// one for each of its shapes and each pair of them, and a small one of its own.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Part {
     Shape(usize, u8),

@@ -203,8 +203,9 @@ impl Opening {
         self.apply(action)
     }
 
-    /// Takes an action of a saved game. It differs from [`act`](Opening::act) in one way: two offers
-    /// are alike only about the board's centre, which is how release 0.1 judged the games it saved.
+    /// Takes an action of a saved game. It differs from [`act`](Opening::act) in one way: two
+    /// offers are alike only about the board's centre, which is how release 0.1 judged the games it
+    /// saved.
     pub fn act_as_recorded(&mut self, action: Action) -> Result<(), OpeningError> {
         self.check_by(action, StoneSymmetries::about_the_board)?;
         self.apply(action)

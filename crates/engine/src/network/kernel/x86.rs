@@ -83,7 +83,8 @@ impl Kernel for Vnni {
 
     #[inline(always)]
     fn apply(self, layer: &Layer, inputs: &Lanes, sums: &mut [i32; WIDTH]) {
-        // SAFETY: `self` shows that the CPU has AVX-512 VNNI, and any bits make a vector or an integer.
+        // SAFETY: `self` shows that the CPU has AVX-512 VNNI, and any bits make a vector or an
+        // integer.
         unsafe {
             // Odd and even pairs have sums of their own, so that fewer steps wait for the last.
             let mut wide =

@@ -150,8 +150,8 @@ impl Solver {
         Ok(proof)
     }
 
-    /// Whether the side to move is lost: [`ProofStatus::Win`] says that the *other* side has a win by
-    /// `method` after every move, and after a pass. The line starts with the longest defence.
+    /// Whether the side to move is lost: [`ProofStatus::Win`] says that the *other* side has a win
+    /// by `method` after every move, and after a pass. The line starts with the longest defence.
     pub fn defend(
         &mut self,
         position: &Position,

@@ -53,7 +53,8 @@ impl VcfSearch {
         self.attack(board, limit, None, budget)
     }
 
-    /// The win that the waiting side threatens: its length, and every legal move that might stop it.
+    /// The win that the waiting side threatens: its length, and every legal move that might stop
+    /// it.
     pub(super) fn threat(
         &mut self,
         board: &mut Board,

@@ -136,7 +136,8 @@ impl<'a> GeneralRoot<'a> {
         Ok(())
     }
 
-    /// Gives the wanted lines their exact values. Of equal moves, the search's favourite stays first.
+    /// Gives the wanted lines their exact values. Of equal moves, the search's favourite stays
+    /// first.
     fn solve(&mut self, budget: &mut Budget) -> Result<(), OutOfBudget> {
         let mut cells: Vec<PointIndex> = self.choices.iter().map(|(_, line)| line[0]).collect();
         let mut solver = ExactSolver::new(SOLVER_BYTES);

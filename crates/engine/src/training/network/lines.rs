@@ -1,5 +1,5 @@
-//! The lines' vectors while they are trained. Most lines are rare, so each vector is factorised into
-//! parts that it shares with others, and a small one of its own.
+//! The lines' vectors while they are trained. Most lines are rare, so each vector is factorised
+//! into parts that it shares with others, and a small one of its own.
 
 use std::collections::HashMap;
 
@@ -19,12 +19,13 @@ enum Part {
 }
 
 pub(super) struct LineVectors {
-    /// By a line's number: its row in Black's perspective and in White's. A line without stones has row 0,
-    /// which stays zero.
+    /// By a line's number: its row in Black's perspective and in White's. A line without stones has
+    /// row 0, which stays zero.
     pub(super) rows: Vec<[u16; 2]>,
     pub(super) vectors: Vec<[f32; PERSPECTIVE]>,
     pub(super) gradients: Vec<[f32; PERSPECTIVE]>,
-    /// An earlier network's vectors. The parts are added to these, so weight decay leads back to them.
+    /// An earlier network's vectors. The parts are added to these, so weight decay leads back to
+    /// them.
     inherited: Vec<[f32; PERSPECTIVE]>,
     parts: Vec<Vec<usize>>,
     shared: Tensor<PERSPECTIVE>,

@@ -27,7 +27,8 @@ pub struct NetworkFit<'a> {
 }
 
 /// Gives the network's file. One game in twenty is held out, and `progress` gets the losses on
-/// those, at the start and after each epoch: the cross-entropy of the chance, then that of the best move.
+/// those, at the start and after each epoch: the cross-entropy of the chance, then that of the best
+/// move.
 pub fn fit_network(
     all_games: &[TrainingGame],
     fit: &NetworkFit,
