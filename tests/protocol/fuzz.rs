@@ -107,7 +107,7 @@ impl FuzzManager {
             stones.push(point);
         }
         self.stones = stones;
-        self.moves = self.moves + 1;
+        self.moves += 1;
         answer.split(' ').next().map(xy)
     }
 
