@@ -1,8 +1,10 @@
 //! Why a file, or one game of it, cannot be read.
 
-use std::fmt;
+use std::{fmt, io};
 
-use narabe_rules::{Argument, Phrase, Phrased, ToArgument, phrase};
+use narabe_rules::{Phrase, Phrased, phrase};
+
+use crate::limits;
 
 /// Where in a file something is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,20 +20,30 @@ pub enum Place {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
     place: Option<Place>,
-    cause: Argument,
+    cause: Phrase,
 }
 
 impl ReadError {
-    pub(crate) fn new(cause: impl ToArgument) -> ReadError {
-        ReadError { place: None, cause: cause.to_argument() }
+    pub(crate) fn new(cause: impl Phrased) -> ReadError {
+        ReadError { place: None, cause: cause.phrase() }
     }
 
-    pub(crate) fn at(place: Place, cause: impl ToArgument) -> ReadError {
-        ReadError { place: Some(place), cause: cause.to_argument() }
+    pub(crate) fn at(place: Place, cause: impl Phrased) -> ReadError {
+        ReadError { place: Some(place), cause: cause.phrase() }
     }
 
-    pub(crate) fn on_line(line: usize, cause: impl ToArgument) -> ReadError {
+    pub(crate) fn on_line(line: usize, cause: impl Phrased) -> ReadError {
         ReadError::at(Place::Line(line), cause)
+    }
+
+    /// A failed read, which may carry the error of the archive that is being read.
+    pub(crate) fn of_io(error: io::Error) -> ReadError {
+        error.downcast().unwrap_or_else(ReadError::new)
+    }
+
+    /// The same without its place, for text that has only one line.
+    pub(crate) fn unplaced(self) -> ReadError {
+        ReadError { place: None, ..self }
     }
 
     /// Where the fault is, unless it is with the file as a whole.
@@ -59,7 +71,14 @@ impl Phrased for ReadError {
 
 impl std::error::Error for ReadError {}
 
-/// The cause for input past one of the [`limits`](crate::limits).
-pub(crate) fn past_limit(limit: usize, what: &str) -> String {
-    format!("past the limit of {limit} {what}")
+pub(crate) fn long_line() -> Phrase {
+    phrase!("limit.line", "past the limit of {most} bytes in a line", most = limits::LINE)
+}
+
+pub(crate) fn long_game() -> Phrase {
+    phrase!(
+        "limit.words",
+        "past the limit of {most} moves and words in a game",
+        most = limits::LINE
+    )
 }

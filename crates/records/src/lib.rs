@@ -30,11 +30,14 @@ mod replay;
 mod source;
 mod text;
 mod tree;
+mod unpack;
 mod write;
 
 pub use error::{Place, ReadError};
 pub use file::{is_standard_input, same_file, write_atomically};
 pub use formats::Format;
+pub use formats::moves::{MoveList, read_moves};
+pub use formats::puzzle_set::Goal;
 pub use info::{Ending, GameResult};
 pub use loss::Loss;
 pub use notes::{Mark, Notes};

@@ -1,18 +1,19 @@
 //! The one way in: bytes of any format become records.
 
 use std::borrow::Cow;
-use std::io::{BufReader, Read, Take};
+use std::io::{BufReader, Read};
 use std::path::Path;
 
-use narabe_rules::{Rule, Size, Variant};
+use narabe_rules::{Rule, Size, Variant, phrase};
 
-use crate::error::past_limit;
-use crate::formats::{Format, Sink, moves, piskvork, playok, pos, renlib, sav, sgf, sniff, xml};
+use crate::formats::{
+    Format, Sink, bdt, contest, db, moves, piskvork, playok, pos, puzzle_set, renlib, sav, sgf,
+    sniff, xml,
+};
+use crate::memory::ensure_room;
 use crate::text::narrowed;
+use crate::unpack::{Unpacking, Wrapper};
 use crate::{ReadError, Record, decode_text, limits};
-
-/// How many bytes the format is told from.
-const HEAD: u64 = 1 << 18;
 
 /// What the caller knows about a file. The default is nothing.
 #[derive(Clone, Debug, Default)]
@@ -28,6 +29,8 @@ pub struct ReadOptions {
     pub size: Option<Size>,
     /// How many in a row win, whatever the file says.
     pub connect: Option<usize>,
+    /// How many bytes an archive may unpack to, if fewer than a file may have.
+    pub largest_unpacked: Option<usize>,
 }
 
 impl ReadOptions {
@@ -69,7 +72,8 @@ pub struct Collection {
 impl Collection {
     /// The first game.
     pub fn into_first(self) -> Result<Record, ReadError> {
-        self.games.into_iter().next().unwrap_or_else(|| Err(ReadError::new("there is no game")))
+        let none = || Err(ReadError::new(phrase!("read.no-game", "there is no game")));
+        self.games.into_iter().next().unwrap_or_else(none)
     }
 }
 
@@ -93,16 +97,24 @@ pub fn read_each(
     mut each: impl FnMut(Result<Record, ReadError>),
 ) -> Result<Format, ReadError> {
     let mut count = 0;
-    let format = dispatch(&mut input.take(limits::BYTES as u64 + 1), options, &mut |game| {
+    let mut input = input.take(limits::BYTES as u64 + 1);
+    let mut sink = |game| {
         count += 1;
         if count > limits::GAMES {
-            return Err(ReadError::new(past_limit(limits::GAMES, "games in a file")));
+            let most = limits::GAMES;
+            let cause = phrase!("limit.games", "past the limit of {most} games in a file", most);
+            return Err(ReadError::new(cause));
         }
         each(game);
         Ok(())
-    })?;
+    };
+    let format = dispatch(&mut input, options, &mut sink, &Unpacking::new(options));
+    check_length(limits::BYTES as u64 + 1 - input.limit())?;
+    let format = format?;
     if count == 0 {
-        return Err(ReadError::on_line(1, format!("this looks like {format}, but holds no game")));
+        let cause =
+            phrase!("read.holds-no-game", "this looks like {format}, but holds no game", format);
+        return Err(ReadError::on_line(1, cause));
     }
     Ok(format)
 }
@@ -110,35 +122,54 @@ pub fn read_each(
 /// Refuses a file of this many bytes if it is too large, which spares reading it to find out.
 pub fn check_length(bytes: u64) -> Result<(), ReadError> {
     if bytes > limits::BYTES as u64 {
-        return Err(ReadError::new(past_limit(limits::BYTES >> 20, "MB in a file")));
+        let most = limits::BYTES >> 20;
+        return Err(ReadError::new(phrase!(
+            "limit.bytes",
+            "past the limit of {most} MB in a file",
+            most
+        )));
     }
     Ok(())
 }
 
-fn dispatch(
-    input: &mut Take<impl Read>,
+/// Reads one file, which may lie in an archive or be one.
+pub(crate) fn dispatch(
+    input: &mut dyn Read,
     options: &ReadOptions,
     sink: &mut Sink,
+    unpacking: &Unpacking,
 ) -> Result<Format, ReadError> {
-    let check = |input: &Take<_>| check_length(limits::BYTES as u64 + 1 - input.limit());
     let mut bytes = Vec::new();
-    input.take(HEAD).read_to_end(&mut bytes).map_err(ReadError::new)?;
+    input.take(sniff::HEAD as u64).read_to_end(&mut bytes).map_err(ReadError::of_io)?;
+    if let Some(wrapper) = Wrapper::of(&bytes) {
+        return unpacking.read(wrapper, &mut bytes.chain(input), options, sink);
+    }
     let format = sniff::format(&bytes, options.format)?;
     if format == Format::Xml && matches!(narrowed(&bytes), Cow::Borrowed(_)) {
-        xml::read(&bytes, &mut BufReader::new(bytes.chain(&mut *input)), options, sink)?;
-        return check(input).map(|()| format);
+        xml::read(&bytes, &mut BufReader::new(bytes.chain(input)), options, sink)?;
+        return Ok(format);
     }
-    input.read_to_end(&mut bytes).map_err(ReadError::new)?;
-    check(input)?;
+    input.read_to_end(&mut bytes).map_err(ReadError::of_io)?;
+    check_length(bytes.len() as u64)?;
+    if !matches!(format, Format::Sgf | Format::Lib | Format::Db) {
+        // Decoding makes up to three bytes of one, and then a copy.
+        let copies = if bytes.is_ascii() { 2 } else { 6 };
+        ensure_room(copies * bytes.len()).map_err(ReadError::new)?;
+    }
+    let text = || decode_text(&bytes);
     match format {
         Format::Sgf => sgf::read(&narrowed(&bytes), options, sink),
-        Format::Psq => piskvork::read_psq(&decode_text(&bytes), options, sink),
-        Format::Rec => sink(piskvork::read_rec(&decode_text(&bytes), options)),
+        Format::Psq => piskvork::read_psq(&text(), options, sink),
+        Format::Rec => sink(piskvork::read_rec(&text(), options)),
         Format::Lib => sink(renlib::read(&bytes, options)),
         Format::Pos => sink(pos::read(&bytes, options)),
-        Format::Sav => sink(sav::read(&decode_text(&bytes), options)),
-        Format::Moves => moves::read(&decode_text(&bytes), options, sink),
-        Format::PlayOk => playok::read(&decode_text(&bytes), options, sink),
+        Format::Sav => sink(sav::read(&text(), options)),
+        Format::Moves | Format::Link => moves::read(&text(), options, sink),
+        Format::PlayOk => playok::read(&text(), options, sink),
+        Format::PuzzleSet => puzzle_set::read(&text(), options, sink),
+        Format::Contest => contest::read(&text(), options, sink),
+        Format::Bdt => bdt::read(&text(), options, sink),
+        Format::Db => db::read(bytes, options, sink),
         Format::Xml => {
             let bytes = narrowed(&bytes);
             xml::read(&bytes, &mut &bytes[..], options, sink)

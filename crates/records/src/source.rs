@@ -4,6 +4,7 @@ use encoding_rs::Encoding;
 use narabe_rules::{Game, Move, Phrase, Position, Rule, Side, Variant, phrase};
 
 use crate::Record;
+use crate::formats::db::Database;
 
 /// More warnings than this about one game tell nothing new.
 const MOST_WARNINGS: usize = 5;
@@ -14,6 +15,7 @@ pub(crate) struct Source {
     warnings: Vec<Phrase>,
     /// The file's encoding, unless that is Unicode.
     pub(crate) code_page: Option<&'static Encoding>,
+    pub(crate) database: Option<Box<Database>>,
 }
 
 impl Record {

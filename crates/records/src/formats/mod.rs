@@ -1,10 +1,15 @@
 //! The file formats: one module for each.
 
+pub(crate) mod bdt;
+pub(crate) mod contest;
+pub(crate) mod db;
 pub(crate) mod linear;
+mod link;
 pub(crate) mod moves;
 pub(crate) mod piskvork;
 pub(crate) mod playok;
 pub(crate) mod pos;
+pub(crate) mod puzzle_set;
 pub(crate) mod renlib;
 mod rule_names;
 pub(crate) mod sav;
@@ -14,6 +19,8 @@ pub(crate) mod xml;
 
 use std::fmt;
 use std::path::Path;
+
+use narabe_rules::{Phrase, Phrased, phrase};
 
 use crate::{ReadError, Record};
 
@@ -42,6 +49,16 @@ pub enum Format {
     PlayOk,
     /// The XML of RenjuNet and of RenjuOffline; read only.
     Xml,
+    /// The position database of Yixin and Rapfi, `.db`.
+    Db,
+    /// A set of puzzles in JSON; read only.
+    PuzzleSet,
+    /// The record of China's computer games contest; read only.
+    Contest,
+    /// ShowRenju's `.bdt`; read only.
+    Bdt,
+    /// Links of Gomocalc, RenjuPortal and Renju Note; read only.
+    Link,
 }
 
 impl Format {
@@ -57,6 +74,9 @@ impl Format {
             "txt" | "moves" => Format::Moves,
             "pgn" => Format::PlayOk,
             "xml" | "rif" => Format::Xml,
+            "db" => Format::Db,
+            "json" => Format::PuzzleSet,
+            "bdt" => Format::Bdt,
             _ => return None,
         })
     }
@@ -73,32 +93,51 @@ impl Format {
             Format::Moves => "moves",
             Format::PlayOk => "playok",
             Format::Xml => "xml",
+            Format::Db => "db",
+            Format::PuzzleSet => "puzzles",
+            Format::Contest => "contest",
+            Format::Bdt => "bdt",
+            Format::Link => "link",
         }
     }
 
     /// Whether records can be written in this format.
     pub fn is_writable(self) -> bool {
-        !matches!(self, Format::Rec | Format::PlayOk | Format::Xml)
+        use Format::*;
+        matches!(self, Sgf | Psq | Lib | Pos | Sav | Moves | Db)
     }
 
-    /// The format that a file's extension names.
+    /// Whether a file that is written in this format takes every game, and not only the first.
+    pub fn holds_many_games(self) -> bool {
+        matches!(self, Format::Sgf | Format::Moves | Format::Db)
+    }
+
+    /// The format that a file's extension names, or the one before `.gz`.
     pub(crate) fn of_path(path: &Path) -> Option<Format> {
+        let is_packed = path.extension()?.eq_ignore_ascii_case("gz");
+        let path = if is_packed { Path::new(path.file_stem()?) } else { path };
         Format::of_extension(path.extension()?.to_str()?)
+    }
+}
+
+impl Phrased for Format {
+    fn phrase(&self) -> Phrase {
+        match self {
+            Format::Moves => phrase!("format.moves", "a move list"),
+            Format::PlayOk => phrase!("format.playok", "a PlayOK export"),
+            Format::PuzzleSet => phrase!("format.puzzle-set", "a puzzle set"),
+            Format::Contest => phrase!("format.contest", "a contest record"),
+            Format::Link => phrase!("format.link", "a link"),
+            Format::Sgf | Format::Xml => {
+                phrase!("format.named", "{name}", name = self.name().to_uppercase())
+            }
+            _ => phrase!("format.named", "{name}", name = format!(".{}", self.name())),
+        }
     }
 }
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Format::Sgf => "SGF",
-            Format::Psq => ".psq",
-            Format::Rec => ".rec",
-            Format::Lib => ".lib",
-            Format::Pos => ".pos",
-            Format::Sav => ".sav",
-            Format::Moves => "a move list",
-            Format::PlayOk => "a PlayOK export",
-            Format::Xml => "XML",
-        })
+        self.phrase().fmt(f)
     }
 }

@@ -1,11 +1,11 @@
 //! PlayOK's export, which looks like chess PGN.
 
-use narabe_rules::{Move, Rule, Side, parse_moves};
+use narabe_rules::{Move, Rule, Side, parse_moves, phrase, quoted};
 
 use super::Sink;
 use super::linear::{self, numbered_lines};
 use super::moves::result_word;
-use crate::error::past_limit;
+use crate::error::{long_game, long_line};
 use crate::{GameResult, Place, ReadError, ReadOptions, Record, limits};
 
 /// The name and value of a line such as `[Black "one"]`.
@@ -22,10 +22,15 @@ fn colour(word: &str) -> Option<Side> {
 
 /// Whether a line is the start of a game pasted without its tags, with a choice of colour in it.
 pub(super) fn has_swap(line: &str) -> bool {
-    let mut words = line.split_whitespace();
-    words.next() == Some("1.")
-        && words.next().is_some_and(|word| word.parse::<Move>().is_ok())
-        && words.skip(2).any(|word| colour(word).is_some())
+    let words = Vec::from_iter(line.split_whitespace().take(12));
+    // The choice takes a slot of its own, where a move list would have a move after a colour.
+    let is_choice = |at: usize| {
+        let is_slot_end = |next: &&str| next.ends_with('.') || *next == "--";
+        words.get(at).is_some_and(|word| colour(word).is_some())
+            && words.get(at + 1).is_some_and(is_slot_end)
+    };
+    matches!(words[..], ["1.", first, _, "2.", ..] if first.parse::<Move>().is_ok())
+        && (is_choice(5) || is_choice(10))
 }
 
 #[derive(Default)]
@@ -47,7 +52,7 @@ pub(crate) fn read(text: &str, options: &ReadOptions, sink: &mut Sink) -> Result
         let is_past_tags = draft.slots > 0 || draft.result.is_some();
         let opens_moves = line.starts_with("1.") && super::moves::is_game(line);
         if line.len() > limits::LINE {
-            return Err(ReadError::on_line(at, past_limit(limits::LINE, "bytes in a line")));
+            return Err(ReadError::on_line(at, long_line()));
         } else if let Some((name, value)) = tag(line) {
             if is_past_tags || draft.tag(name).is_some() {
                 std::mem::take(&mut draft).finish(options, sink)?;
@@ -84,9 +89,8 @@ impl Draft<'_> {
                 self.slots += 1;
             } else if self.fault.is_none() {
                 match parse_moves(word) {
-                    Ok(_) if self.moves.len() > limits::NODES => {
-                        let cause = past_limit(limits::NODES, "nodes in a game");
-                        self.fault = Some(ReadError::on_line(at, cause));
+                    Ok(_) if self.moves.len() > limits::LINE => {
+                        self.fault = Some(ReadError::on_line(at, long_game()));
                     }
                     Ok(moves) => {
                         self.slots += moves.len();
@@ -94,7 +98,8 @@ impl Draft<'_> {
                         self.moves.extend(moves);
                     }
                     Err(_) => {
-                        let cause = format!("{} is not a move", narabe_rules::quoted(word));
+                        let cause =
+                            phrase!("playok.no-move", "{text} is not a move", text = quoted(word));
                         self.fault = Some(ReadError::on_line(at, cause));
                         self.slots += 1;
                     }
@@ -110,7 +115,8 @@ impl Draft<'_> {
     fn record(&self, options: &ReadOptions) -> Result<Record, ReadError> {
         self.fault.clone().map_or(Ok(()), Err)?;
         if let (0, None, Some(last)) = (self.slots, self.result, self.tags.last()) {
-            return Err(ReadError::on_line(last.0, "no moves follow these tags"));
+            let cause = phrase!("playok.no-moves", "no moves follow these tags");
+            return Err(ReadError::on_line(last.0, cause));
         }
         let (at, game_type) = self.tag("GameType").unwrap_or_default();
         let mut numbers = game_type.split(',').map(str::trim);

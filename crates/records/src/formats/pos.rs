@@ -1,6 +1,6 @@
 //! `.pos`, with RenLib's axes: a count, and then a byte for each move.
 
-use narabe_rules::{Move, Size, Variant};
+use narabe_rules::{Move, Size, Variant, parse_moves, phrase};
 
 use super::linear;
 use crate::{Place, ReadError, ReadOptions, Record};
@@ -19,18 +19,26 @@ pub(super) fn is_one(bytes: &[u8]) -> bool {
     let is_new = |(at, &byte): (usize, &u8)| {
         play(byte).is_some() && (byte == PASS || !moves[..at].contains(&byte))
     };
-    let is_text = bytes.is_ascii() && super::moves::is_sound_game(&String::from_utf8_lossy(bytes));
+    let is_text =
+        str::from_utf8(bytes).is_ok_and(|text| parse_moves(text).is_ok_and(|it| !it.is_empty()));
     usize::from(*count) == moves.len() && moves.iter().enumerate().all(is_new) && !is_text
 }
 
 pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Record, ReadError> {
-    let (count, rest) = (bytes.first().map_or(0, |&count| count.into()), bytes.len().max(1) - 1);
+    let count = bytes.first().map_or(0, |&count| usize::from(count));
+    let rest = bytes.len().saturating_sub(1);
     if count != rest {
-        let cause = format!("the first byte announces {count} moves, but {rest} bytes follow it");
+        let cause = phrase!(
+            "pos.count",
+            "the first byte announces {count} moves, but {rest} bytes follow it",
+            count,
+            rest
+        );
         return Err(ReadError::at(Place::Byte(count.min(rest) + 1), cause));
     }
     let play = |(at, &byte): (usize, &u8)| {
-        play(byte).ok_or_else(|| ReadError::at(Place::Byte(at), format!("{byte} is not a point")))
+        let cause = || phrase!("pos.no-point", "{byte} is not a point", byte);
+        play(byte).ok_or_else(|| ReadError::at(Place::Byte(at), cause()))
     };
     let moves: Vec<Move> = bytes.iter().enumerate().skip(1).map(play).collect::<Result<_, _>>()?;
     linear::record(&moves, (SIZE, None), options, |at| Place::Byte(at + 1))

@@ -1,7 +1,7 @@
 //! Reading a RenLib library.
 
 use encoding_rs::{Encoding, UTF_8};
-use narabe_rules::{Move, Side, ToArgument, phrase};
+use narabe_rules::{Move, Phrased, Side, phrase};
 
 use super::{
     CENTRE, END_OF_TITLE, HAS_COMMENT, HAS_EXTENSION, HAS_OLD_COMMENT, HAS_SIBLING, HEADER,
@@ -30,7 +30,7 @@ struct Entries<'a> {
     at: usize,
 }
 
-fn fault(at: usize, cause: impl ToArgument) -> ReadError {
+fn fault(at: usize, cause: impl Phrased) -> ReadError {
     ReadError::at(Place::Byte(at), cause)
 }
 

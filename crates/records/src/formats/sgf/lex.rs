@@ -1,6 +1,6 @@
 //! Cutting an SGF tree into tokens, before its encoding is known.
 
-use narabe_rules::{Argument, ToArgument, phrase, quoted};
+use narabe_rules::{Phrase, Phrased, phrase, quoted};
 
 use crate::limits;
 use crate::memory::OutOfMemory;
@@ -35,17 +35,17 @@ impl Token {
 /// What is wrong, and at which byte.
 pub(super) struct Fault {
     pub(super) at: usize,
-    pub(super) cause: Box<Argument>,
+    pub(super) cause: Box<Phrase>,
     /// Whether it ends the reading of the file, and not only of its game.
     pub(super) is_fatal: bool,
 }
 
 impl Fault {
-    pub(super) fn new(at: usize, cause: impl ToArgument) -> Fault {
-        Fault { at, cause: Box::new(cause.to_argument()), is_fatal: false }
+    pub(super) fn new(at: usize, cause: impl Phrased) -> Fault {
+        Fault { at, cause: Box::new(cause.phrase()), is_fatal: false }
     }
 
-    pub(super) fn fatal(at: usize, cause: impl ToArgument) -> Fault {
+    pub(super) fn fatal(at: usize, cause: impl Phrased) -> Fault {
         Fault { is_fatal: true, ..Fault::new(at, cause) }
     }
 

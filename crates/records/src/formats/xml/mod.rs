@@ -8,12 +8,12 @@ use std::collections::HashMap;
 use std::io::BufRead;
 use std::ops::Range;
 
-use narabe_rules::{Rule, Side, parse_moves};
+use narabe_rules::{Rule, Side, parse_moves, phrase};
 
 use self::tags::{Decoder, Tag, Tags};
 use super::rule_names::rule_named;
 use super::{Sink, linear};
-use crate::error::past_limit;
+use crate::error::long_line;
 use crate::{Ending, GameResult, NodeId, Place, ReadError, ReadOptions, Record, limits};
 
 /// The attributes and children that mean something here.
@@ -52,7 +52,8 @@ struct Fields {
 
 impl Fields {
     fn of(tag: &Tag, decoder: &mut Decoder) -> Fields {
-        let (text, spans) = (String::with_capacity(400), Vec::with_capacity(FIELDS.len()));
+        let text = String::with_capacity(400);
+        let spans = Vec::with_capacity(FIELDS.len());
         let mut fields = Fields { text, spans, line: tag.line, moves_line: tag.line };
         for (name, value) in tag.attributes() {
             if fields.open(name) {
@@ -101,10 +102,15 @@ pub(crate) fn read(
     options: &ReadOptions,
     sink: &mut Sink,
 ) -> Result<(), ReadError> {
-    let (mut decoder, mut sections) = (Decoder::new(head), Sections::default());
+    let mut decoder = Decoder::new(head);
+    let mut sections = Sections::default();
     let mut tags = Tags::new(input).map_err(ReadError::new)?;
-    let unclosed = |game: Fields| Err(ReadError::on_line(game.line, "this <game> is never closed"));
-    let (mut game, mut is_in_field, mut is_in_games) = (None::<Fields>, false, false);
+    let unclosed = |game: Fields| {
+        Err(ReadError::on_line(game.line, phrase!("xml.unclosed", "this <game> is never closed")))
+    };
+    let mut game = None::<Fields>;
+    let mut is_in_field = false;
+    let mut is_in_games = false;
     loop {
         let tag = match tags.next() {
             Ok(Some(tag)) => tag,
@@ -116,7 +122,10 @@ pub(crate) fn read(
                 Some(open) if tag.opens => sink(unclosed(open))?,
                 Some(whole) => sink(sections.record(&whole, options))?,
                 None if tag.opens => {}
-                None => sink(Err(ReadError::on_line(tag.line, "this </game> has no <game>")))?,
+                None => {
+                    let cause = phrase!("xml.unopened", "this </game> has no <game>");
+                    sink(Err(ReadError::on_line(tag.line, cause)))?;
+                }
             }
             game = tag.opens.then(|| Fields::of(&tag, &mut decoder));
             if let Some(empty) = game.take_if(|_| tag.closes) {
@@ -144,7 +153,8 @@ pub(crate) fn read(
     match game {
         Some(open) => sink(unclosed(open)),
         None if is_in_games => {
-            sink(Err(ReadError::on_line(tags.line(), "the file ends before </games>")))
+            let cause = phrase!("xml.ends", "the file ends before </games>");
+            sink(Err(ReadError::on_line(tags.line(), cause)))
         }
         None => Ok(()),
     }
@@ -155,7 +165,11 @@ impl Sections {
         if !["player", "rule", "tournament"].into_iter().any(|name| tag.is(name)) {
             return Ok(());
         } else if self.players.len() + self.rules.len() + self.tournaments.len() > limits::GAMES {
-            let cause = past_limit(limits::GAMES, "players and tournaments");
+            let cause = phrase!(
+                "limit.sections",
+                "past the limit of {most} players and tournaments",
+                most = limits::GAMES
+            );
             return Err(ReadError::on_line(tag.line, cause));
         }
         let fields = Fields::of(tag, decoder);
@@ -180,12 +194,11 @@ impl Sections {
 
     fn record(&self, game: &Fields, options: &ReadOptions) -> Result<Record, ReadError> {
         let text = game.get(&["move", "moves", "board"]);
-        let fault =
-            |cause: &dyn std::fmt::Display| ReadError::on_line(game.moves_line, cause.to_string());
         if text.len() > limits::LINE {
-            return Err(fault(&past_limit(limits::LINE, "bytes of moves")));
+            return Err(ReadError::on_line(game.moves_line, long_line()));
         }
-        let moves = parse_moves(&text.replace("--", " pass ")).map_err(|error| fault(&error))?;
+        let moves = parse_moves(&text.replace("--", " pass "))
+            .map_err(|error| ReadError::on_line(game.moves_line, error))?;
         let tournament = self.tournaments.get(game.get(&["tournament"]));
         let rule = match (game.get(&["rule"]), tournament) {
             ("", Some([_, _, rule])) => rule,

@@ -7,7 +7,9 @@ use std::borrow::Cow;
 use std::io::{self, BufRead};
 
 use encoding_rs::Encoding;
+use narabe_rules::{Phrase, Phrased, phrase};
 
+use crate::ReadError;
 use crate::text::{guess_encoding, unix_lines};
 
 /// A tag, and the text between it and the next.
@@ -46,11 +48,17 @@ impl<'a> Tags<'a> {
         self.line
     }
 
-    pub(super) fn next(&mut self) -> io::Result<Option<Tag<'_>>> {
+    fn read_piece(&mut self) -> Result<usize, Phrase> {
+        self.input
+            .read_until(b'<', &mut self.piece)
+            .map_err(|error| ReadError::of_io(error).phrase())
+    }
+
+    pub(super) fn next(&mut self) -> Result<Option<Tag<'_>>, Phrase> {
         let count = |end: u8| self.piece.iter().filter(|&&byte| byte == end).count();
         self.line += count(b'\n').max(count(b'\r'));
         self.piece.clear();
-        if self.input.read_until(b'<', &mut self.piece)? == 0 {
+        if self.read_piece()? == 0 {
             return Ok(None);
         }
         let is_cdata = self.piece.starts_with(b"![CDATA[");
@@ -62,8 +70,11 @@ impl<'a> Tags<'a> {
         let mut searched = 0;
         while !end.is_empty() && split_at_word(&self.piece[searched..], end).is_none() {
             searched = self.piece.len();
-            if self.input.read_until(b'<', &mut self.piece)? == 0 {
-                return Err(io::Error::other("a comment or a CDATA section is never closed"));
+            if self.read_piece()? == 0 {
+                return Err(phrase!(
+                    "xml.open-comment",
+                    "a comment or a CDATA section is never closed"
+                ));
             }
         }
         let piece = self.piece.strip_suffix(b"<").unwrap_or(&self.piece);

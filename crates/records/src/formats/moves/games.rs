@@ -1,0 +1,404 @@
+//! Grouping lines into games: one game a line, or one game over many lines.
+
+use std::collections::HashSet;
+
+use narabe_rules::{Phrase, Point, Side, phrase, quoted};
+
+use super::lexer::{Kind, Lexer, Token};
+use super::line::{Line, Role, first_point, is_centre};
+use super::words::is_opening_code;
+use crate::error::long_game;
+use crate::{ReadError, limits};
+
+/// How many tokens are looked at together to tell whether lines are one game. No game has as many.
+const LOOKAHEAD: usize = 20_000;
+/// From this many characters on, lines of one width were wrapped by a program.
+const MARGIN: usize = 40;
+
+/// The tokens of one game, and what the text around them says of it.
+#[derive(Default)]
+pub(super) struct Draft<'a> {
+    pub(super) tokens: Vec<Token<'a>>,
+    pub(super) name: &'a str,
+    pub(super) players: Vec<(Side, &'a str)>,
+    /// Sentences that name a point.
+    pub(super) sentences: Vec<&'a str>,
+    pub(super) warnings: Vec<Phrase>,
+    pub(super) fault: Option<ReadError>,
+    moves: usize,
+    points: HashSet<Point>,
+    numbers: usize,
+    /// The number before the first move, which may count games and not moves.
+    first_number: Option<usize>,
+    has_colours: bool,
+    has_ended: bool,
+}
+
+pub(super) enum Found<'a> {
+    Game(Box<Draft<'a>>),
+    Link(Token<'a>),
+}
+
+/// What the look of a line says about the line above it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Layout {
+    Apart,
+    Joined,
+    ProbablyJoined,
+}
+
+/// Hands over each game of a text. With `is_one_game`, only a number, a title or a result parts two.
+pub(super) fn split<'a>(
+    text: &'a str,
+    is_one_game: bool,
+    take: &mut dyn FnMut(Found<'a>) -> Result<(), ReadError>,
+) -> Result<(), ReadError> {
+    let mut splitter = Splitter {
+        text,
+        is_one_game,
+        take,
+        draft: Draft::default(),
+        next: Draft::default(),
+        follows_text: false,
+        stray: None,
+        has_game: false,
+    };
+    let mut run = Vec::new();
+    let mut tokens = 0;
+    for line in Lexer::new(text).map(|lexed| Line::new(text, lexed)) {
+        let is_full = tokens > if line.follows_blank { LOOKAHEAD } else { 4 * LOOKAHEAD };
+        if line.role != Role::Moves || is_full {
+            splitter.run(std::mem::take(&mut run), Some(&line))?;
+            tokens = 0;
+        }
+        if line.role == Role::Moves {
+            tokens += line.tokens.len();
+            run.push(line);
+        } else {
+            splitter.other(&line)?;
+        }
+    }
+    splitter.run(run, None)?;
+    splitter.finish()?;
+    match splitter.stray {
+        Some(token) if !splitter.has_game => Err(token.unreadable()),
+        _ => Ok(()),
+    }
+}
+
+struct Splitter<'a, 'b> {
+    text: &'a str,
+    is_one_game: bool,
+    take: &'b mut dyn FnMut(Found<'a>) -> Result<(), ReadError>,
+    draft: Draft<'a>,
+    /// What the text since the last move says of the next game.
+    next: Draft<'a>,
+    follows_text: bool,
+    /// Why the first text that names a point is not moves.
+    stray: Option<Token<'a>>,
+    has_game: bool,
+}
+
+impl<'a> Splitter<'a, '_> {
+    fn finish(&mut self) -> Result<(), ReadError> {
+        let draft = std::mem::take(&mut self.draft);
+        if draft.moves == 0 && draft.fault.is_none() {
+            return Ok(());
+        }
+        self.has_game = true;
+        (self.take)(Found::Game(Box::new(draft)))
+    }
+
+    /// Takes a line that is not moves.
+    fn other(&mut self, line: &Line<'a>) -> Result<(), ReadError> {
+        match line.role {
+            Role::Links => {
+                self.finish()?;
+                self.has_game = true;
+                let mut links =
+                    Vec::from_iter(line.tokens.iter().filter(|it| it.kind == Kind::Link));
+                // `[url=...]` often shows its own address.
+                links.dedup_by_key(|link| link.text);
+                links.into_iter().try_for_each(|link| (self.take)(Found::Link(*link)))?;
+            }
+            Role::Tail if self.draft.moves > 0 && !self.follows_text => self.draft.add(line, true),
+            _ => self.text(line),
+        }
+        Ok(())
+    }
+
+    fn text(&mut self, line: &Line<'a>) {
+        self.follows_text = true;
+        if self.draft.moves == 0 {
+            self.draft.tokens.clear();
+        }
+        let point = first_point(&line.tokens);
+        let players = line.players(self.text);
+        let unknown = line.tokens.iter().find(|it| matches!(it.kind, Kind::Word | Kind::Slip));
+        if point.is_some() || line.len() > 0 || self.is_one_game {
+            self.stray = self.stray.or(unknown.copied()).or(point).or(line.tokens.first().copied());
+        }
+        if let Some(point) = point {
+            let draft = if self.draft.moves > 0 { &mut self.draft } else { &mut self.next };
+            draft.mention(line.text, &point);
+        }
+        let is_verdict =
+            line.role == Role::Tail && line.tokens.iter().all(|it| it.kind != Kind::Aside);
+        let draft = if self.draft.moves > 0 { &mut self.draft } else { &mut self.next };
+        if is_verdict && draft.tokens.len() < limits::LINE {
+            draft.tokens.extend(line.tokens.iter().filter(|token| token.number().is_none()));
+        } else if players.is_empty() {
+            self.next.name = line.text.trim_start_matches(['#', '/', '>', ' ']);
+        } else if self.next.players.len() < 4 {
+            self.next.players.extend(players);
+        }
+    }
+
+    /// Takes lines of moves that nothing but blank lines come between.
+    fn run(&mut self, mut lines: Vec<Line<'a>>, after: Option<&Line>) -> Result<(), ReadError> {
+        for at in 0..lines.len() {
+            let is_first = at == 0 || lines[at].follows_blank || lines[at - 1].len() > 2;
+            let below = lines.get(at + 1).or(after);
+            if is_title(&lines[at], below, is_first) {
+                lines[at].role = Role::Text;
+            }
+        }
+        let is_fresh = |line: &Line| !line.label.is_empty() || line.starts_numbering();
+        let is_one_part = |above: &Line, line: &Line| {
+            above.role == line.role && !is_fresh(line) && !above.tokens.iter().any(Token::is_ending)
+        };
+        for part in lines.chunk_by(is_one_part) {
+            for (line, layout) in part.iter().zip(layouts(part)) {
+                if line.role == Role::Text {
+                    self.text(line);
+                } else {
+                    self.moves(line, layout)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn moves(&mut self, line: &Line<'a>, layout: Layout) -> Result<(), ReadError> {
+        let is_index = self.draft.is_followed_by_index(line);
+        let is_started = self.draft.moves > 0 || self.draft.fault.is_some();
+        let mut goes_on = !is_index && is_started;
+        match self.draft.is_continued_by(line, self.follows_text) {
+            _ if !goes_on => {}
+            Some(verdict) => goes_on = verdict,
+            None if layout == Layout::ProbablyJoined && !self.is_one_game => {
+                if self.draft.warnings.is_empty() {
+                    self.draft.warnings.push(phrase!(
+                        "moves.joined",
+                        "line {line} is read as more of the game above it: to part two games, end each with *",
+                        line = line.tokens[0].line
+                    ));
+                }
+            }
+            None => goes_on = layout == Layout::Joined || self.is_one_game,
+        }
+        let next = std::mem::take(&mut self.next);
+        if !goes_on && (is_started || self.draft.tokens.is_empty()) {
+            self.finish()?;
+            self.draft = next;
+        }
+        self.follows_text = false;
+        self.draft.add(line, !is_index);
+        Ok(())
+    }
+}
+
+/// Whether a line only seems to hold a move or its number: `D4` above a game that starts at h8.
+fn is_title(line: &Line, below: Option<&Line>, is_first: bool) -> bool {
+    let Some(below) = below else { return false };
+    if let [Token { kind: Kind::Number { is_marked: false, .. }, .. }] = line.tokens[..] {
+        return below.len() > 2 || below.leading_number().is_some();
+    }
+    let (Some(only), 1) = (line.moves().next(), line.len()) else { return false };
+    let is_code = is_opening_code(&only.text.to_uppercase());
+    let starts_at_centre = below.moves().next().is_some_and(is_centre);
+    let case_differs = is_opening_code(only.text)
+        && below.moves().next().is_some_and(|first| first.text.starts_with('h'));
+    let is_bare = line.leading_number().is_none() && line.leading_colour().is_none();
+    let is_game = below.starts_numbering() || below.role == Role::Moves && below.len() > 1;
+    let counts_on = below.leading_number().is_some_and(|number| number > 1);
+    let names_opening =
+        is_code && (below.role == Role::Text || starts_at_centre && (is_game || case_differs));
+    is_first
+        && !counts_on
+        && !line.tokens.iter().any(Token::is_ending)
+        && if is_bare {
+            names_opening && (below.role != Role::Text || is_opening_code(only.text))
+                || below.starts_numbering()
+        } else {
+            names_opening && below.len() > 2 && line.leading_colour().is_none()
+        }
+}
+
+/// For each line, whether it goes on from the one above.
+fn layouts(lines: &[Line]) -> Vec<Layout> {
+    let whole = |lines: &[Line]| {
+        let layout = as_one_game(lines);
+        let rest = std::iter::repeat_n(layout, lines.len() - 1);
+        (layout != Layout::Apart).then(|| Vec::from_iter([Layout::Apart].into_iter().chain(rest)))
+    };
+    // Several wrapped games: a full line is continued by one that fits the position so far.
+    let line_by_line = |lines: &[Line]| {
+        let margin = lines.iter().map(width).max().unwrap_or(0);
+        let mut start = 0;
+        let layout = |at: usize| {
+            let game = &lines[start..=at];
+            let is_joined = at > 0
+                && margin >= MARGIN
+                && is_full(&lines[at - 1], margin)
+                && !repeats_a_point(game)
+                && stays_close(game);
+            start = if is_joined { start } else { at };
+            if is_joined { Layout::Joined } else { Layout::Apart }
+        };
+        Vec::from_iter((0..lines.len()).map(layout))
+    };
+    whole(lines).unwrap_or_else(|| {
+        let paragraphs = lines.chunk_by(|_, line| !line.follows_blank);
+        paragraphs.flat_map(|it| whole(it).unwrap_or_else(|| line_by_line(it))).collect()
+    })
+}
+
+fn as_one_game(lines: &[Line]) -> Layout {
+    let repeats = repeats_a_point(lines);
+    if lines.iter().all(|line| line.len() <= 2) {
+        // A point twice in a column of moves is a slip, unless the column starts over with it.
+        let start = |line: &Line| line.points().next();
+        let starts_over = lines[1..].iter().any(|line| start(line) == start(&lines[0]));
+        let is_slip = lines.len() > 2 && !starts_over;
+        return if !repeats || is_slip { Layout::Joined } else { Layout::Apart };
+    } else if repeats {
+        return Layout::Apart;
+    }
+    let margin = lines.iter().map(width).max().unwrap_or(0);
+    let row = lines[0].len();
+    let above_last = &lines[..lines.len() - 1];
+    let has_rows = above_last.iter().all(|line| line.len() == row)
+        && lines[lines.len() - 1].len() <= row
+        && row.is_multiple_of(2);
+    let is_wrapped = has_rows || (row > 6 && above_last.iter().all(|line| is_full(line, margin)));
+    match (is_wrapped, stays_close(lines)) {
+        _ if lines.iter().all(|line| line.text.starts_with('>')) => Layout::Joined,
+        (true, is_close) if is_close || margin >= MARGIN => Layout::Joined,
+        (false, false) => Layout::Apart,
+        _ => Layout::ProbablyJoined,
+    }
+}
+
+fn width(line: &Line) -> usize {
+    line.text.chars().count()
+}
+
+/// Whether a line comes so near the margin that the next move would hardly have fitted.
+fn is_full(line: &Line, margin: usize) -> bool {
+    width(line) + 8 >= margin
+}
+
+/// Whether a point of one line comes again in another.
+fn repeats_a_point(lines: &[Line]) -> bool {
+    let mut seen = HashSet::new();
+    lines.iter().any(|line| {
+        let repeats = line.points().any(|point| seen.contains(&point));
+        seen.extend(line.points());
+        repeats
+    })
+}
+
+/// Whether most moves after the first line are within two points of an earlier one, as in a real
+/// game and not in a list of openings.
+fn stays_close(lines: &[Line]) -> bool {
+    let points = Vec::from_iter(lines.iter().flat_map(Line::points).take(1000));
+    let later = lines[0].points().count().min(points.len())..points.len();
+    let is_close = |&at: &usize| points[..at].iter().any(|other| other.distance(points[at]) <= 2);
+    4 * later.clone().filter(is_close).count() >= 3 * later.len()
+}
+
+impl<'a> Draft<'a> {
+    /// Keeps text that names a point as a comment, and says so.
+    fn mention(&mut self, text: &'a str, point: &Token) {
+        if self.sentences.len() < 100 {
+            self.sentences.push(text);
+            self.warnings.push(phrase!(
+                "moves.in-text",
+                "line {line}: {point} is read as part of a title or a comment, not as a move",
+                line = point.line,
+                point = quoted(point.text)
+            ));
+        }
+    }
+
+    /// Whether the line's number counts games: `1. h8 i9 j10` above `2. h8 h9 h10`.
+    fn is_followed_by_index(&self, line: &Line) -> bool {
+        self.moves > 2
+            && self.numbers == 1
+            && line.numbers().count() == 1
+            && line.leading_number().is_some_and(|it| Some(it) == self.first_number.map(|n| n + 1))
+    }
+
+    /// Whether the line is more of this game, if numbers, colours or titles tell.
+    fn is_continued_by(&self, line: &Line, follows_text: bool) -> Option<bool> {
+        let is_sign =
+            |token: &&Token| matches!(token.kind, Kind::Colon | Kind::Dash | Kind::Filler);
+        let last = self.tokens.iter().rfind(|token| !is_sign(token));
+        let is_open =
+            last.is_some_and(|token| token.number().is_some() || token.colour().is_some());
+        let repeats = line.points().any(|point| self.points.contains(&point));
+        if line.starts_numbering() {
+            // Some sites list the latest move first.
+            let last_number = self.tokens.iter().rev().find_map(Token::number);
+            Some(self.first_number > Some(1) && last_number == Some(2) && !repeats)
+        } else if line.numbers().next().is_some() {
+            Some(true)
+        } else if self.has_ended || !line.label.is_empty() {
+            Some(false)
+        } else if let Some(side) = line.leading_colour() {
+            let first = self.tokens.iter().find_map(|token| token.play()?.point());
+            let colours = || self.tokens.iter().filter_map(Token::colour);
+            let is_list =
+                line.len() != 1 && line.tokens.iter().filter_map(Token::colour).count() == 1;
+            let is_third_list =
+                is_list && colours().any(|it| it == side) && colours().next_back() != Some(side);
+            Some(line.points().next() != first && !is_third_list)
+        } else if follows_text {
+            Some(false)
+        } else if is_open || line.moves().next().is_none() {
+            Some(true)
+        } else {
+            ((self.numbers > 1 || self.has_colours) && !line.follows_blank && !repeats)
+                .then_some(true)
+        }
+    }
+
+    fn add(&mut self, line: &Line<'a>, with_numbers: bool) {
+        let afterword = line.tokens.iter().find(|token| token.kind == Kind::Afterword);
+        // Below other moves, `i8 j7 k6 is better` may or may not have been played.
+        let doubt = afterword.filter(|_| self.moves > 0).copied();
+        let doubt = doubt.or(line.tokens.iter().find(|it| it.kind == Kind::TooLong).copied());
+        self.fault = self.fault.take().or(doubt.map(|token| token.unreadable()));
+        if self.tokens.len() > limits::LINE {
+            self.fault.get_or_insert_with(|| line.tokens[0].fault(long_game()));
+            return;
+        }
+        if self.moves == 0 {
+            self.first_number = self.first_number.or(line.leading_number());
+        }
+        if !line.label.is_empty() && self.moves == 0 {
+            self.name = line.label;
+        }
+        if let Some(point) = &line.point_in_label {
+            self.mention(line.text, point);
+        }
+        let is_kept = |token: &&Token| with_numbers || token.number().is_none();
+        self.tokens.extend(line.tokens.iter().filter(is_kept));
+        self.moves += line.len();
+        self.points.extend(line.points());
+        self.numbers += line.numbers().count();
+        self.has_colours |= line.leading_colour().is_some() && line.len() > 0;
+        self.has_ended |= line.tokens.iter().any(Token::is_ending);
+    }
+}
