@@ -2,7 +2,7 @@
 
 use narabe_rules::{Phrase, Phrased, Size, Variant, phrase};
 
-use crate::formats::{linear, moves, piskvork, pos, renlib, sav, sgf};
+use crate::formats::{db, linear, moves, piskvork, pos, renlib, sav, sgf};
 use crate::loss::{Loss, Losses};
 use crate::memory::{OutOfMemory, Output, ensure_room};
 use crate::reduce::reduce;
@@ -36,7 +36,7 @@ impl Phrased for WriteError {
         match self {
             WriteError::ReadOnly(format) => phrase!(
                 "write.read-only",
-                "{format} is read but not written: choose .sgf, .psq, .lib, .pos, .sav or .txt",
+                "{format} is read but not written: choose .sgf, .psq, .lib, .pos, .sav, .db or .txt",
                 format = format.to_string()
             ),
             WriteError::Size { format, size } => phrase!(
@@ -80,11 +80,12 @@ pub struct Written {
     pub dropped: Vec<Loss>,
 }
 
-/// Builds a file one game at a time. SGF and move lists hold many; the other formats, the first.
+/// Builds a file one game at a time. SGF, move lists and `.db` hold many; the other formats, the first.
 #[derive(Debug)]
 pub struct Writer {
     format: Format,
     out: Output,
+    positions: db::Builder,
     losses: Losses,
 }
 
@@ -94,12 +95,21 @@ impl Writer {
         if !format.is_writable() {
             return Err(WriteError::ReadOnly(format));
         }
-        Ok(Writer { format, out: Output::default(), losses: Losses::default() })
+        Ok(Writer {
+            format,
+            out: Output::default(),
+            positions: db::Builder::default(),
+            losses: Losses::default(),
+        })
     }
 
     /// Adds a game.
     pub fn add(&mut self, record: &Record) -> Result<(), WriteError> {
         let format = self.format;
+        if format == Format::Db {
+            return Ok(self.positions.add(record, &mut self.losses)?);
+        }
+        let record = &*record.unfolded()?;
         let size = record.variant().size();
         let is_fifteen = size == Variant::GOMOKU.size();
         match format {
@@ -148,7 +158,8 @@ impl Writer {
     }
 
     /// The whole file.
-    pub fn finish(self) -> Result<Written, WriteError> {
+    pub fn finish(mut self) -> Result<Written, WriteError> {
+        self.positions.finish(&mut self.out, &mut self.losses);
         let bytes = self.out.finish()?;
         let bytes = match self.format {
             _ if bytes.is_empty() => return Err(WriteError::Nothing),
