@@ -1,25 +1,21 @@
 //! `narabe puzzles`.
 
 mod dialogue;
+mod file;
 mod find;
 mod list;
 mod make;
 
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
 use narabe_engine::solve::ProofMethod;
-use narabe_records::decode_text;
 use narabe_rules::Variant;
 use narabe_session::Store;
 use narabe_session::{Notebook, Pages};
-use narabe_study::puzzles::{Grade, Puzzle, read_puzzles, shipped};
+use narabe_study::puzzles::{Grade, Puzzle, shipped};
 
 use crate::refusal::warn;
-
-const LARGEST_FILE: u64 = 16 << 20;
 
 /// Solve puzzles, and find new ones in your own games
 ///
@@ -74,7 +70,7 @@ struct Choice {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     number: Option<usize>,
 
-    /// The puzzles in this file, in place of narabe's and yours
+    /// The puzzles of this list, or the problems of this record, in place of narabe's and yours
     #[arg(long)]
     file: Option<PathBuf>,
 }
@@ -94,7 +90,9 @@ impl Choice {
     /// At least one puzzle.
     fn puzzles(&self, pages: &Pages) -> anyhow::Result<Vec<Numbered>> {
         let all = match &self.file {
-            Some(path) => read_file(path).with_context(|| path.display().to_string())?,
+            Some(path) => {
+                file::puzzles(path, self.game).with_context(|| path.display().to_string())?
+            }
             None => pages.puzzles().cloned().collect(),
         };
         let count = all.len();
@@ -118,15 +116,6 @@ impl Choice {
             && self.number.is_none_or(|wanted| wanted == number)
             && (!self.mine || number > shipped().len())
     }
-}
-
-fn read_file(path: &Path) -> anyhow::Result<Vec<Puzzle>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= LARGEST_FILE, "a file of puzzles holds 16 MB at most");
-    let puzzles = read_puzzles(&decode_text(&bytes))?;
-    ensure!(!puzzles.is_empty(), "it holds no puzzle");
-    Ok(puzzles)
 }
 
 /// Reads the notebook, and tells of any damage.

@@ -17,6 +17,7 @@
 
 mod attempt;
 mod finder;
+pub mod import;
 pub mod lines;
 mod maker;
 mod puzzle;
