@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use assert_cmd::cargo::cargo_bin_cmd;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 const GAMES: &str = "(;GM[4]PB[Ann\u{1b}c]RE[W+R];B[hh]C[good](;W[ig];B[aa])(;W[hg]))\n\
                      (;GM[4];B[zz])\n\
@@ -33,6 +33,7 @@ impl Folder {
 
     fn run(&self, line: &str, input: &str) -> Run {
         let mut command = cargo_bin_cmd!("narabe");
+        command.env("NARABE_HOME", self.path("home"));
         command.current_dir(&self.0).args(line.split(' ')).write_stdin(input);
         let output = command.output().unwrap();
         let [out, err] =
@@ -195,4 +196,94 @@ fn a_refused_conversion_leaves_the_folder_as_it_was() {
     }
     assert_eq!(fs::read(folder.path("old.lib")).unwrap(), b"old");
     assert_eq!(folder.0.path().read_dir().unwrap().count(), 2);
+}
+
+/// The small inputs of `tests/cases`, each after a kind of file or paste that people have.
+#[test]
+fn every_case_gives_its_listed_result() {
+    let folder = Folder::new();
+    let cases = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/cases");
+    let table = fs::read_to_string(cases.join("expected.tsv")).unwrap();
+    assert_eq!(table.lines().count(), cases.read_dir().unwrap().count());
+    for row in table.lines().skip(1) {
+        let fields = Vec::from_iter(row.split('\t'));
+        let [file, flags, expected, _] = fields[..] else { panic!("{row}") };
+        fs::copy(cases.join(file), folder.path(file)).unwrap();
+        let line = if flags == "-" { file.to_owned() } else { format!("{file} {flags}") };
+        if expected == "-" {
+            let named = if file == "from_white.txt" { "Black's first move" } else { "move 3" };
+            assert!(
+                folder.refusal(&format!("show {line}")).contains(&format!("{named} is missing"))
+            );
+            continue;
+        }
+        let shown = folder.show(&line);
+        for (name, wanted) in serde_json::from_str::<Map<String, Value>>(expected).unwrap() {
+            let mut found = name.split('.').fold(&shown, |value, key| &value[key]).clone();
+            if let Value::Array(items) = &found {
+                let mut words = Vec::from_iter(items.iter().filter_map(Value::as_str));
+                if name != "moves" {
+                    words.sort_unstable();
+                }
+                found = words.join(" ").into();
+            }
+            assert_eq!(found, wanted, "{file}: {name}");
+        }
+    }
+}
+
+#[test]
+fn a_command_that_uses_one_game_of_several_says_so() {
+    let folder = Folder::new();
+    fs::write(folder.path("two.txt"), "b2 a1 *\nb2 a2 *").unwrap();
+    for command in ["show --json", "analyze --nodes 100", "solve", "review --nodes 100"] {
+        let run = folder.run(&format!("{command} two.txt --game tictactoe"), "");
+        assert!(run.ok && run.err.contains("two.txt: game 1 of 2"), "{command}: {}", run.err);
+    }
+    for (out, says) in [("a.psq", true), ("a.svg", true), ("a.sgf", false), ("a.db", false)] {
+        let run = folder.run(&format!("convert two.txt {out}"), "");
+        assert_eq!((run.ok, run.err.contains("game 1 of 2")), (true, says), "{}", run.err);
+    }
+    assert_eq!(folder.run("show two.txt --game-number 2", "").err, "");
+}
+
+#[test]
+fn a_readers_warnings_reach_standard_error() {
+    let folder = Folder::new();
+    for command in ["show -", "convert - a.sgf", "convert - a.svg"] {
+        let run = folder.run(command, "a1 a3 b1 b3 c1 c3 d1 d3 e1 0-1");
+        assert!(run.ok && run.err.contains("but on the board black wins"), "{}", run.err);
+    }
+    assert!(folder.run("show --moves h8(i8)i9h9", "").err.contains("--moves: \"(i8)\""));
+    assert!(folder.refusal("show --moves 1.h8,3.i9,4.h9").contains("--moves: move 2 is missing"));
+}
+
+#[test]
+fn puzzles_come_from_any_record_that_holds_problems() {
+    let folder = Folder::new();
+    let listed = |file: &str| {
+        let run = folder.run(&format!("puzzles list --json --file {file}"), "");
+        let list: Value = serde_json::from_str(&run.out).expect(&run.err);
+        (list["puzzles"].as_array().unwrap().len(), run.err)
+    };
+    // Two lines end where the side to move wins by fours, and one where it does not.
+    let library = "(;GM[4];B[hh](;W[aa];B[ih];W[ca];B[jh];W[ea])(;W[ab];B[oo];W[ac];B[ko];W[ad];B[go])(;W[ig]))";
+    assert!(folder.run("convert - a.lib", library).ok);
+    let (count, warning) = listed("a.lib");
+    assert!(count == 2 && warning.contains("left out 1 of 3 positions"), "{count}: {warning}");
+    fs::write(folder.path("a.sgf"), "(;GM[4]AB[hh][ih][jh]AW[aa]PL[B];B[kh];W[lh];B[gh])").unwrap();
+    assert_eq!(listed("a.sgf"), (1, String::new()));
+    fs::write(folder.path("a.bin"), b"\x89PNG\r\n\x1a\n\0\0|\0").unwrap();
+    assert!(folder.refusal("puzzles list --file a.bin").contains("no game record"));
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn renlibs_31_problems_become_31_puzzles() {
+    let folder = Folder::new();
+    let samples = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../shared/formats/samples");
+    fs::copy(samples.join("lib/vcf_problems.lib"), folder.path("vcf.lib")).unwrap();
+    let run = folder.run("puzzles list --json --file vcf.lib --by fours --game renju", "");
+    let list: Value = serde_json::from_str(&run.out).expect(&run.err);
+    assert_eq!(list["puzzles"].as_array().unwrap().len(), 31);
 }

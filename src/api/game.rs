@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use narabe_rules::{Position, parse_moves, parse_points};
+use narabe_records::read_moves;
+use narabe_rules::{Position, parse_points};
 
 use crate::{Error, Foul, Move, MoveError, Outcome, Point, Side, Variant};
 
@@ -27,10 +28,12 @@ impl Game {
     }
 
     /// The game after these moves, such as `h8 i9`, in any letter case and with any or no
-    /// separators. They are taken as a referee would take them: a renju foul is played, and loses.
+    /// separators. Move numbers are checked, and brackets hold comments. The moves are taken as a
+    /// referee would take them: a renju foul is played, and loses.
     pub fn from_moves(variant: Variant, moves: &str) -> Result<Game, Error> {
         let mut game = narabe_rules::Game::new(variant);
-        for (turn, number) in parse_moves(moves)?.into_iter().zip(1..) {
+        let list = read_moves(moves, &game).map_err(Error::new)?;
+        for (turn, number) in list.moves.into_iter().zip(1..) {
             game.play_as_recorded(turn).map_err(|why| Error::at(format!("move {number}"), why))?;
         }
         Ok(Game(game))

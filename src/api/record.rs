@@ -1,5 +1,6 @@
 //! Game records.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -10,9 +11,10 @@ use crate::{Error, Game, Side};
 
 /// One game of a file, with its variations, comments and marks.
 ///
-/// The formats are SGF, Piskvork's `.psq` and `.rec`, RenLib's `.lib` and `.pos`, Yixin's `.sav`,
-/// PlayOK's export, RenjuNet's XML, and moves in plain text. The format and the encoding are told
-/// from the content. A file that names no rule is taken for gomoku, in which play may go on past a five.
+/// The formats are SGF, Piskvork's `.psq` and `.rec`, RenLib's `.lib` and `.pos`, Yixin's `.sav` and
+/// `.db`, ShowRenju's `.bdt`, PlayOK's export, RenjuNet's XML, contest records, puzzle sets, links, and
+/// moves in plain text, also in gzip, ZIP or tar. The format and the encoding are told from the
+/// content. A file that names no rule is taken for gomoku, in which play may go on past a five.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record(narabe_records::Record);
 
@@ -79,10 +81,13 @@ fn games(
     check_length(length).map_err(Error::new)?;
     let mut games = Vec::new();
     let keep = |game: Result<narabe_records::Record, _>| {
-        games.push(game.map_err(Error::new).map(|mut record| {
+        games.push(game.map_err(Error::new).and_then(|mut record| {
+            if let Cow::Owned(whole) = record.unfolded().map_err(Error::new)? {
+                record = whole;
+            }
             // Between people a foul must be claimed, so a real game may go on past one.
             record.relax_rule();
-            Record(record)
+            Ok(Record(record))
         }));
     };
     read_each(input, options, keep).map_err(Error::new)?;

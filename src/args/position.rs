@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
-use narabe_rules::{Game, Point, Position, Side, parse_moves, parse_points};
+use narabe_records::read_moves;
+use narabe_rules::{Game, Point, Position, Side, parse_points};
 
 use super::{Chosen, RecordArgs, VariantArgs};
+use crate::refusal::warn;
 
 /// A record or set-up stones, and moves from there.
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -51,29 +53,36 @@ impl PositionArgs {
 
     /// The same, with the record that it comes from if there is a file.
     pub(crate) fn game_and_record(&self) -> anyhow::Result<(Game, Option<Chosen>)> {
-        let (mut game, chosen) = match &self.file {
+        let (mut game, mut chosen) = match &self.file {
             None => (self.set_up()?, None),
             Some(path) => {
                 let mut chosen = self.record.choose(path, &self.variant)?;
                 (chosen.game(path, &self.variant)?, Some(chosen))
             }
         };
-        let moves = parse_moves(self.moves.as_deref().unwrap_or_default()).context("--moves")?;
+        let list =
+            read_moves(self.moves.as_deref().unwrap_or_default(), &game).context("--moves")?;
         let follows_record = self.record.last_move.is_none() && !game.moves().is_empty();
         let hint = if follows_record {
             "; --moves follows the record, unless you add --move 0"
         } else {
             ""
         };
-        for (number, turn) in (1..).zip(moves) {
+        for (number, &turn) in (1..).zip(&list.moves) {
             game.play_as_recorded(turn)
                 .map_err(|why| anyhow!("--moves, move {number}: {why}{hint}"))?;
         }
+        if let (Some(path), Some(chosen)) = (&self.file, &mut chosen) {
+            chosen.record.unfold_line(chosen.node, &list.moves);
+            self.record.report(path, chosen);
+        }
+        list.warnings.iter().for_each(|warning| warn(format_args!("--moves: {warning}")));
         Ok((game, chosen))
     }
 
     fn set_up(&self) -> anyhow::Result<Game> {
-        let (black, white) = (points("--black", &self.black)?, points("--white", &self.white)?);
+        let black = points("--black", &self.black)?;
+        let white = points("--white", &self.white)?;
         Position::with_stones(self.variant.variant()?, &black, &white, self.to_move)
             .and_then(Game::from_position)
             .context("--black and --white")

@@ -15,7 +15,7 @@ use narabe_rules::{Game, Variant};
 use super::VariantArgs;
 use crate::refusal::warn;
 
-/// How many broken games are named one by one.
+/// How many broken games, and how many warnings, are named one by one.
 const NAMED: usize = 5;
 
 /// `--game-number` and `--move`. They go with an argument called `file`.
@@ -50,6 +50,13 @@ pub(crate) struct Contents {
     pub(crate) broken: Vec<usize>,
 }
 
+impl Contents {
+    /// A game's name in a message.
+    fn place(&self, path: &Path, number: usize) -> String {
+        if self.games == 1 { name(path) } else { format!("{}: game {number}", name(path)) }
+    }
+}
+
 /// One game of a file, and a node of its main line.
 pub(crate) struct Chosen {
     pub(crate) contents: Contents,
@@ -62,26 +69,71 @@ impl RecordArgs {
     /// The game and the move that the flags choose: by default, all of the first game that opens.
     pub(crate) fn choose(&self, path: &Path, variant: &VariantArgs) -> anyhow::Result<Chosen> {
         let mut first = None;
-        let contents = self.each(path, variant, |number, record| {
+        let contents = self.visit(path, variant, |number, record| {
             if first.is_none() {
                 first = Some((number, self.node(&record)?, record));
             }
             Ok(())
         })?;
-        let (number, node, record) = first.with_context(|| format!("{}: no game", name(path)))?;
-
+        let (number, node, mut record) =
+            first.with_context(|| format!("{}: no game", name(path)))?;
+        record.unfold(node);
         Ok(Chosen { contents, number, record, node })
     }
 
-    /// Hands over the chosen game, or else every game that opens, each with its number.
-    /// Broken games are reported, and refused only if no other is left.
+    /// Hands over the chosen game, or else every game that opens, each with its number, and then
+    /// reports the games' warnings.
     pub(crate) fn each(
         &self,
         path: &Path,
         variant: &VariantArgs,
         mut take: impl FnMut(usize, Record) -> anyhow::Result<()>,
     ) -> anyhow::Result<Contents> {
-        let (mut games, mut taken, mut broken) = (0, Ok(0), Vec::new());
+        let mut warnings = Vec::new();
+        let contents = self.visit(path, variant, |number, record| {
+            if warnings.len() <= NAMED {
+                warnings.extend(record.warnings().into_iter().map(|warning| (number, warning)));
+            }
+            take(number, record)
+        })?;
+        for (number, warning) in warnings.iter().take(NAMED) {
+            warn(format_args!("{}: {warning}", contents.place(path, *number)));
+        }
+        if warnings.len() > NAMED {
+            warn(format_args!("{}: there are more warnings than these {NAMED}", name(path)));
+        }
+        Ok(contents)
+    }
+
+    /// Says which game is used, where the file has several and no flag chose it.
+    pub(crate) fn tell_choice(&self, path: &Path, contents: &Contents, number: usize) {
+        if self.game_number.is_none() && contents.games > 1 {
+            let games = contents.games;
+            warn(format_args!(
+                "{}: game {number} of {games}; choose another with --game-number",
+                name(path)
+            ));
+        }
+    }
+
+    /// Reports what a command that uses one game has to say of it.
+    pub(crate) fn report(&self, path: &Path, chosen: &Chosen) {
+        self.tell_choice(path, &chosen.contents, chosen.number);
+        for warning in chosen.record.warnings() {
+            warn(format_args!("{}: {warning}", chosen.contents.place(path, chosen.number)));
+        }
+    }
+
+    /// Broken games are reported, and refused only if no other is left.
+    fn visit(
+        &self,
+        path: &Path,
+        variant: &VariantArgs,
+        mut take: impl FnMut(usize, Record) -> anyhow::Result<()>,
+    ) -> anyhow::Result<Contents> {
+        let mut games = 0;
+        let mut taken = Ok(0);
+        let mut broken = Vec::new();
         let mut faults: Vec<(usize, ReadError)> = Vec::new();
         let format = read_each(open(path)?, &options(path, variant), |game| {
             games += 1;
@@ -98,10 +150,8 @@ impl RecordArgs {
             }
         })
         .with_context(|| name(path))?;
-        let place = |number: usize| match games {
-            1 => name(path),
-            _ => format!("{}: game {number}", name(path)),
-        };
+        let contents = Contents { format, games, broken };
+        let place = |number: usize| contents.place(path, number);
         match (taken, faults.first(), self.game_number) {
             (Err((number, error)), ..) => return Err(error.context(place(number))),
             (Ok(0), Some((number, fault)), _) => bail!("{}: {fault}", place(*number)),
@@ -113,10 +163,10 @@ impl RecordArgs {
         for (number, fault) in &faults {
             warn(format_args!("{} is skipped: {fault}", place(*number)));
         }
-        if self.game_number.is_none() && broken.len() > NAMED {
-            warn(format_args!("{}: {} broken games in all", name(path), broken.len()));
+        if self.game_number.is_none() && contents.broken.len() > NAMED {
+            warn(format_args!("{}: {} broken games in all", name(path), contents.broken.len()));
         }
-        Ok(Contents { format, games, broken })
+        Ok(contents)
     }
 
     /// The node of the main line that `--move` chooses.

@@ -11,12 +11,13 @@ use crate::args::{RecordArgs, VariantArgs, duration, spare_input};
 use crate::refusal::warn;
 use crate::text::names;
 
-const CHOICES: &str = "sgf, psq, lib, pos, sav, txt, svg, png or gif";
+const CHOICES: &str = "sgf, psq, lib, pos, sav, db, txt, svg, png or gif";
 
 /// Convert a game record to another format, or to a picture
 ///
-/// Reads SGF, .psq, .rec, .lib, .pos, .sav, move lists, PlayOK exports, and RenjuNet and
-/// RenjuOffline XML. Says what the new format cannot hold.
+/// Reads SGF, .psq, .rec, .lib, .pos, .sav, .db, .bdt, move lists, links, contest records, puzzle
+/// sets, PlayOK exports, and RenjuNet and RenjuOffline XML, also in gzip, ZIP or tar. Says what the
+/// new format cannot hold.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   narabe convert openings.lib openings.sgf
@@ -30,7 +31,7 @@ pub(crate) struct Args {
     #[arg(value_name = "IN")]
     file: PathBuf,
 
-    /// The file to write: .sgf, .psq, .lib, .pos, .sav, .txt, .svg, .png or .gif; or - for
+    /// The file to write: .sgf, .psq, .lib, .pos, .sav, .db, .txt, .svg, .png or .gif; or - for
     /// standard output
     #[arg(value_name = "OUT")]
     out: PathBuf,
@@ -112,7 +113,8 @@ fn target(extension: &str) -> Result<Target, String> {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    let (dash, out) = (Path::new("-"), args.out.display());
+    let dash = Path::new("-");
+    let out = args.out.display();
     if args.out != dash {
         spare_input(&args.file, &args.out)?;
     }
@@ -129,12 +131,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         write_atomically(&args.out, &bytes).with_context(|| format!("cannot write {out}"))?;
     }
     if !dropped.is_empty() {
-        let has_games = dropped.iter().any(|loss| matches!(loss, Loss::Games(_)));
-        let hint = if has_games { "; choose a game with --game-number" } else { "" };
-        warn(format_args!(
-            "dropped what the format cannot hold: {}{hint}",
-            names(dropped).join(", ")
-        ));
+        warn(format_args!("dropped what the format cannot hold: {}", names(dropped).join(", ")));
     }
     Ok(())
 }
@@ -143,22 +140,26 @@ fn as_record(args: &Args, format: Format) -> anyhow::Result<(Vec<u8>, Vec<Loss>)
     let is_plain = args.picture == PictureArgs::default();
     ensure!(is_plain, "the flags for pictures do not apply to {format}: write .svg, .png or .gif");
     let mut writer = Writer::new(format)?;
-    let mut is_first = true;
-    args.record.each(&args.file, &args.variant, |_, mut record| {
+    let mut first = None;
+    let contents = args.record.each(&args.file, &args.variant, |number, mut record| {
         match args.record.last_move.map(|_| args.record.node(&record)) {
             Some(Ok(node)) => end_at(&mut record, node),
-            Some(Err(too_short)) if is_first => return Err(too_short),
+            Some(Err(too_short)) if first.is_none() => return Err(too_short),
             // A later game that ends before --move stays whole.
             _ => {}
         }
-        is_first = false;
+        first.get_or_insert(number);
         Ok(writer.add(&record)?)
     })?;
     let written = writer.finish().with_context(|| args.out.display().to_string())?;
+    if let Some(number) = first.filter(|_| !format.holds_many_games()) {
+        args.record.tell_choice(&args.file, &contents, number);
+    }
     Ok((written.bytes, written.dropped))
 }
 
 fn end_at(record: &mut Record, node: NodeId) {
+    record.detach_database();
     if node != record.end() {
         record.set_result(None);
         record.remove_children(node);
@@ -166,17 +167,17 @@ fn end_at(record: &mut Record, node: NodeId) {
 }
 
 fn as_picture(args: &Args, kind: picture::Kind) -> anyhow::Result<(Vec<u8>, Vec<Loss>)> {
-    let (flags, mut options) = (&args.picture, picture::Options::default());
+    let flags = &args.picture;
+    let mut options = picture::Options::default();
     options.style = flags.style.unwrap_or(options.style);
     options.pixels = flags.pixels.unwrap_or(options.pixels);
     options.number_from = flags.number_from.unwrap_or(options.number_from);
     options.delay = flags.delay.unwrap_or(options.delay);
-    (options.numbers, options.coordinates) = (!flags.no_numbers, !flags.no_coordinates);
+    options.numbers = !flags.no_numbers;
+    options.coordinates = !flags.no_coordinates;
     let chosen = args.record.choose(&args.file, &args.variant)?;
-    let mut written = picture::draw(&chosen.record, chosen.node, kind, &options)
+    let written = picture::draw(&chosen.record, chosen.node, kind, &options)
         .with_context(|| args.out.display().to_string())?;
-    if args.record.game_number.is_none() && chosen.contents.games > 1 {
-        written.dropped.insert(0, Loss::Games(chosen.contents.games - 1));
-    }
+    args.record.report(&args.file, &chosen);
     Ok((written.bytes, written.dropped))
 }

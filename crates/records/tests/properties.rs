@@ -4,14 +4,13 @@
 
 mod common;
 
-use common::{line, open};
+use common::{config, line, open};
 use narabe_records::{Format, Loss, Mark, NodeId, ReadOptions, Record, Turn, read, write};
 use narabe_rules::{Move, Point, Rule, Side, Size, Variant};
 use proptest::collection::vec;
 use proptest::option::weighted;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
 const WRITABLE: [Format; 6] =
     [Format::Sgf, Format::Lib, Format::Psq, Format::Pos, Format::Sav, Format::Moves];
@@ -21,12 +20,6 @@ const AWKWARD: &[&str] =
     &["a", "Z", " ", "]", "[", "\\", ":", ";", "(;GM[4]", "(;SZ[", ")", "\n", "é", "表", "😀"];
 /// Text that one code page holds, and enough of it to be told from the others.
 const CHINESE: &[&str] = &["a", " ", "]", "\\", "\n", "黑棋必胜，", "白棋没有办法防守"];
-
-fn config() -> ProptestConfig {
-    let usual = ProptestConfig::default();
-    let cases = if std::env::var_os("PROPTEST_CASES").is_some() { usual.cases } else { 100 };
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..usual }
-}
 
 fn text(pieces: &'static [&'static str]) -> impl Strategy<Value = String> {
     vec(select(pieces), 1..8).prop_map(|pieces| pieces.concat() + ".")
@@ -230,7 +223,7 @@ fn damaged_file() -> impl Strategy<Value = Vec<u8>> {
 }
 
 proptest! {
-    #![proptest_config(config())]
+    #![proptest_config(config(100))]
 
     #[test]
     fn sgf_gives_back_the_whole_tree(record in sgf_tree()) {
