@@ -14,7 +14,7 @@ use anyhow::{Context, bail, ensure};
 use clap::value_parser;
 use narabe_arena::{
     Adjudication, AdjudicationRule, Balancer, Book, GameArchive, MatchGame, MatchJournal,
-    MatchPlan, ProtocolLog, Sprt, Standings, Start, TournamentFormat,
+    MatchPlan, MatchStart, ProtocolLog, Sprt, Standings, TournamentFormat,
 };
 use narabe_dispatch::Dispatcher;
 use narabe_records::same_file;
@@ -219,18 +219,18 @@ impl Args {
         Ok(plan)
     }
 
-    fn start(&self, variant: Variant) -> anyhow::Result<Start> {
+    fn start(&self, variant: Variant) -> anyhow::Result<MatchStart> {
         Ok(match &self.openings {
-            None => Start::Rule(self.opening_rule.unwrap_or_default()),
+            None => MatchStart::Rule(self.opening_rule.unwrap_or_default()),
             Some(path) if path.as_os_str() == "balanced" => {
-                Start::Balanced(Balancer { seed: self.seed, ..Balancer::default() })
+                MatchStart::Balanced(Balancer { seed: self.seed, ..Balancer::default() })
             }
             Some(path) => {
                 let mut book = Book::read(path, variant)?;
                 if self.shuffle {
                     book.shuffle(self.seed);
                 }
-                Start::Book(book)
+                MatchStart::Book(book)
             }
         })
     }

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressFinish};
 use narabe_arena::{
-    Balancer, Entrant, EntrantKind, MatchJournal, MatchPlan, NetworkFile, Sprt, Standings, Start,
+    Balancer, Entrant, EntrantKind, MatchJournal, MatchPlan, MatchStart, NetworkFile, Sprt,
+    Standings,
 };
 use narabe_dispatch::Dispatcher;
 use narabe_engine::training::SHIPPED_NETWORK;
@@ -196,7 +197,7 @@ impl Generation<'_> {
         let mut plan = MatchPlan::new(Variant::GOMOKU, entrants);
         plan.games = self.args.match_games.into();
         plan.seed = self.number.into();
-        plan.start = Start::Balanced(Balancer { seed: plan.seed, ..Balancer::default() });
+        plan.start = MatchStart::Balanced(Balancer { seed: plan.seed, ..Balancer::default() });
         plan.draw_after = Some(MATCH_STONES);
         plan.sprt = Some(self.args.sprt);
         Ok(plan)

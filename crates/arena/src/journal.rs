@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::locked_file;
 use crate::{
-    Balancer, Entrant, EntrantKind, MatchError, MatchGame, MatchPlan, Standings, Start,
+    Balancer, Entrant, EntrantKind, MatchError, MatchGame, MatchPlan, MatchStart, Standings,
     TournamentFormat,
 };
 
@@ -121,13 +121,13 @@ fn resume(
 /// All that decides how the games go, as names and values. The number of games is free to change.
 fn setup(plan: &MatchPlan) -> Result<BTreeMap<String, String>, MatchError> {
     let start = match &plan.start {
-        Start::Rule(rule) => format!("the {rule} opening"),
-        Start::Book(book) => {
+        MatchStart::Rule(rule) => format!("the {rule} opening"),
+        MatchStart::Book(book) => {
             let moves = String::from_iter(book.openings().iter().map(|line| format!("{line:?}")));
             let checksum = hex(crc32fast::hash(moves.as_bytes()));
             format!("a book of {} with checksum {checksum}", book.openings().len())
         }
-        Start::Balanced(Balancer { recipe, seed }) => format!(
+        MatchStart::Balanced(Balancer { recipe, seed }) => format!(
             "balanced openings, seed {seed}, {:?} stones, {} nodes, margin {}",
             recipe.stones, recipe.nodes, recipe.margin
         ),

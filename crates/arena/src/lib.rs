@@ -41,5 +41,5 @@ pub use plan::{Fixture, MatchPlan, TournamentFormat};
 pub use reported_score::ReportedScore;
 pub use runner::{RemoteHost, Runner};
 pub use standings::{Encounter, Performance, Results, Standings};
-pub use starts::Start;
+pub use starts::MatchStart;
 pub use stats::{Elo, Hypothesis, Pentanomial, Sprt};

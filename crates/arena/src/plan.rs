@@ -3,7 +3,7 @@
 use narabe_rules::opening::{Opening, OpeningRule};
 use narabe_rules::{Variant, quoted};
 
-use crate::{Adjudication, Entrant, EntrantKind, MatchError, Sprt, Start, outside};
+use crate::{Adjudication, Entrant, EntrantKind, MatchError, MatchStart, Sprt, outside};
 
 /// What a match is to be.
 #[derive(Clone, Debug)]
@@ -18,7 +18,7 @@ pub struct MatchPlan {
     /// The games of each encounter.
     pub games: u64,
     /// Where the games start from.
-    pub start: Start,
+    pub start: MatchStart,
     /// A game is drawn once it has this many stones.
     pub draw_after: Option<usize>,
     /// Ends games early by the players' scores.
@@ -80,7 +80,7 @@ impl MatchPlan {
             entrants,
             format: TournamentFormat::RoundRobin,
             games: 2,
-            start: Start::Rule(OpeningRule::Free),
+            start: MatchStart::Rule(OpeningRule::Free),
             draw_after: None,
             adjudication: Adjudication::default(),
             sprt: None,
@@ -130,7 +130,7 @@ impl MatchPlan {
 
     /// The opening rule, on the empty board.
     pub(crate) fn opening(&self) -> Result<Opening, MatchError> {
-        let rule = if let Start::Rule(rule) = self.start { rule } else { OpeningRule::Free };
+        let rule = if let MatchStart::Rule(rule) = self.start { rule } else { OpeningRule::Free };
         Opening::new(rule, self.variant).map_err(|why| MatchError::Plan(why.to_string()))
     }
 

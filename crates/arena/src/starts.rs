@@ -12,7 +12,7 @@ use crate::{Balancer, Book, MatchError};
 
 /// Where a match's games start from. Both games of a pair start alike, with the colours swapped.
 #[derive(Clone, Debug)]
-pub enum Start {
+pub enum MatchStart {
     /// The empty board, on which the players follow this rule.
     Rule(OpeningRule),
     /// The next opening of a book.
@@ -32,15 +32,15 @@ pub(crate) struct OpeningCache {
 impl OpeningCache {
     pub(crate) fn stones(
         &self,
-        start: &Start,
+        start: &MatchStart,
         variant: Variant,
         round: u64,
         timer: &dyn Timer,
     ) -> Result<Vec<Point>, NoAnswer> {
         let balancer = match start {
-            Start::Rule(_) => return Ok(Vec::new()),
-            Start::Book(book) => return Ok(book.opening(round, variant.size())),
-            Start::Balanced(balancer) => balancer,
+            MatchStart::Rule(_) => return Ok(Vec::new()),
+            MatchStart::Book(book) => return Ok(book.opening(round, variant.size())),
+            MatchStart::Balanced(balancer) => balancer,
         };
         let made = self
             .made

@@ -16,7 +16,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 /// One run of this program on a node.
 #[derive(Clone, Debug)]
-pub struct Task {
+pub struct ClusterTask {
     /// One line, for [`serve_task`](crate::serve_task).
     pub input: String,
     /// Files to lay in the task's working folder: each one's name there, and its path here. A path
@@ -113,10 +113,10 @@ impl Cluster {
     /// Has a node run the task, and gives its output. Gives nothing once `stopped` says so.
     pub fn run(
         &self,
-        task: Task,
+        task: ClusterTask,
         stopped: &dyn Fn() -> bool,
     ) -> Result<Option<Vec<u8>>, ClusterError> {
-        let Task { input, mut files, cores } = task;
+        let ClusterTask { input, mut files, cores } = task;
         if self.cores.iter().all(|&node| node < cores) {
             return Err(self.error(format!("no node has the {cores} CPU that a task needs")));
         }

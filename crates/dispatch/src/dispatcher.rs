@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::thread;
 
 use narabe_arena::{Fixture, MatchError, MatchGame, MatchPlan, NetworkFile, RemoteHost, Runner};
-use narabe_cluster::{Cluster, ClusterError, Task};
+use narabe_cluster::{Cluster, ClusterError, ClusterTask};
 use narabe_players::{Stopwatch, Timer};
 use narabe_selfplay::{Batch, BatchError, SelfPlayPlan, Shard, ShardSource};
 
@@ -69,8 +69,8 @@ impl ClusterHost {
         let cluster = &self.0;
         let input = serde_json::to_string(input).map_err(|why| cluster.error(why))?;
         let files = networks.into_iter().map(|file| (network_name(file), file.path().to_owned()));
-        let output =
-            cluster.run(Task { input, files: files.collect(), cores }, &|| stop.stopped())?;
+        let output = cluster
+            .run(ClusterTask { input, files: files.collect(), cores }, &|| stop.stopped())?;
         output.map(|bytes| decode(&bytes).map_err(|why| cluster.error(why))).transpose()
     }
 }

@@ -6,7 +6,7 @@ use std::path::{self, Path};
 
 use narabe_arena::{
     Adjudication, Balancer, Book, Entrant, EntrantKind, EntrantLimits, Fixture, MatchError,
-    MatchGame, MatchPlan, NetworkFile, Program, Runner, Start,
+    MatchGame, MatchPlan, MatchStart, NetworkFile, Program, Runner,
 };
 use narabe_players::{Recipe, Stopwatch, Weights};
 use narabe_rules::{Variant, spaced};
@@ -104,11 +104,11 @@ impl GameTask {
     pub(crate) fn new(plan: &MatchPlan, fixture: Fixture) -> Result<GameTask, MatchError> {
         let [first, second] = fixture.seats.map(|seat| SentEntrant::of(&plan.entrants[seat]));
         let start = match &plan.start {
-            Start::Rule(rule) => SentStart::Rule(rule.to_string()),
-            Start::Book(book) => {
+            MatchStart::Rule(rule) => SentStart::Rule(rule.to_string()),
+            MatchStart::Book(book) => {
                 SentStart::Stones(spaced(book.opening(fixture.round, plan.variant.size())))
             }
-            Start::Balanced(Balancer { recipe, seed }) => SentStart::Balanced {
+            MatchStart::Balanced(Balancer { recipe, seed }) => SentStart::Balanced {
                 seed: *seed,
                 stones: recipe.stones.clone(),
                 nodes: recipe.nodes,
@@ -136,18 +136,18 @@ impl GameTask {
         let mut fixture =
             Fixture { number: self.number, round: self.round, encounter: 0, seats: [0, 1] };
         plan.start = match self.start {
-            SentStart::Rule(rule) => Start::Rule(rule.parse()?),
+            SentStart::Rule(rule) => MatchStart::Rule(rule.parse()?),
             SentStart::Stones(stones) => {
                 // The stones are turned already, and round 0 leaves them as they are.
                 fixture.round = 0;
-                Start::Book(Book::parse(&stones, plan.variant)?)
+                MatchStart::Book(Book::parse(&stones, plan.variant)?)
             }
             SentStart::Balanced { seed, stones, nodes, margin } => {
                 let mut recipe = Recipe::default();
                 recipe.stones = stones;
                 recipe.nodes = nodes;
                 recipe.margin = margin;
-                Start::Balanced(Balancer { recipe, seed })
+                MatchStart::Balanced(Balancer { recipe, seed })
             }
         };
         Ok(Runner { stop: stop.clone(), ..Runner::default() }.play_alone(&plan, fixture)?)
@@ -264,7 +264,7 @@ mod tests {
         let variant = Variant::new(Rule::Standard, Size::new(11, 9).unwrap(), 5).unwrap();
         let mut plan =
             MatchPlan::new(variant, vec![entrant("engine:7"), weighted, entrant("engine:10")]);
-        plan.start = Start::Book(Book::parse("c3 d5\nb2 f4 e6", variant).unwrap());
+        plan.start = MatchStart::Book(Book::parse("c3 d5\nb2 f4 e6", variant).unwrap());
         plan.adjudication.draw = Some("5000,1,8".parse().unwrap());
         plan.draw_after = Some(12);
         plan.seed = 7;

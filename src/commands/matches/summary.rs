@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use narabe_arena::{
-    Elo, Encounter, EntrantLimits, Hypothesis, Pentanomial, Results, Sprt, Standings, Start,
+    Elo, Encounter, EntrantLimits, Hypothesis, MatchStart, Pentanomial, Results, Sprt, Standings,
     Termination, TournamentFormat, Winner,
 };
 use narabe_players::Tally;
@@ -14,9 +14,9 @@ use ratatui::text::Span;
 pub(super) fn write(out: &mut impl Write, standings: &Standings) -> io::Result<()> {
     let plan = standings.plan();
     let start = match &plan.start {
-        Start::Rule(OpeningRule::Free) => "the empty board".to_owned(),
-        Start::Rule(rule) => format!("the {rule} opening"),
-        Start::Book(book) => format!("a book of {}", book.openings().len()),
+        MatchStart::Rule(OpeningRule::Free) => "the empty board".to_owned(),
+        MatchStart::Rule(rule) => format!("the {rule} opening"),
+        MatchStart::Book(book) => format!("a book of {}", book.openings().len()),
         _ => "balanced openings".to_owned(),
     };
     writeln!(out, "{} of {}, from {start}\n", games(standings.games().len()), plan.variant)?;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use narabe_rules::opening::OpeningRule;
 use narabe_rules::{Game, Move, Point, Rule, Side, Size, Variant};
 
-use crate::{EntrantLimits, MatchPlan, Program, Start};
+use crate::{EntrantLimits, MatchPlan, MatchStart, Program};
 
 /// Whether the protocol can tell an engine what game this is.
 pub(crate) fn check(program: &Program, plan: &MatchPlan) -> Result<(), String> {
@@ -13,7 +13,7 @@ pub(crate) fn check(program: &Program, plan: &MatchPlan) -> Result<(), String> {
         let variant = plan.variant;
         let hint = "if the engine has one, give it as info.rule=N";
         return Err(format!("the Gomocup protocol has no rule number for {variant}: {hint}"));
-    } else if let Start::Rule(rule) = plan.start
+    } else if let MatchStart::Rule(rule) = plan.start
         && !matches!(rule, OpeningRule::Free | OpeningRule::Swap2)
     {
         return Err(format!(
