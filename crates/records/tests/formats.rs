@@ -205,7 +205,10 @@ fn a_broken_game_does_not_lose_the_others() {
     for (file, message) in [
         (xml(&game("h8 h8")), "line 2: move 2: h8 is occupied"),
         (xml("<game id=\"2><move>h8\n"), "line 2: this <game> is never closed"),
-        (["h8", "h8 ?x", "a1"].map(playok).concat(), "line 4: \"?x\" is not a move"),
+        (
+            ["h8", "h8 3. i9 4. j10", "a1"].map(playok).concat(),
+            "line 4: move 2 is missing before \"i9\"",
+        ),
         (["8,8", "99,1", "1,15"].map(psq).concat(), "line 4: 99,1 is off the 15x15 board"),
         ("h8 *\nb2 c3 b2 *\na1".into(), "line 2: move 3: b2 is occupied"),
     ] {

@@ -99,6 +99,8 @@ fn colour_words_are_obeyed() {
             "Black:\nh8\nh9\ng9\n\nWhite:\ni9\nh10",
             "Black stones: h8 h9\ng9\nWhite stones: i9 h10\nWhite to move",
             "黑棋：H8、H9、G9\n白棋：I9、H10",
+            "先手: h8 h9 g9\n后手: i9 h10",
+            "Black (3): h8 h9 g9\nWhite (2): i9 h10",
             "Чёрные: h8 h9 g9\nБелые: i9 h10",
             "Alice (black): h8 h9 g9\nBob (white): i9 h10",
             "Black: 1. h8 3. h9 5. g9\nWhite: 2. i9 4. h10",
@@ -133,7 +135,8 @@ fn a_forums_dress_changes_nothing() {
             "h8 i9 h9 h10 g9 resign",
             "h8 i9 h9 h10 g9 swap",
             "h8 i9 h9 h10 g9, and black wins",
-            "h8 i9 h9 h10 g9 good game",
+            "h8 i9 h9 h10 g9 timeout",
+            "h8,i9,h9,\nh10,g9",
             "h8 i9 h9 h10 g9\nWhite resigned.\nThanks for looking!",
             "1. h8 the centre\n2. i9 diagonal\n3. h9\nnow it gets sharp\n4. h10 - forced\n5. g9",
             "h8 i9 h9 h10 g9 // or so",
@@ -169,6 +172,7 @@ fn a_title_is_no_move() {
             "from https://example.org/t/a1b2?p=c3\nh8 h9 i9 j10 g7",
         ],
     );
+    assert_all_read("g7 g8 h8", &["D4\ng7 g8 h8", "I13\nG7 G8 H8"]);
     assert_all_read("d4 h8 h9", &["d4 h8 h9", "d4\nh8\nh9", "1. D4\n2. H8\n3. H9"]);
     assert!(warnings("d4\nh8 h9 i9").contains("\"d4\" is read as part of a title"));
     assert!(warnings("D4 H8 H9 I9").contains("\"D4\" is read as the first move"));
@@ -180,6 +184,8 @@ fn brackets_are_variations_and_comments() {
         FIVE,
         &[
             "h8 i9 h9 (i8) h10 g9",
+            "h8 i9 h9 <i8> h10 g9",
+            "[Event \"x\"]\n\n1. h8 i9 2. h9! (2. i8 j7) h10 {fine} 3. g9 1-0",
             "h8 i9 h9 [i8 j7] h10 {why not g8?} g9",
             "1. h8 i9 2. h9 (2. i8 j7 (2... g8) 3. k9) h10 3. g9",
             "1. h8 2. i9 3. h9（或 i8）4. h10 5. g9",
@@ -205,6 +211,9 @@ fn what_could_mean_two_things_is_refused() {
         ("1. h8  4. h10\n2. i9  5. g9", "move 3 is missing"),
         ("3. h9 4. h10", "move 1 is missing"),
         ("1... i9 2. h9 h10", "Black's first move is missing"),
+        ("1. -- i9 2. h9 h10", "Black's first move is missing"),
+        ("[Event \"x\"]\n1. h8 2. i9 4. h10 5. g9", "line 2: move 3 is missing"),
+        ("X: h8 h9 g9\nO: i9 h10", "\"X\""),
         ("... i9 h9 h10", "Black's first move is missing"),
         ("White i9\nBlack h9\nWhite h10", "Black's first move is missing"),
         ("1. h8 2. i9 2. i8 3. h9", "\"i8\" has the number 2, but move 3 is next"),
@@ -251,6 +260,8 @@ fn text_that_names_a_point_is_kept_and_told_of() {
     assert_eq!(lines(text), [FIVE]);
     assert!(warnings(text).starts_with("line 2: \"i7\" is read as part of a title or a comment"));
     assert_eq!(open(text).notes(NodeId::ROOT).comment, "Should I have played i7 here?");
+    assert!(warnings("h8 i9 h9; h10 was bad").contains("\"h10\" is read as the last move"));
+    assert!(warnings("[Event \"x\"]\n1. h8 i9 *\nh9 h10").contains("line 3 holds moves outside"));
     assert!(warnings("Group A1: h8 i9 h9").contains("\"A1\""));
     assert!(warnings("h8 i9 h9\nh10 g9 i7 i8 j8 k7 g10 k9 f10").contains("line 2 is read as more"));
 }
@@ -261,6 +272,8 @@ fn several_games_stay_apart() {
     let joined = long.replace('\n', " ");
     assert_eq!(lines(format!("{long}\n{long}")), [&*joined; 2]);
     assert_eq!(lines(format!("{long}\n\n{long}")), [&*joined; 2]);
+    let slip = format!("{joined} f7 k8 k6 i10\nj9 h9 j11");
+    assert_eq!(lines(slip), ["line 2: move 23: h9 is occupied"]);
     assert_eq!(lines("h8i9h9h10g9i7i8j8k7g1\n0k9"), ["h8 i9 h9 h10 g9 i7 i8 j8 k7 g10 k9"]);
     for two in [
         "b7b2h12\nb8m2h2",
@@ -420,6 +433,23 @@ proptest! {
         let records = Vec::from_iter(games.iter().map(|moves| open(spaced(moves))));
         let file = write(&records, Format::Moves).unwrap().bytes;
         prop_assert_eq!(lines(file), Vec::from_iter(games.iter().map(spaced)));
+    }
+
+    #[test]
+    fn any_text_is_read_or_refused_in_one_line(
+        pieces in proptest::collection::vec(proptest::sample::select(&[
+            "h8", "D4", "ｉ９", "Н1", "b1", "w2", "1", "2.", "0", "-", "－", "...", "…", "(", "）", "[", "]",
+            "<", ">", "[url=", "[b]", " ", "　", "\n", ":", "/", "#", "*", "½", "+", "'", "’", "B", "黑", "胜",
+            "①", "é", "to", "x", "resign", "pass", "gomocalc.com/#/", "h8i9j10k11l12m13n1", "[A \"b\"]",
+        ][..]), 1..16),
+    ) {
+        let text = pieces.concat();
+        let file = read(text.as_bytes(), &ReadOptions::for_path("a.txt".as_ref()));
+        let games = file.map_or_else(|error| vec![Err(error)], |file| file.games);
+        for error in games.iter().filter_map(|game| game.as_ref().err()) {
+            prop_assert!(error.place().is_some() && !error.to_string().contains('\n'), "{:?}", error);
+        }
+        prop_assert!(!after("h8", &text).contains('\n'));
     }
 
     /// Whatever surrounds them, moves are played, kept in a comment or a title, or refused.

@@ -109,8 +109,8 @@ fn a_damaged_database_names_its_byte() {
 fn a_puzzle_set_gives_a_position_for_each_puzzle() {
     let set = r#"{"defaultSettings": {"title": "Set", "side": 1, "mode": 32}, "puzzles": [
         {"mode": 0, "image": "data:"},
-        {"stones": "H8I9I7", "whiteStones": "A1", "side": 2, "comment": "a<br>b", "labels": ["E12,A"]},
-        {"size": 6, "rule": 0, "mode": 209, "blackStones": "A10F15"},
+        {"stones": "H8I9I7A0A0", "whiteStones": "A1", "side": "2", "comment": "a<br>b", "labels": ["E12,A"]},
+        {"size": 6, "rule": 0.0, "mode": 209, "blackStones": "A10F15"},
         {"size": 6, "blackStones": "A9"},
         {"stones": "H8", "side": "black"}
     ]}"#;

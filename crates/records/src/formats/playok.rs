@@ -1,10 +1,12 @@
 //! PlayOK's export, which looks like chess PGN.
 
-use narabe_rules::{Move, Rule, Side, parse_moves, phrase, quoted};
+use std::ops::Range;
+
+use narabe_rules::{Move, Phrase, Rule, Side, phrase, quoted};
 
 use super::Sink;
 use super::linear::{self, numbered_lines};
-use super::moves::result_word;
+use super::moves::{self, result_word};
 use crate::error::{long_game, long_line};
 use crate::{GameResult, Place, ReadError, ReadOptions, Record, limits};
 
@@ -44,32 +46,40 @@ struct Draft<'a> {
     is_swapped: bool,
     result: Option<Option<GameResult>>,
     fault: Option<ReadError>,
+    /// Whether a slot holds a choice of colour or nothing, as only PlayOK writes.
+    has_choice: bool,
+    /// The first line of the moves, and their offsets in the file.
+    span: Option<(usize, Range<usize>)>,
+    /// The first line that holds moves outside any game.
+    stray: Option<usize>,
 }
 
 pub(crate) fn read(text: &str, options: &ReadOptions, sink: &mut Sink) -> Result<(), ReadError> {
     let mut draft = Draft::default();
     for (at, line) in numbered_lines(text) {
-        let is_past_tags = draft.slots > 0 || draft.result.is_some();
-        let opens_moves = line.starts_with("1.") && super::moves::is_game(line);
+        let is_past_tags = draft.span.is_some() || draft.result.is_some();
+        let opens_moves = line.starts_with("1.") && moves::is_game(line);
         if line.len() > limits::LINE {
             return Err(ReadError::on_line(at, long_line()));
         } else if let Some((name, value)) = tag(line) {
             if is_past_tags || draft.tag(name).is_some() {
-                std::mem::take(&mut draft).finish(options, sink)?;
+                std::mem::take(&mut draft).finish(text, options, sink)?;
             }
             draft.tags.extend((draft.tags.len() < 100).then_some((at, name, value.trim())));
         } else if opens_moves && is_past_tags {
-            std::mem::take(&mut draft).finish(options, sink)?;
-            draft.words(at, line);
-        } else if draft.slots == 0 && line.starts_with('[') {
+            std::mem::take(&mut draft).finish(text, options, sink)?;
+            draft.words(at, line, text);
+        } else if draft.span.is_none() && line.starts_with('[') && !moves::is_game(line) {
             // A damaged tag is bad text, which does not cost the moves.
         } else if opens_moves
             || (draft.result.is_none() && (is_past_tags || !draft.tags.is_empty()))
         {
-            draft.words(at, line);
+            draft.words(at, line, text);
+        } else if moves::is_game(line) {
+            draft.stray.get_or_insert(at);
         }
     }
-    draft.finish(options, sink)
+    draft.finish(text, options, sink)
 }
 
 impl Draft<'_> {
@@ -77,64 +87,96 @@ impl Draft<'_> {
         self.tags.iter().find(|tag| tag.1.eq_ignore_ascii_case(name)).map(|tag| (tag.0, tag.2))
     }
 
-    fn words(&mut self, at: usize, line: &str) {
+    /// Takes a line of slots, which lies in `text`.
+    fn words(&mut self, at: usize, line: &str, text: &str) {
+        let start = line.as_ptr().addr() - text.as_ptr().addr();
+        self.span.get_or_insert((at, start..start)).1.end = start + line.len();
         for word in line.split_whitespace() {
             if let Some(result) = result_word(word) {
                 self.result = Some(result);
-                return;
-            } else if let Some(side) = colour(word) {
-                self.is_swapped = self.slots.is_multiple_of(2) == (side == Side::White);
-                self.slots += 1;
-            } else if matches!(word, "--" | "–" | "—") {
-                self.slots += 1;
             } else if self.fault.is_none() {
-                match parse_moves(word) {
-                    Ok(_) if self.moves.len() > limits::LINE => {
-                        self.fault = Some(ReadError::on_line(at, long_game()));
-                    }
-                    Ok(moves) => {
-                        self.slots += moves.len();
-                        self.lines.extend(moves.iter().map(|_| at));
-                        self.moves.extend(moves);
-                    }
-                    Err(_) => {
-                        let cause =
-                            phrase!("playok.no-move", "{text} is not a move", text = quoted(word));
-                        self.fault = Some(ReadError::on_line(at, cause));
-                        self.slots += 1;
-                    }
-                }
+                self.fault = self.slot(at, word).err().map(|cause| ReadError::on_line(at, cause));
             }
         }
     }
 
-    fn finish(self, options: &ReadOptions, sink: &mut Sink) -> Result<(), ReadError> {
-        if self.tags.is_empty() && self.slots == 0 { Ok(()) } else { sink(self.record(options)) }
+    fn slot(&mut self, at: usize, word: &str) -> Result<(), Phrase> {
+        let no_move = || phrase!("playok.no-move", "{text} is not a move", text = quoted(word));
+        let (number, rest) = word.split_once('.').unwrap_or(("", word));
+        let expected = self.slots / 2 + 1;
+        if !number.is_empty() && (number.parse() != Ok(expected) || self.slots % 2 == 1) {
+            let text = quoted(word);
+            return Err(phrase!(
+                "playok.number",
+                "{text} is out of place in move {expected}",
+                text,
+                expected
+            ));
+        } else if self.moves.len() > limits::LINE {
+            return Err(long_game());
+        } else if rest.is_empty() {
+            return Ok(());
+        } else if let Some(side) = colour(rest) {
+            self.is_swapped = self.slots.is_multiple_of(2) == (side == Side::White);
+            self.has_choice = true;
+        } else if matches!(rest, "--" | "–" | "—") {
+            self.has_choice = true;
+        } else if self.result.is_none() && rest.chars().all(char::is_alphanumeric) {
+            self.moves.push(rest.parse().map_err(|_| no_move())?);
+            self.lines.push(at);
+        } else {
+            return Err(no_move());
+        }
+        self.slots += 1;
+        Ok(())
     }
 
-    fn record(&self, options: &ReadOptions) -> Result<Record, ReadError> {
-        self.fault.clone().map_or(Ok(()), Err)?;
-        if let (0, None, Some(last)) = (self.slots, self.result, self.tags.last()) {
+    fn finish(self, text: &str, options: &ReadOptions, sink: &mut Sink) -> Result<(), ReadError> {
+        let is_empty = self.tags.is_empty() && self.span.is_none();
+        if is_empty { Ok(()) } else { sink(self.record(text, options)) }
+    }
+
+    fn record(&self, text: &str, options: &ReadOptions) -> Result<Record, ReadError> {
+        if let (None, Some(last)) = (&self.span, self.tags.last()) {
             let cause = phrase!("playok.no-moves", "no moves follow these tags");
             return Err(ReadError::on_line(last.0, cause));
         }
         let (at, game_type) = self.tag("GameType").unwrap_or_default();
         let mut numbers = game_type.split(',').map(str::trim);
+        let mut options = options.clone();
         // 61 is PlayOK's gomoku, which exactly five win.
-        let rule = (numbers.next() == Some("61")).then_some(Rule::Standard);
-        let size = match numbers.next() {
-            Some(size) => size.parse().map_err(|error| ReadError::on_line(at, error))?,
-            None => linear::size_for(&self.moves, options),
+        let is_gomoku = numbers.next() == Some("61");
+        options.rule = options.rule.or(is_gomoku.then_some(Rule::Standard));
+        let size = numbers.next().map(str::parse).transpose();
+        options.size = size.map_err(|error| ReadError::on_line(at, error))?.or(options.size);
+        let mut record = match (&self.fault, &self.span) {
+            // Other programs write any move list below such tags.
+            (Some(fault), Some((line, span))) => {
+                moves::read_game(&text[span.clone()], *line, &options).map_err(|error| {
+                    if self.has_choice || error.place().is_none() { fault.clone() } else { error }
+                })?
+            }
+            _ => {
+                let board = (linear::size_for(&self.moves, &options), None);
+                linear::record(&self.moves, board, &options, |at| Place::Line(self.lines[at]))?
+            }
         };
-        let place_of = |at: usize| Place::Line(self.lines[at]);
-        let mut record = linear::record(&self.moves, (size, rule), options, place_of)?;
+        if let Some(line) = self.stray {
+            record.warn(phrase!(
+                "playok.stray",
+                "line {line} holds moves outside any game, which are left out",
+                line
+            ));
+        }
         let known = |name: &str| {
             self.tag(name)
                 .map(|tag| tag.1)
                 .filter(|value| !["?", "-"].contains(value))
                 .unwrap_or("")
         };
-        let stones = |seat: Side| if self.is_swapped { seat.opponent() } else { seat };
+        let stones = |seat: Side| {
+            if self.is_swapped && self.fault.is_none() { seat.opponent() } else { seat }
+        };
         for seat in Side::BOTH {
             record.set_player(stones(seat), known(seat.name()));
             let rank = if stones(seat) == Side::Black { "BR" } else { "WR" };
@@ -146,7 +188,8 @@ impl Draft<'_> {
         }
         record.set_info("DT", known("Date").replace('.', "-"));
         let result = self.result.flatten().or_else(|| result_word(known("Result"))?);
-        record.set_result(result.map(|result| GameResult::of_winner(result.winner().map(stones))));
+        let by_colour = result.map(|result| GameResult::of_winner(result.winner().map(stones)));
+        record.set_result(by_colour.or(record.result()));
         Ok(record)
     }
 }

@@ -1,7 +1,8 @@
 //! Puzzle sets in JSON, as the renju tool of lfz084 keeps them. Each puzzle is a game of set-up stones.
 
-use narabe_rules::{Phrase, Phrased, Point, Rule, Side, Size, parse_points, phrase, quoted};
-use serde::Deserialize;
+use narabe_rules::{Phrase, Phrased, Point, Rule, Side, Size, parse_moves, phrase, quoted};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use super::{Sink, linear};
@@ -12,7 +13,7 @@ use crate::{Mark, NodeId, ReadError, ReadOptions, Record};
 const GOAL: &str = "NG";
 /// Points keep their names on this board, whose top left corner a smaller one is.
 const FULL_SIDE: usize = 15;
-const COVER_PAGE: u32 = 0;
+const COVER_PAGE: usize = 0;
 
 /// What a puzzle asks of the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,13 +51,27 @@ struct Fields {
     stones: Option<String>,
     black_stones: Option<String>,
     white_stones: Option<String>,
-    side: Option<u32>,
-    rule: Option<u32>,
+    #[serde(default, deserialize_with = "whole_number")]
+    side: Option<usize>,
+    #[serde(default, deserialize_with = "whole_number")]
+    rule: Option<usize>,
+    #[serde(default, deserialize_with = "whole_number")]
     size: Option<usize>,
-    mode: Option<u32>,
+    #[serde(default, deserialize_with = "whole_number")]
+    mode: Option<usize>,
     title: Option<String>,
     comment: Option<String>,
     labels: Option<Vec<String>>,
+}
+
+/// Reads `2`, and also the `2.0` and `"2"` that a spreadsheet or a form makes of it.
+fn whole_number<'a, D: Deserializer<'a>>(input: D) -> Result<Option<usize>, D::Error> {
+    let number = |raw: &RawValue| {
+        let text = raw.get().trim_matches('"');
+        let number = text.strip_suffix(".0").unwrap_or(text).parse();
+        number.map_err(|_| Error::custom(format_args!("{} is not a whole number", quoted(text))))
+    };
+    Option::<&RawValue>::deserialize(input)?.map(number).transpose()
 }
 
 /// Whether a line is one of JSON: it opens an object or an array of strings, or starts with a key.
@@ -133,15 +148,19 @@ fn puzzle(own: &Fields, usual: &Fields, options: &ReadOptions) -> Result<Option<
             phrase!("puzzle-set.off-board", "{point} is off the puzzle's {size} board", point, size)
         })
     };
-    let points = |text: &str| {
-        let points = parse_points(text).map_err(|error| error.phrase())?;
-        points.into_iter().map(on_board).collect::<Result<Vec<Point>, Phrase>>()
-    };
-    let mut stones = Vec::from_iter(
-        points(text(|it| &it.stones))?.into_iter().zip(Side::BOTH.into_iter().cycle()),
-    );
-    let black = points(text(|it| &it.black_stones))?;
-    stones.extend(linear::by_side(&black, &points(text(|it| &it.white_stones))?));
+    let mut stones = Vec::new();
+    let [black, white] = Side::BOTH;
+    for (list, sides) in [
+        (text(|it| &it.stones), Side::BOTH),
+        (text(|it| &it.black_stones), [black; 2]),
+        (text(|it| &it.white_stones), [white; 2]),
+    ] {
+        // `A0` is a pass.
+        let moves = parse_moves(&list.replace("A0", "pass")).map_err(|error| error.phrase())?;
+        for (play, side) in moves.into_iter().zip(sides.into_iter().cycle()) {
+            stones.extend(play.point().map(on_board).transpose()?.map(|point| (point, side)));
+        }
+    }
     stones.sort_unstable();
     stones.dedup();
     if stones.is_empty() {
@@ -149,7 +168,7 @@ fn puzzle(own: &Fields, usual: &Fields, options: &ReadOptions) -> Result<Option<
     }
     linear::check_stones(&stones, size).map_err(|error| error.phrase())?;
     let to_move = match own.side.or(usual.side) {
-        Some(number @ (1 | 2)) => Some(Side::BOTH[number as usize - 1]),
+        Some(number @ (1 | 2)) => Some(Side::BOTH[number - 1]),
         Some(other) => return Err(unknown("side", other, "1, 2")),
         None => None,
     };

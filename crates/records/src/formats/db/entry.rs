@@ -110,7 +110,7 @@ impl<'a> Entry<'a> {
         })
     }
 
-    pub(super) fn to_move(&self) -> Side {
+    pub(super) fn side_to_move(&self) -> Side {
         Side::BOTH[self.cells.len() % 2]
     }
 

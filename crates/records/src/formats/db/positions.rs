@@ -91,7 +91,7 @@ impl Positions {
     }
 
     fn key_hashes(&self, entry: &Entry) -> Hashes {
-        self.hashes_of(entry.stones(self.size), entry.to_move())
+        self.hashes_of(entry.stones(self.size), entry.side_to_move())
     }
 
     /// Every entry with its canonical hash.

@@ -100,7 +100,7 @@ impl Record {
     fn add_position(&mut self, entry: &Entry) -> NodeId {
         let node = self.add(NodeId::ROOT, None);
         let stones = Vec::from_iter(entry.stones(self.variant().size()));
-        linear::set_up(self, node, &stones, Some(entry.to_move()));
+        linear::set_up(self, node, &stones, Some(entry.side_to_move()));
         node
     }
 

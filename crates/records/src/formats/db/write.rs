@@ -135,7 +135,8 @@ impl Builder {
     fn copy(&mut self, rule: u8, positions: &Positions) -> Result<(), OutOfMemory> {
         for (_, entry) in positions.all() {
             let stones = Vec::from_iter(entry.stones(positions.size));
-            let Some(canonical) = Canonical::new(rule, positions.size, &stones, entry.to_move())
+            let Some(canonical) =
+                Canonical::new(rule, positions.size, &stones, entry.side_to_move())
             else {
                 continue;
             };

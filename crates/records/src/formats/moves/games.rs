@@ -30,7 +30,12 @@ pub(super) struct Draft<'a> {
     numbers: usize,
     /// The number before the first move, which may count games and not moves.
     first_number: Option<usize>,
-    has_colours: bool,
+    last_number: Option<usize>,
+    first_point: Option<Point>,
+    /// The colours named so far, the latest last.
+    colours: Vec<Side>,
+    /// Whether the last line ends in a number or a colour, whose move must be on the next.
+    is_open: bool,
     has_ended: bool,
 }
 
@@ -49,10 +54,11 @@ enum Layout {
 
 /// Hands over each game of a text. With `is_one_game`, only a number, a title or a result parts two.
 pub(super) fn split<'a>(
-    text: &'a str,
+    lexer: Lexer<'a>,
     is_one_game: bool,
     take: &mut dyn FnMut(Found<'a>) -> Result<(), ReadError>,
 ) -> Result<(), ReadError> {
+    let text = lexer.text;
     let mut splitter = Splitter {
         text,
         is_one_game,
@@ -65,7 +71,7 @@ pub(super) fn split<'a>(
     };
     let mut run = Vec::new();
     let mut tokens = 0;
-    for line in Lexer::new(text).map(|lexed| Line::new(text, lexed)) {
+    for line in lexer.map(|lexed| Line::new(text, lexed)) {
         let is_full = tokens > if line.follows_blank { LOOKAHEAD } else { 4 * LOOKAHEAD };
         if line.role != Role::Moves || is_full {
             splitter.run(std::mem::take(&mut run), Some(&line))?;
@@ -217,22 +223,20 @@ fn is_title(line: &Line, below: Option<&Line>, is_first: bool) -> bool {
     let (Some(only), 1) = (line.moves().next(), line.len()) else { return false };
     let is_code = is_opening_code(&only.text.to_uppercase());
     let starts_at_centre = below.moves().next().is_some_and(is_centre);
-    let case_differs = is_opening_code(only.text)
-        && below.moves().next().is_some_and(|first| first.text.starts_with('h'));
+    let is_lower = |first: &Token| first.text.starts_with(char::is_lowercase);
+    let stands_out = is_opening_code(only.text)
+        && (below.len() > 2 || below.moves().next().is_some_and(is_lower));
     let is_bare = line.leading_number().is_none() && line.leading_colour().is_none();
     let is_game = below.starts_numbering() || below.role == Role::Moves && below.len() > 1;
     let counts_on = below.leading_number().is_some_and(|number| number > 1);
-    let names_opening =
-        is_code && (below.role == Role::Text || starts_at_centre && (is_game || case_differs));
-    is_first
-        && !counts_on
-        && !line.tokens.iter().any(Token::is_ending)
-        && if is_bare {
-            names_opening && (below.role != Role::Text || is_opening_code(only.text))
-                || below.starts_numbering()
-        } else {
-            names_opening && below.len() > 2 && line.leading_colour().is_none()
-        }
+    let is_above_text = below.role == Role::Text && is_opening_code(only.text);
+    let names_opening = is_code && starts_at_centre && is_game;
+    let is_title = if is_bare {
+        names_opening || stands_out || is_above_text || below.starts_numbering()
+    } else {
+        names_opening && below.len() > 2 && line.leading_colour().is_none()
+    };
+    is_title && is_first && !counts_on && !line.tokens.iter().any(Token::is_ending)
 }
 
 /// For each line, whether it goes on from the one above.
@@ -248,10 +252,10 @@ fn layouts(lines: &[Line]) -> Vec<Layout> {
         let mut start = 0;
         let layout = |at: usize| {
             let game = &lines[start..=at];
-            let is_joined = at > 0
+            let is_joined = (2..100).contains(&game.len())
                 && margin >= MARGIN
                 && is_full(&lines[at - 1], margin)
-                && !repeats_a_point(game)
+                && repeated_points(game) == 0
                 && stays_close(game);
             start = if is_joined { start } else { at };
             if is_joined { Layout::Joined } else { Layout::Apart }
@@ -265,25 +269,32 @@ fn layouts(lines: &[Line]) -> Vec<Layout> {
 }
 
 fn as_one_game(lines: &[Line]) -> Layout {
-    let repeats = repeats_a_point(lines);
+    let repeats = repeated_points(lines);
+    let start = |line: &Line| line.points().next();
+    let starts_over = lines[1..].iter().any(|line| start(line) == start(&lines[0]));
+    let margin = lines.iter().map(width).max().unwrap_or(0);
+    let above_last = &lines[..lines.len() - 1];
+    let is_filled = above_last.iter().all(|line| is_full(line, margin));
     if lines.iter().all(|line| line.len() <= 2) {
         // A point twice in a column of moves is a slip, unless the column starts over with it.
-        let start = |line: &Line| line.points().next();
-        let starts_over = lines[1..].iter().any(|line| start(line) == start(&lines[0]));
         let is_slip = lines.len() > 2 && !starts_over;
-        return if !repeats || is_slip { Layout::Joined } else { Layout::Apart };
-    } else if repeats {
-        return Layout::Apart;
+        return if repeats == 0 || is_slip { Layout::Joined } else { Layout::Apart };
+    } else if repeats > 0 {
+        // So is one such point in a wrapped game. Two games share more.
+        let is_slip =
+            repeats == 1 && !starts_over && is_filled && margin >= 60 && stays_close(lines);
+        return if is_slip { Layout::Joined } else { Layout::Apart };
     }
-    let margin = lines.iter().map(width).max().unwrap_or(0);
     let row = lines[0].len();
-    let above_last = &lines[..lines.len() - 1];
     let has_rows = above_last.iter().all(|line| line.len() == row)
         && lines[lines.len() - 1].len() <= row
         && row.is_multiple_of(2);
-    let is_wrapped = has_rows || (row > 6 && above_last.iter().all(|line| is_full(line, margin)));
+    let is_wrapped = has_rows || (row > 6 && is_filled);
     match (is_wrapped, stays_close(lines)) {
         _ if lines.iter().all(|line| line.text.starts_with('>')) => Layout::Joined,
+        _ if above_last.iter().all(|line| line.text.ends_with([',', '-', '，', '、'])) => {
+            Layout::Joined
+        }
         (true, is_close) if is_close || margin >= MARGIN => Layout::Joined,
         (false, false) => Layout::Apart,
         _ => Layout::ProbablyJoined,
@@ -299,14 +310,15 @@ fn is_full(line: &Line, margin: usize) -> bool {
     width(line) + 8 >= margin
 }
 
-/// Whether a point of one line comes again in another.
-fn repeats_a_point(lines: &[Line]) -> bool {
+/// How often a point of one line comes again in another.
+fn repeated_points(lines: &[Line]) -> usize {
     let mut seen = HashSet::new();
-    lines.iter().any(|line| {
-        let repeats = line.points().any(|point| seen.contains(&point));
+    let repeats = |line: &Line| {
+        let repeats = line.points().filter(|point| seen.contains(point)).count();
         seen.extend(line.points());
         repeats
-    })
+    };
+    lines.iter().map(repeats).sum()
 }
 
 /// Whether most moves after the first line are within two points of an earlier one, as in a real
@@ -342,34 +354,25 @@ impl<'a> Draft<'a> {
 
     /// Whether the line is more of this game, if numbers, colours or titles tell.
     fn is_continued_by(&self, line: &Line, follows_text: bool) -> Option<bool> {
-        let is_sign =
-            |token: &&Token| matches!(token.kind, Kind::Colon | Kind::Dash | Kind::Filler);
-        let last = self.tokens.iter().rfind(|token| !is_sign(token));
-        let is_open =
-            last.is_some_and(|token| token.number().is_some() || token.colour().is_some());
         let repeats = line.points().any(|point| self.points.contains(&point));
         if line.starts_numbering() {
             // Some sites list the latest move first.
-            let last_number = self.tokens.iter().rev().find_map(Token::number);
-            Some(self.first_number > Some(1) && last_number == Some(2) && !repeats)
+            Some(self.first_number > Some(1) && self.last_number == Some(2) && !repeats)
         } else if line.numbers().next().is_some() {
             Some(true)
         } else if self.has_ended || !line.label.is_empty() {
             Some(false)
         } else if let Some(side) = line.leading_colour() {
-            let first = self.tokens.iter().find_map(|token| token.play()?.point());
-            let colours = || self.tokens.iter().filter_map(Token::colour);
             let is_list =
                 line.len() != 1 && line.tokens.iter().filter_map(Token::colour).count() == 1;
-            let is_third_list =
-                is_list && colours().any(|it| it == side) && colours().next_back() != Some(side);
-            Some(line.points().next() != first && !is_third_list)
+            let is_third_list = is_list && self.colours == [side, side.opponent()];
+            Some(line.points().next() != self.first_point && !is_third_list)
         } else if follows_text {
             Some(false)
-        } else if is_open || line.moves().next().is_none() {
+        } else if self.is_open || line.moves().next().is_none() {
             Some(true)
         } else {
-            ((self.numbers > 1 || self.has_colours) && !line.follows_blank && !repeats)
+            ((self.numbers > 1 || !self.colours.is_empty()) && !line.follows_blank && !repeats)
                 .then_some(true)
         }
     }
@@ -390,6 +393,14 @@ impl<'a> Draft<'a> {
         if !line.label.is_empty() && self.moves == 0 {
             self.name = line.label;
         }
+        if let (Some(words), Some(last)) = (afterword, line.moves().last()) {
+            self.warnings.push(phrase!(
+                "moves.afterword",
+                "{last} is read as the last move of its line, and {words} as a comment",
+                last = quoted(last.text),
+                words = quoted(words.text)
+            ));
+        }
         if let Some(point) = &line.point_in_label {
             self.mention(line.text, point);
         }
@@ -398,7 +409,15 @@ impl<'a> Draft<'a> {
         self.moves += line.len();
         self.points.extend(line.points());
         self.numbers += line.numbers().count();
-        self.has_colours |= line.leading_colour().is_some() && line.len() > 0;
+        self.last_number = line.numbers().last().or(self.last_number);
+        self.first_point = self.first_point.or(line.points().next());
+        for side in line.tokens.iter().filter_map(Token::colour) {
+            self.colours.retain(|&other| other != side);
+            self.colours.push(side);
+        }
+        let is_sign = |it: &&Token| matches!(it.kind, Kind::Colon | Kind::Dash | Kind::Filler);
+        let last = line.tokens.iter().rfind(|token| !is_sign(token));
+        self.is_open = last.is_some_and(|it| it.number().is_some() || it.colour().is_some());
         self.has_ended |= line.tokens.iter().any(Token::is_ending);
     }
 }

@@ -9,8 +9,8 @@ use crate::error::long_line;
 use crate::formats::link;
 use crate::{Ending, GameResult, ReadError, limits};
 
-const BRACKETS: [(char, char); 5] =
-    [('(', ')'), ('[', ']'), ('{', '}'), ('【', '】'), ('〔', '〕')];
+const BRACKETS: [(char, char); 6] =
+    [('(', ')'), ('[', ']'), ('{', '}'), ('【', '】'), ('〔', '〕'), ('〈', '〉')];
 /// From this many bytes on, moves with nothing between them may have been wrapped inside a move.
 const WRAPPED_RUN: usize = 16;
 
@@ -127,7 +127,7 @@ pub(super) struct Lexed<'a> {
 }
 
 pub(super) struct Lexer<'a> {
-    text: &'a str,
+    pub(super) text: &'a str,
     at: usize,
     line: usize,
     column: usize,
@@ -154,9 +154,19 @@ fn prefix(text: &str, wanted: impl Fn(char) -> bool) -> &str {
     &text[..text.find(|c| !wanted(c)).unwrap_or(text.len())]
 }
 
+/// Up to `most` bytes of the first line.
+fn line_start(text: &str, most: usize) -> &str {
+    prefix(&text[..text.floor_char_boundary(most)], |c| c != '\n')
+}
+
 impl<'a> Lexer<'a> {
     pub(super) fn new(text: &'a str) -> Lexer<'a> {
-        Lexer { text, at: 0, line: 1, column: 1, searched: 0, tokens: Vec::new() }
+        Lexer::on_line(text, 1)
+    }
+
+    /// For a part of a file that starts on this line.
+    pub(super) fn on_line(text: &'a str, line: usize) -> Lexer<'a> {
+        Lexer { text, at: 0, line, column: 1, searched: 0, tokens: Vec::new() }
     }
 
     /// All the tokens of a short text, such as an aside.
@@ -212,9 +222,19 @@ impl<'a> Lexer<'a> {
             }
             '…' => self.emit(Kind::Ellipsis, prefix(rest, |c| c == '…').len()),
             ':' | '=' => self.emit(Kind::Colon, one),
+            // `1. -- i9` leaves Black's move out, as `1... i9` does.
+            '-' if after.starts_with("- ")
+                && self.tokens.last().is_some_and(|it| it.number().is_some()) =>
+            {
+                self.emit(Kind::Ellipsis, one + 1);
+            }
             '-' => self.emit(Kind::Dash, one),
+            '<' if !after.starts_with(['-', '=']) => match line_start(rest, 200).find('>') {
+                Some(end) => self.emit(Kind::Aside, end + 1),
+                None => self.skip(one),
+            },
             '/' => self.emit(Kind::Slash, one),
-            '*' if !is_glued && prefix(after, |c| c != '\n').trim_start().is_empty() => {
+            '*' if !is_glued && line_start(after, 40).trim_start().is_empty() => {
                 self.emit(Kind::Score(None), one);
             }
             '●' | '⚫' => self.emit(Kind::Colour(Side::Black), one),
@@ -237,11 +257,14 @@ impl<'a> Lexer<'a> {
         let close = BRACKETS.iter().find(|pair| pair.0 == open).map_or(open, |pair| pair.1);
         let rest = self.rest();
         let is_in_title = self.tokens.last().is_some_and(|token| token.kind == Kind::Word);
-        let reach = if is_in_title || self.at < self.searched {
-            prefix(rest, |c| c != '\n').len().min(1000)
-        } else {
-            limits::LINE
-        };
+        let reach =
+            if self.tokens.last().is_some_and(|it| it.kind == Kind::Slip && it.text.len() == one) {
+                0
+            } else if is_in_title || self.at < self.searched {
+                line_start(rest, 300).len()
+            } else {
+                limits::LINE
+            };
         let reach = rest.floor_char_boundary(reach);
         let mut depth = 0;
         let end = rest[..reach].char_indices().find(|&(_, c)| {

@@ -125,8 +125,13 @@ impl<'a> Line<'a> {
             let inner = if is_short { Lexer::tokens(token.inside()) } else { Vec::new() };
             if let [only] = inner[..] { Some(only.kind) } else { None }
         };
-        let first = self.tokens.iter().find(|token| token.kind == Kind::Aside || is_point(token));
-        let has_numbers = matches!(first.and_then(lone), Some(Kind::Number { .. }));
+        let has_numbers = self
+            .tokens
+            .windows(2)
+            .find(|it| it[0].kind == Kind::Aside || is_point(&it[0]))
+            .is_some_and(|it| {
+                matches!(lone(&it[0]), Some(Kind::Number { .. })) && it[1].kind != Kind::Colon
+            });
         for token in &mut self.tokens {
             token.kind = match lone(token) {
                 Some(Kind::Number { value, .. }) if has_numbers => {
@@ -195,9 +200,10 @@ impl<'a> Line<'a> {
         let words = words_in(&self.tokens);
         let is_verdict = |token: &Token| token.is_ending() && !matches!(token.kind, Kind::Score(_));
         let is_sentence = words > self.len() || (words > 0 && self.len() == 1);
-        let has_game_first = self.len() > 2 && self.moves().next().is_some_and(is_centre);
-        let is_sentence = is_sentence && !(has_game_first && !self.head().iter().any(is_word));
-        if (is_sentence && !is_numbered) || self.head().iter().any(is_verdict) {
+        let starts_game = self.len() > 2
+            && self.moves().next().is_some_and(is_centre)
+            && !self.head().iter().any(is_word);
+        if (is_sentence && !is_numbered && !starts_game) || self.head().iter().any(is_verdict) {
             self.tokens = all;
             return Role::Text;
         }
@@ -231,7 +237,9 @@ impl<'a> Line<'a> {
                 first = second;
             }
         }
-        let last_word = last_word?;
+        // X and O are colours, but Black is either one.
+        let is_mark = |at: &usize| *at == 0 && ["x", "X", "o", "O"].contains(&tokens[0].text);
+        let last_word = last_word.filter(|at| !is_mark(at))?;
         let label = &tokens[..first];
         let moves = count(&tokens[first..], is_point);
         if let Some(sign) = label[last_word..].iter().position(is_sign) {

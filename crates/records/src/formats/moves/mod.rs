@@ -44,12 +44,40 @@ fn first_line(text: &str) -> Option<Line<'_>> {
 }
 
 pub(crate) fn read(text: &str, options: &ReadOptions, sink: &mut Sink) -> Result<(), ReadError> {
-    games::split(text, false, &mut |found| {
-        sink(match found {
-            Found::Game(draft) => record(*draft, options),
-            Found::Link(token) => link::read(token.text, token.line, options),
-        })
-    })
+    games::split(Lexer::new(text), false, &mut |found| sink(found_record(found, options)))
+}
+
+/// Reads text that is known to be one game, such as the moves below PGN's tags. It starts on `line`.
+pub(super) fn read_game(
+    text: &str,
+    line: usize,
+    options: &ReadOptions,
+) -> Result<Record, ReadError> {
+    let mut games = Vec::new();
+    games::split(Lexer::on_line(text, line), true, &mut |found| {
+        games.push(found_record(found, options)?);
+        Ok(())
+    })?;
+    only(games)?
+        .ok_or_else(|| ReadError::on_line(line, phrase!("read.no-game", "there is no game")))
+}
+
+fn only<T>(mut games: Vec<T>) -> Result<Option<T>, ReadError> {
+    if games.len() > 1 {
+        return Err(ReadError::new(phrase!(
+            "moves.several-games",
+            "these are {n} games, and only one can be played: leave the others out",
+            n = games.len()
+        )));
+    }
+    Ok(games.pop())
+}
+
+fn found_record(found: Found, options: &ReadOptions) -> Result<Record, ReadError> {
+    match found {
+        Found::Game(draft) => record(*draft, options),
+        Found::Link(token) => link::read(token.text, token.line, options),
+    }
 }
 
 fn record(draft: Draft, options: &ReadOptions) -> Result<Record, ReadError> {
@@ -180,20 +208,13 @@ pub fn read_moves(text: &str, game: &Game) -> Result<MoveList, ReadError> {
         _ => lists_in_text(&text, start),
     };
     let is_one_line = !text.trim().contains('\n');
-    let mut lists = lists.map_err(|error| if is_one_line { error.unplaced() } else { error })?;
-    if lists.len() > 1 {
-        return Err(ReadError::new(phrase!(
-            "moves.several-games",
-            "these are {n} games, and only one can be played: leave the others out",
-            n = lists.len()
-        )));
-    }
-    Ok(lists.pop().unwrap_or_default())
+    let lists = lists.map_err(|error| if is_one_line { error.unplaced() } else { error })?;
+    Ok(only(lists)?.unwrap_or_default())
 }
 
 fn lists_in_text(text: &str, start: Start) -> Result<Vec<MoveList>, ReadError> {
     let mut lists = Vec::new();
-    games::split(text, true, &mut |found| {
+    games::split(Lexer::new(text), true, &mut |found| {
         lists.push(match found {
             Found::Game(draft) => list_of_draft(*draft, start),
             Found::Link(it) => {
@@ -266,6 +287,7 @@ pub(crate) fn keep_apart(text: String) -> String {
         games += 1;
         Ok(())
     };
-    let is_clear = games::split(&text, false, &mut count).is_ok() && games == text.lines().count();
+    let is_clear =
+        games::split(Lexer::new(&text), false, &mut count).is_ok() && games == text.lines().count();
     if is_clear { text } else { text.replace('\n', " *\n") }
 }

@@ -1,16 +1,21 @@
-//! The words and signs that stand between moves, in English, Chinese, Japanese, Korean and Russian.
+//! The words and signs that stand between moves in the languages of those who play.
 
 use narabe_rules::{Move, Point, Side};
 
 use super::lexer::Kind;
 use crate::GameResult;
 
-const VOCABULARY: [(Kind, &str); 9] = [
+const VOCABULARY: [(Kind, &str); 10] = [
     (
         Kind::Colour(Side::Black),
-        "b,black,black's,黑,黑方,黑棋,黑子,黒,黒番,흑,ч,черные,чёрные,черный,чёрный",
+        "b,black,black's,黑,黑方,黑棋,黑子,黒,黒番,흑,ч,черные,чёрные,черный,чёрный,先手,\
+         schwarz,svart,noirs,negras,czarne,černý,fekete,đen",
     ),
-    (Kind::Colour(Side::White), "w,white,white's,白,白方,白棋,白子,白番,백,б,белые,белый"),
+    (
+        Kind::Colour(Side::White),
+        "w,white,white's,白,白方,白棋,白子,白番,백,б,белые,белый,后手,後手,\
+         weiß,weiss,vit,blancs,blancas,białe,bílý,fehér,trắng",
+    ),
     (Kind::Wins, "wins,win,won,胜,获胜,勝,勝ち,승,выиграли,победили"),
     (Kind::Loses, "loses,lost,负,負け,패,проиграли"),
     (
@@ -18,6 +23,7 @@ const VOCABULARY: [(Kind, &str); 9] = [
         "resign,resigns,resigned,resignation,res,认输,認輸,投了,기권,сдался,сдалась,сдались",
     ),
     (Kind::Score(Some(GameResult::Draw)), "draw,drawn,和,和棋,平局,満局,引き分け,무승부,ничья"),
+    (Kind::Score(None), "time,timeout,on time,超时,時間切れ"),
     (Kind::ToMove, "to move,to play,先"),
     (Kind::Move(Move::Pass), "пас,パス"),
     (
