@@ -15,6 +15,14 @@ pub(crate) fn print(value: &impl Serialize) -> io::Result<()> {
     out.flush()
 }
 
+/// The same line, for printing later.
+pub(crate) fn line(value: &impl Serialize) -> String {
+    let mut bytes = Vec::new();
+    let written = value.serialize(&mut Serializer::with_formatter(&mut bytes, TerminalSafe));
+    written.expect("a report holds only what JSON can");
+    String::from_utf8_lossy(&bytes).into_owned() + "\n"
+}
+
 /// Compact JSON that also escapes the controls which JSON lets stand: DEL, the C1 range, the line
 /// and paragraph separators, and the overrides of the text's direction.
 struct TerminalSafe;

@@ -7,6 +7,7 @@ mod json;
 mod narration;
 mod plain;
 mod refusal;
+mod saved_games;
 mod server;
 mod stdout;
 mod terminal;

@@ -1,24 +1,41 @@
 //! What happens at a table, in the words that the dialogue and the full-screen game share.
 
-use narabe_players::{Method, Opponent};
+use narabe_players::{Opponent, Tally};
 use narabe_records::{Ending, GameResult};
-use narabe_rules::{Move, Outcome, Variant, spaced};
-use narabe_session::{Seat, Sitting, Step, Table};
+use narabe_rules::{Move, Outcome, Phrased, Variant, spaced};
+use narabe_session::{GameFlow, Seat, Step, Table};
 
 use crate::text::is_noughts_and_crosses;
 
 /// `engine level 5`, `minimax IQ 9`, `wintable` or `human`.
 pub(crate) fn title(opponent: Opponent) -> String {
-    match opponent.player().map(|player| (player.method(), player.level())) {
-        None | Some((Method::Wintable, _)) => opponent.name().to_owned(),
-        Some((Method::Minimax, iq)) => format!("minimax IQ {iq}"),
-        Some((method, level)) => format!("{method} level {level}"),
-    }
+    opponent.player().map_or(opponent.name().to_owned(), |player| player.phrase().to_string())
+}
+
+/// The same, and `experience level 2 (changed weights)` if it has them.
+pub(crate) fn full_title(opponent: Opponent, has_changed_weights: bool) -> String {
+    title(opponent) + if has_changed_weights { " (changed weights)" } else { "" }
 }
 
 /// Whether one person plays the computer, and so can be called "you".
 pub(crate) fn is_solo(table: &Table) -> bool {
-    table.setup().host == Opponent::Human && table.setup().guest != Opponent::Human
+    table.setup().solo_seat().is_some()
+}
+
+/// The seat that the words take sides with: the one person's, or else the host's.
+pub(crate) fn own_seat(table: &Table) -> Seat {
+    table.setup().solo_seat().unwrap_or(Seat::Host)
+}
+
+/// That seat's results in the series.
+pub(crate) fn own_tally(flow: &GameFlow) -> Tally {
+    if own_seat(flow.table()) == Seat::Host { flow.tally() } else { flow.tally().reversed() }
+}
+
+/// That seat's opponent, in full.
+pub(crate) fn opponent(flow: &GameFlow) -> String {
+    let seat = own_seat(flow.table()).other();
+    full_title(flow.table().setup().sitter(seat), flow.has_changed_weights(seat))
 }
 
 /// What to call a seat in a sentence: `you`, `player 2`, `minimax`.
@@ -63,9 +80,9 @@ fn spelt(table: &Table, turn: Move, with_numbers: bool) -> String {
 }
 
 /// What the seat whose turn it is does by these steps, before they are taken: `plays h8`.
-pub(crate) fn deeds(table: &Table, steps: &[Step], with_numbers: bool) -> String {
+fn steps_in_words(table: &Table, steps: &[Step], with_numbers: bool) -> String {
     let mut opening = table.opening().cloned();
-    let deed = |&step: &Step| match (step, &mut opening) {
+    let describe = |&step: &Step| match (step, &mut opening) {
         (Step::Open(action), Some(opening)) => {
             let words = opening.describe(action);
             opening.act(action).ok().map(|()| words)
@@ -75,20 +92,30 @@ pub(crate) fn deeds(table: &Table, steps: &[Step], with_numbers: bool) -> String
         _ => None,
     };
     let mut verb = String::new();
-    let without_repeats = steps.iter().filter_map(deed).map(|words| match words.split_once(' ') {
-        Some((first, rest)) if std::mem::replace(&mut verb, first.to_owned()) == first => {
-            rest.to_owned()
-        }
-        _ => words,
-    });
+    let without_repeats =
+        steps.iter().filter_map(describe).map(|words| match words.split_once(' ') {
+            Some((first, rest)) if std::mem::replace(&mut verb, first.to_owned()) == first => {
+                rest.to_owned()
+            }
+            _ => words,
+        });
     Vec::from_iter(without_repeats).join(", ")
+}
+
+/// What the computer does by an answer, before it is taken: `Minimax plays h8.`
+pub(crate) fn computers_turn(table: &Table, steps: &[Step], with_numbers: bool) -> String {
+    let actor = table.actor().map(|seat| name(table, seat)).unwrap_or_default();
+    capitalised(&format!("{actor} {}.", steps_in_words(table, steps, with_numbers)))
 }
 
 /// The computer's advice: `Hint: h8.`
 pub(crate) fn hint(table: &Table, steps: &[Step], with_numbers: bool) -> String {
     match *steps {
         [Step::Play(turn)] => format!("Hint: {}.", spelt(table, turn, with_numbers)),
-        _ => format!("Hint: in your place the engine {}.", deeds(table, steps, with_numbers)),
+        _ => format!(
+            "Hint: in your place the engine {}.",
+            steps_in_words(table, steps, with_numbers)
+        ),
     }
 }
 
@@ -110,17 +137,18 @@ pub(crate) fn verdict(table: &Table) -> Option<String> {
 }
 
 /// What a person who leaves should know: how to go on, or the records that could not be saved.
-pub(crate) fn parting(sitting: &Sitting) -> String {
-    let unsaved = sitting.unsaved_games().map(|table| {
-        let advice = "Keep its record as a file, for `narabe play --resume FILE`";
-        let record = table.to_record().to_sgf();
-        format!("This game could not be saved. {advice}:\n{}\n", record.trim_end())
-    });
-    let mut words = String::from_iter(unsaved);
-    if sitting.saved_game().is_some_and(Table::is_unfinished) {
+pub(crate) fn parting(flow: &GameFlow) -> String {
+    let mut words = String::from_iter(flow.unsaved_games().map(unsaved));
+    if flow.saved_name().is_some() && flow.table().is_unfinished() {
         words += "The game is saved: `narabe play --resume` goes on with it.\n";
     }
     words
+}
+
+/// The record of a game that could not be saved, with what to do about it.
+pub(crate) fn unsaved(sgf: &str) -> String {
+    let advice = "Keep its record as a file, for `narabe play --resume FILE`";
+    format!("This game could not be saved. {advice}:\n{}\n", sgf.trim_end())
 }
 
 /// A seat's clock, rounded up to the second: `4:05` or `1:00:00`.

@@ -34,21 +34,38 @@ type Board = { place: Place,
 game: string, stones: Array<Stone>, last: Move | null, to_move: Side, forbidden: Array<Forbidden>, end: End | null, };
 
 /**
+ * Something that a side threatens.
+ */
+type BoardThreat = { side: Side, kind: ThreatKind,
+/**
+ * The row's stones, from end to end. A fork has none.
+ */
+stones: Array<Point>,
+/**
+ * Where the side would carry it out.
+ */
+points: Array<Point>, };
+
+/**
  * All that a page must keep to get its game back.
  */
 type Bookmark = {
 /**
- * The saved game's name.
+ * The saved game's name, if that holds the game as it stands.
  */
 name: string | null,
 /**
- * The game itself, in case the store has lost it.
+ * The game itself, in case the storage has refused or lost it.
  */
 record: string | null,
 /**
- * The sitting's results before this game.
+ * The series' results before this game.
  */
-earlier: Tally, };
+earlier: Tally,
+/**
+ * The game's id, which it has before it is saved.
+ */
+game?: string, paused?: boolean, };
 
 /**
  * A move in minimax's tree. Its value is for the side that makes it.
@@ -119,7 +136,11 @@ type Change = { "do": "go", node: number, }
 /**
  * A player's move, and how it came to it.
  */
-type Choice = { best: Move, score: number, line: Array<Move>, grounds: Grounds, };
+type Choice = { best: Move, score: number, line: Array<Move>,
+/**
+ * In sentences. The first names the move.
+ */
+reasons: Array<Phrase>, grounds: Grounds, };
 
 type ChoiceMade = { seat: number, action: Action, };
 
@@ -137,18 +158,7 @@ type Contents = { entries: Array<Entry>,
  */
 found: number, total: number, };
 
-/**
- * What a person does at the table.
- */
-type Deed = { "do": "play", move: Move, }
-| { "do": "choose", action: Action, }
-| { "do": "undo" }
-| { "do": "redo" }
-| { "do": "resign" }
-| { "do": "rematch" }
-| { "do": "pause", paused: boolean, };
-
-type Detail = { "by": "shapes", effect: Effect, }
+type Detail = { "by": "shapes", effect: MoveEffect, }
 | { "by": "rules", attack: Array<Fired>, defence: Array<Fired>, }
 | { "by": "lines", attack: Array<Live>, defence: Array<Live>, };
 
@@ -156,14 +166,7 @@ type Download = { base64: string,
 /**
  * What the format could not hold, in English.
  */
-dropped: Array<string>, };
-
-type Duty = "win" | "block-four" | "open-four" | "answer-three";
-
-/**
- * What the mover's stone on a point makes, and what the other side's would have made there.
- */
-type Effect = { makes: Threat, stops: Threat, };
+dropped: Array<string>, dropped_phrases: Array<Phrase>, };
 
 /**
  * How a game ended on the board.
@@ -180,9 +183,9 @@ type Entry = {
  */
 index: number, facts: Facts, moves: number,
 /**
- * Why it cannot be read.
+ * Why it cannot be read, in English.
  */
-broken: string | null, };
+broken: string | null, broken_phrase: Phrase | null, };
 
 /**
  * A message to the page. A reply also carries its request's `id`, and `more` unless it is the last.
@@ -193,12 +196,14 @@ type Event = { "type": "done" }
 | { "type": "openings", rules: Array<OpeningRule>, }
 | { "type": "board", board: Board, }
 | { "type": "table", table: TableView, }
-| { "type": "hint", actions: Array<Action>, effect: Effect | null, }
+| { "type": "hint", actions: Array<Action>, effect: MoveEffect | null, reasons: Array<Phrase>, }
+| { "type": "recalled", recalled: Recalled, }
 | { "type": "games", games: Games, }
+| { "type": "weights-file", text: string, }
 | { "type": "heat", cells: Array<Cell>, }
 | { "type": "choice", choice: Choice, }
 | { "type": "inspection", inspection: Inspection, }
-| { "type": "threats", threats: Array<Menace>, }
+| { "type": "threats", threats: Array<BoardThreat>, }
 | { "type": "branches", branches: Array<Branch>, cut_short: boolean, }
 | { "type": "analysis", analysis: Analysis, }
 | { "type": "proof", proof: Proof, }
@@ -213,12 +218,14 @@ type Event = { "type": "done" }
 /**
  * A format to save in, named by its extension.
  */
-type Export = "sgf" | "psq" | "lib" | "txt" | "png" | "svg" | "gif";
+type Export = "sgf" | "psq" | "lib" | "db" | "txt" | "png" | "svg" | "gif";
 
 /**
  * What a record says of its game.
  */
 type Facts = { black: string | null, white: string | null, event: string | null, date: string | null, result: Outcome | null, };
+
+type FailedPuzzle = { id: string, number: number, grade: Grade, best: Finish, };
 
 type Feedback = { "was": "right", defence: Point, }
 | { "was": "wrong", tried: Point, defence: Point | null, }
@@ -231,18 +238,34 @@ type Filter = { rule: Rule | null, grade: Grade | null,
 /**
  * Only those from the player's own games.
  */
-own: boolean, };
+own: boolean,
+/**
+ * Only those that were tried, and never solved without help.
+ */
+failed?: boolean, };
 
 type Finish = "failed" | "helped" | "solved";
 
 /**
  * A rule of thumb that fired.
  */
-type Fired = { rule: RuleOfThumb, times: number, points: number, };
+type Fired = { rule: RuleOfThumb, phrase: Phrase, times: number, points: number, };
 
 type Forbidden = { point: Point, foul: Foul, };
 
 type Foul = "overline" | "double-four" | "double-three";
+
+/**
+ * What a person does in a game.
+ */
+type GameCommand = { "do": "play", move: Move, }
+| { "do": "choose", action: Action, }
+| { "do": "undo" }
+| { "do": "redo" }
+| { "do": "resign" }
+| { "do": "rematch" }
+| { "do": "pause", paused: boolean, }
+| { "do": "move-now" };
 
 type GameEntry = { name: string, variant: Variant,
 /**
@@ -267,9 +290,9 @@ damaged: number, };
 
 type Grade = "beginner" | "easy" | "medium" | "hard" | "master";
 
-type Grounds = { "method": "engine", depth: number, nodes: number, candidate: Candidate, effect: Effect | null, }
+type Grounds = { "method": "engine", depth: number, nodes: number, candidate: Candidate, effect: MoveEffect | null, }
 | { "method": "minimax", depth: number, cut_short: boolean, branches: Array<Branch>, }
-| { "method": "experience", duty: Duty | null, guesses: Array<Guess>, weights: Array<Weight>, file: string, }
+| { "method": "experience", duty: Priority | null, guesses: Array<Guess>, weights: Array<Weight>, file: string, }
 | { "method": "wintable", plan: Plan, winning_lines: number, };
 
 /**
@@ -288,7 +311,11 @@ type Inspection = { point: Point,
 /**
  * Why the mover may not play there.
  */
-foul: Foul | null, detail: Detail, };
+foul: Foul | null, totals: Totals,
+/**
+ * What a stone there would do.
+ */
+reasons: Array<Phrase>, detail: Detail, };
 
 type Judged = { number: number,
 /**
@@ -302,7 +329,7 @@ before: number, after: number, label: Label,
 /**
  * The better move and what follows it, unless the move is the best.
  */
-better: Array<Move>, remarks: Array<Said>, };
+better: Array<Move>, remarks: Array<RemarkView>, };
 
 type Label = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
 
@@ -318,21 +345,6 @@ type Live = { points: Array<Point>, stones: number, weight: number, };
 
 type Mark = { point: Point, shape: Shape, label: string | null, };
 
-/**
- * Something that a side threatens.
- */
-type Menace = { side: Side, kind: MenaceKind,
-/**
- * The row's stones, from end to end. A fork has none.
- */
-stones: Array<Point>,
-/**
- * Where the side would carry it out.
- */
-points: Array<Point>, };
-
-type MenaceKind = "one-short" | "open-three" | "double-four" | "four-three" | "double-three" | "fork";
-
 type Method = "engine" | "minimax" | "experience" | "wintable";
 
 type MethodEntry = { method: Method,
@@ -342,6 +354,11 @@ type MethodEntry = { method: Method,
 levels: number, usual: number, };
 
 type Move = string;
+
+/**
+ * What the mover's stone on a point makes, and what the other side's would have made there.
+ */
+type MoveEffect = { makes: Threat, stops: Threat, };
 
 type OpeningRule = "free" | "pro" | "long-pro" | "swap" | "swap2" | "rif" | "yamaguchi" | "soosorv-8" | "taraguchi-10";
 
@@ -356,7 +373,24 @@ type PastGame = { name: string,
 /**
  * In milliseconds since 1970.
  */
-modified: number, board: Board, host: Opponent, guest: Opponent, host_side: Side, result: Outcome | null, };
+modified: number, board: Board, host: Opponent, guest: Opponent, host_side: Side, result: Outcome | null,
+/**
+ * All that were played, those before an edit too.
+ */
+moves: number, changed_weights: boolean, };
+
+/**
+ * A reason, a refusal or a part of one.
+ */
+type Phrase = { key: string,
+/**
+ * All of it in English.
+ */
+text: string,
+/**
+ * A string is the same in every language.
+ */
+args: Record<string, string | number | Phrase>, };
 
 /**
  * A position: set-up stones, whose turn it is after them, and the moves from there.
@@ -369,21 +403,57 @@ type Player = string;
 
 type Point = string;
 
-type Progress = { grade: Grade, solved: number, total: number, };
+type Priority = "win" | "block-four" | "open-four" | "answer-three";
+
+type Progress = { grade: Grade, solved: number, failed: number, total: number, };
 
 type Proof = { result: "win" | "none" | "draw" | "loss" | "unknown", line: Array<Move>, nodes: number, };
 
-type PuzzleView = { id: string, board: Board, solver: Side, by: By, grade: Grade, moves_left: number, finish: Finish | null,
+type PuzzleView = { id: string,
 /**
- * What came of the last thing done.
+ * Its place in the whole list, from 1.
  */
-feedback: Feedback | null, };
+number: number, board: Board, solver: Side, by: By, grade: Grade, task: Phrase, moves_left: number,
+/**
+ * Whether this attempt has had a hint or a wrong move.
+ */
+helped: boolean, finish: Finish | null,
+/**
+ * The best of all finished attempts.
+ */
+best: Finish | null,
+/**
+ * What came of the last thing done: as marks for the board, and as a sentence.
+ */
+feedback: Feedback | null, said: Phrase | null, };
 
 type Question = { "ask": "stone", within: number | null, outside: number | null, }
 | { "ask": "choice" }
 | { "ask": "number" }
 | { "ask": "offer", number: number, of: number, }
 | { "ask": "keep" };
+
+type Recalled = { ply: number, move: Move, side: Side,
+/**
+ * Who chose it, if anyone did.
+ */
+by: Opponent | null, origin: "start" | "person" | "rule" | "opening" | "thought" | "forgotten",
+/**
+ * In sentences. The first names the move, and who or what chose it.
+ */
+reasons: Array<Phrase>,
+/**
+ * The thought that made the move, if one did.
+ */
+choice: Choice | null,
+/**
+ * With a thought, that player's map of the position before the move.
+ */
+cells: Array<Cell>,
+/**
+ * The changed weights that it scored by.
+ */
+weights: Partial<Record<RuleOfThumb, number>>, };
 
 /**
  * Why a request was refused. It changed nothing.
@@ -392,7 +462,20 @@ type Refusal = { cause: Cause,
 /**
  * The cause and the place, in English.
  */
-message: string, point: Point | null, foul: Foul | null, };
+message: string, phrase: Phrase, point: Point | null, foul: Foul | null, };
+
+/**
+ * A remark on a move. Its `kind` tells which of the other fields it has.
+ */
+type RemarkView = { kind: string,
+/**
+ * In English.
+ */
+text: string, phrase: Phrase,
+/**
+ * A row's stones, or the point that makes `threat`.
+ */
+points: Array<Point>, is_open_three: boolean, threat: Threat | null, foul: Foul | null, win: Win | null, };
 
 /**
  * A message from the page. It also carries an `id`, which its replies repeat.
@@ -403,16 +486,27 @@ type Request = { "type": "hello" }
 | { "type": "stop", lane: Lane, }
 | { "type": "new-game", setup: GameSetup, }
 | { "type": "resume", bookmark: Bookmark, }
-| { "type": "act", deed: Deed,
+| { "type": "act", deed: GameCommand,
 /**
- * How many steps the page knows of. At any other count the deed is stale.
+ * How many steps the page knows of. At any other count a move is stale.
  */
-after: number, }
+after: number,
+/**
+ * The game that the page means. With it, any command can be stale.
+ */
+game?: string, }
 | { "type": "hint" }
+| { "type": "recall",
+/**
+ * From 0, among the moves of the table's place.
+ */
+ply: number, }
+| { "type": "delete-game", name: string, }
 | { "type": "games", skip: number, }
 | { "type": "weigh", weights: Partial<Record<RuleOfThumb, number>>, }
-| { "type": "explain", place: Place, player: Player, }
-| { "type": "inspect", place: Place, player: Player, point: Point, }
+| { "type": "weights-file", weights: Partial<Record<RuleOfThumb, number>>, player: Player, }
+| { "type": "explain", place: Place, player: Player, weights?: Partial<Record<RuleOfThumb, number>>, }
+| { "type": "inspect", place: Place, player: Player, point: Point, weights?: Partial<Record<RuleOfThumb, number>>, }
 | { "type": "threats", place: Place, }
 | { "type": "unfold", place: Place, depth: number, path: Array<Point>, }
 | { "type": "analyse", place: Place, lines: number, }
@@ -452,24 +546,11 @@ type Rule = "gomoku" | "standard" | "renju" | "caro" | "caro-overlines" | "omok"
 
 type RuleOfThumb = "edge" | "enemy_near" | "own_near" | "own_adjacent" | "blocked_three" | "open_three" | "blocked_four" | "open_four" | "win" | "three_three" | "four_three" | "four_four";
 
-/**
- * A remark on a move. Its `kind` tells which of the other fields it has.
- */
-type Said = { kind: string,
-/**
- * In English, for a kind that the page does not know.
- */
-text: string,
-/**
- * A row's stones, or the point that makes `threat`.
- */
-points: Array<Point>, is_open_three: boolean, threat: Threat | null, foul: Foul | null, win: Win | null, };
-
 type SeatView = { sitter: Opponent, side: Side, acts: boolean,
 /**
  * The milliseconds on its clock.
  */
-left: number | null, ticking: boolean, };
+left: number | null, ticking: boolean, changed_weights: boolean, };
 
 type Shape = "circle" | "square" | "triangle" | "cross" | "label";
 
@@ -488,7 +569,7 @@ type Source = { "from": "file", name: string, base64: string, }
 /**
  * The person's results at one game against one opponent.
  */
-type Standing = { game: string, variant: Variant, opponent: Opponent, tally: Tally, };
+type Standing = { game: string, variant: Variant, opponent: Opponent, changed_weights: boolean, tally: Tally, };
 
 type Stone = { point: Point, side: Side,
 /**
@@ -512,9 +593,17 @@ collection: number, can_undo: boolean,
 /**
  * The record as SGF, after a change. It is empty if the record is too large.
  */
-backup: string | null, };
+backup: string | null,
+/**
+ * What the reader has to say of a record that has just been opened.
+ */
+warnings: Array<Phrase>, };
 
-type TableView = { board: Board, setup: GameSetup,
+type TableView = {
+/**
+ * The game's id. A rematch has another.
+ */
+game: string, board: Board, setup: GameSetup,
 /**
  * The host, then the guest.
  */
@@ -522,19 +611,35 @@ seats: [SeatView, SeatView],
 /**
  * How many steps have been taken: moves, choices, edits and a resignation.
  */
-steps: number, awaits_person: boolean, asked: Asked | null,
+steps: number,
+/**
+ * Until a person takes a step, nothing is timed, saved or counted.
+ */
+begun: boolean, awaits_person: boolean, asked: Asked | null,
 /**
  * The choices made in the opening.
  */
-choices: Array<ChoiceMade>, result: Outcome | null, can_undo: boolean, can_redo: boolean, can_pass: boolean, paused: boolean,
+choices: Array<ChoiceMade>, result: Outcome | null, can_undo: boolean, can_redo: boolean, can_pass: boolean,
 /**
- * The host's results at this sitting.
+ * The seat that `resign` would resign.
+ */
+resigner: 0 | 1 | null,
+/**
+ * The computer's last move, as `recall` counts it.
+ */
+last_computer_ply: number | null, paused: boolean,
+/**
+ * The host's results in this series.
  */
 tally: Tally, bookmark: Bookmark,
 /**
- * Why the game could not be saved, once. The bookmark still holds it.
+ * Whether the storage refuses a game of this series. The bookmark still holds this one.
  */
-trouble: string | null, };
+unsaved: boolean,
+/**
+ * Why, in English, once.
+ */
+trouble: string | null, trouble_phrase: Phrase | null, };
 
 /**
  * Its counts are narrow, so that none that a page sends back can overflow a sum.
@@ -542,6 +647,13 @@ trouble: string | null, };
 type Tally = { wins: number, losses: number, draws: number, };
 
 type Threat = "none" | "two" | "closed-three" | "double-two" | "three" | "three-two" | "double-three" | "four" | "four-two" | "four-three" | "open-four" | "double-four" | "five";
+
+type ThreatKind = "one-short" | "open-three" | "double-four" | "four-three" | "double-three" | "fork";
+
+/**
+ * A point's scores, as a cell has them. A forbidden point has them too.
+ */
+type Totals = { attack: number, defence: number, both: number, };
 
 type Toward = "start" | "back" | "forward" | "end" | "previous-variation" | "next-variation";
 
@@ -555,9 +667,13 @@ puzzle: PuzzleView | null,
  */
 progress: Array<Progress>,
 /**
- * Why progress cannot be read or saved.
+ * Those of the filter's rule that were tried, and never solved without help.
  */
-trouble: string | null, };
+failed: Array<FailedPuzzle>,
+/**
+ * Why progress cannot be read or saved, in English.
+ */
+trouble: string | null, trouble_phrase: Phrase | null, };
 
 type TreeNode = { node: number,
 /**
@@ -582,7 +698,7 @@ hides: boolean, };
  */
 type Variant = { rule: Rule, width: number, height: number, connect: number, };
 
-type Weight = { rule: RuleOfThumb, weight: number, usual: number, };
+type Weight = { rule: RuleOfThumb, phrase: Phrase, weight: number, usual: number, };
 
 type Win = { winner: Side, by: By | null, moves: number, line: Array<Move>, };
 

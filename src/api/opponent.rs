@@ -60,7 +60,8 @@ impl Opponent {
             }
             Limit::Nodes(_) => limits.time = Some(self.player.usual_time()),
         }
-        let (position, timer) = (game.0.position(), Stopwatch::start());
+        let position = game.0.position();
+        let timer = Stopwatch::start();
         Ok(Thought(self.computer.think(self.player, position, &limits, &timer, &mut |_| {})))
     }
 }
@@ -102,7 +103,7 @@ impl Thought {
 
     /// The move, and the play that is expected after it.
     pub fn line(&self) -> Vec<Move> {
-        self.0.line()
+        self.0.line.clone()
     }
 
     /// The opponent's own explanation, in lines of English.

@@ -38,14 +38,16 @@ impl ComputerArgs {
         flags.into_iter().flatten()
     }
 
-    pub(crate) fn computer(&self) -> anyhow::Result<Computer> {
+    pub(crate) fn computer(&self) -> Computer {
         const HASH_BYTES: usize = 64 << 20;
-        let mut computer = Computer::new(self.threads.map_or(1, usize::from), HASH_BYTES);
-        if let Some(path) = &self.weights {
-            let place = || format!("--weights {}", path.display());
-            computer.set_weights(read_weights(path).with_context(place)?);
-        }
-        Ok(computer)
+        Computer::new(self.threads.map_or(1, usize::from), HASH_BYTES)
+    }
+
+    pub(crate) fn weights(&self) -> anyhow::Result<Option<Weights>> {
+        let read = |path: &Path| {
+            read_weights(path).with_context(|| format!("--weights {}", path.display()))
+        };
+        self.weights.as_deref().map(read).transpose()
     }
 }
 

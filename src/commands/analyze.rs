@@ -1,18 +1,19 @@
 //! `narabe analyze`.
 
+mod json;
+
 use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::Context;
-use narabe_engine::{Line, Stopwatch};
-use narabe_players::{Heat, Method, OpponentError, Player, Reasoning, ThinkLimits, Thought};
-use narabe_rules::{Game, spaced};
-use serde_json::{Value, json};
+use narabe_players::{
+    Method, OpponentError, Player, PrincipalVariation, Reasoning, Stopwatch, ThinkLimits, Thought,
+};
+use narabe_rules::{Game, Phrased, spaced};
 
 use crate::args::{ComputerArgs, PositionArgs, duration};
-use crate::narration::title;
 use crate::refusal::warn;
-use crate::text::{self, Board, names};
+use crate::text::{self, Board};
 
 const USUAL_TIME: Duration = Duration::from_secs(2);
 
@@ -74,7 +75,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         let hint = args.position.file().map_or("", |_| "; choose an earlier move with --move");
         anyhow::bail!("there is no move to find, since the game is over: {outcome}{hint}");
     }
-    let (mut computer, limits) = (args.computer.computer()?, args.limits(player));
+    let mut computer = args.computer.computer();
+    computer.set_weights(args.computer.weights()?.unwrap_or_default());
+    let limits = args.limits(player);
     for (flag, method) in args.idle_flags(player.method()) {
         warn(format_args!("{flag} does nothing for {}: try --player {method}", player.method()));
     }
@@ -85,11 +88,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let _ = ctrlc::set_handler(move || button.stop());
     let thought = computer.think(player, game.position(), &limits, &timer, &mut |_| {});
 
-    let mut out = io::stdout().lock();
     if args.json {
-        writeln!(out, "{}", as_json(&thought))?;
+        crate::json::print(&json::of_thought(&thought))?;
     } else {
-        write_text(&mut out, &game, &thought)?;
+        write_text(&mut io::stdout().lock(), &game, &thought)?;
     }
     Ok(())
 }
@@ -109,11 +111,13 @@ impl Args {
     fn limits(&self, player: Player) -> ThinkLimits {
         let is_counted =
             player.method() == Method::Engine && (self.nodes.is_some() || self.depth.is_some());
-        let mut limits = ThinkLimits::default();
-        limits.time = self.time.or((!is_counted).then_some(USUAL_TIME));
-        (limits.nodes, limits.depth) = (self.nodes, self.depth);
-        (limits.lines, limits.seed) = (self.lines.into(), self.computer.seed);
-        limits
+        ThinkLimits {
+            time: self.time.or((!is_counted).then_some(USUAL_TIME)),
+            nodes: self.nodes,
+            depth: self.depth,
+            lines: self.lines.into(),
+            seed: self.computer.seed,
+        }
     }
 }
 
@@ -124,59 +128,18 @@ fn player(text: &str) -> Result<Player, OpponentError> {
     })
 }
 
-fn as_json(thought: &Thought) -> Value {
-    let mut json = json!({
-        "player": thought.player.method().name(),
-        "level": thought.player.level(),
-        "to_move": thought.position.to_move().name(),
-        "best": thought.best().to_string(),
-        "score": thought.score(),
-        "line": names(thought.line()),
-        "why": thought.why(),
-    });
-    let cells = || Value::from_iter(thought.heat().cells().iter().map(cell));
-    match &thought.reasoning {
-        Reasoning::Engine(report) => {
-            let line =
-                |line: &Line| json!({"score": line.score.points(), "line": names(&line.moves)});
-            json["depth"] = report.depth.into();
-            json["nodes"] = report.nodes.into();
-            json["time_ms"] = (report.elapsed.as_millis() as u64).into();
-            json["chance"] = ((report.score().chance() * 1000.0).round() / 1000.0).into();
-            json["lines"] = report.lines.iter().map(line).collect();
-        }
-        Reasoning::Minimax(report) => {
-            let moves = report.moves.iter();
-            json["depth"] = report.depth.into();
-            json["moves"] =
-                moves.map(|it| json!({"point": it.point.to_string(), "value": it.value})).collect();
-        }
-        Reasoning::Wintable(report) => {
-            json["cells"] = cells();
-            json["winning_lines"] = report.winning_lines.into();
-            json["plan"] = report.plan.to_string().into();
-        }
-        _ => json["cells"] = cells(),
-    }
-    json
-}
-
-fn cell(heat: &Heat) -> Value {
-    json!({"point": heat.point.to_string(), "attack": heat.attack, "defence": heat.defence})
-}
-
 fn write_text(out: &mut impl Write, game: &Game, thought: &Thought) -> io::Result<()> {
     writeln!(out, "{}", Board::new(game))?;
     writeln!(out, "{}: {}", game.variant(), text::state(game))?;
-    let player = title(narabe_players::Opponent::Computer(thought.player));
+    let player = thought.player.phrase();
     writeln!(out, "{player} plays {}\n\n{}", thought.best(), thought.why())?;
-    if let Reasoning::Engine(report) = &thought.reasoning {
+    if let Reasoning::Engine { variations, depth, nodes, elapsed } = &thought.reasoning {
         writeln!(out, "\n score  chance  line")?;
-        for Line { score, moves, .. } in &report.lines {
+        for PrincipalVariation { score, moves } in variations {
             writeln!(out, "{score:>6}  {:>5.0}%  {}", 100.0 * score.chance(), spaced(moves))?;
         }
-        let seconds = report.elapsed.as_secs_f64();
-        writeln!(out, "depth {}, {} nodes in {seconds:.2} s", report.depth, report.nodes)?;
+        let seconds = elapsed.as_secs_f64();
+        writeln!(out, "depth {depth}, {nodes} nodes in {seconds:.2} s")?;
     }
     Ok(())
 }

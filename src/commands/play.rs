@@ -2,16 +2,18 @@
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
 use narabe_players::{Opponent, Player, ThinkLimits, TimeControl};
 use narabe_rules::opening::OpeningRule;
 use narabe_rules::{Game, Side, Variant};
-use narabe_session::{SavedGame, Setup, Sitting, Store, Table};
+use narabe_session::{FlowOptions, GameFlow, Setup, Stage, Table};
+use narabe_store::Store;
 
-use super::stats::saved_games;
 use crate::args::{ComputerArgs, PositionArgs, duration, side};
+use crate::saved_games::last_game;
 use crate::{plain, terminal};
 
 /// Play in the terminal, against the computer or a second person
@@ -69,26 +71,36 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    let (store, computer) = (Store::of_user(), args.computer.computer()?);
-    let mut limits = ThinkLimits::default();
-    (limits.time, limits.seed) = (args.time, args.computer.seed);
+    let store = Arc::new(Store::of_user());
+    let computer = args.computer.computer();
+    let options = FlowOptions {
+        limits: ThinkLimits { time: args.time, seed: args.computer.seed, ..ThinkLimits::default() },
+        weights: args.computer.weights()?,
+    };
     let setup = args.setup()?;
     let names_a_game = args.names_a_game(&setup);
-    let sitting = match &args.resume {
+    let flow = match &args.resume {
         Some(_) if names_a_game => {
             anyhow::bail!(
                 "--resume takes the game, the opponent and the colours as they were saved"
             )
         }
-        Some(Some(path)) => Sitting::resume(store.open(path)?, store.clone()),
-        Some(None) => Sitting::resume(last_unfinished(&store)?, store.clone()),
-        None => Sitting::new(Table::new(setup).context("cannot start")?, store.clone()),
+        Some(Some(path)) => GameFlow::resume(store.open(path)?, store.clone()),
+        Some(None) => {
+            let (_, last) = last_game(&store, Stage::Unfinished).context("--resume")?;
+            GameFlow::resume(last, store.clone())
+        }
+        None => GameFlow::new(Table::new(setup).context("cannot start")?, store.clone()),
     };
     if args.plain || !has_screen() {
-        plain::run(sitting, computer, limits)
+        plain::run(flow.with_options(&options), computer)
     } else {
-        let sitting = (names_a_game || args.resume.is_some()).then_some(sitting);
-        terminal::run(sitting, store, computer, limits)
+        terminal::run(
+            (names_a_game || args.resume.is_some()).then_some(flow),
+            store,
+            computer,
+            options,
+        )
     }
 }
 
@@ -119,13 +131,6 @@ impl Args {
 fn has_screen() -> bool {
     let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
     io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
-}
-
-fn last_unfinished(store: &Store) -> anyhow::Result<SavedGame> {
-    let listing = saved_games(store)?;
-    let folder = store.folder()?.display();
-    (listing.games.into_iter().find(|game| game.table.is_unfinished()))
-        .with_context(|| format!("--resume: there is no unfinished game in {folder}"))
 }
 
 fn time_control(text: &str) -> Result<TimeControl, String> {

@@ -6,14 +6,15 @@ mod find;
 mod list;
 mod make;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, bail};
 use narabe_engine::solve::ProofMethod;
 use narabe_rules::Variant;
-use narabe_session::Store;
-use narabe_session::{Notebook, Pages};
-use narabe_study::puzzles::{Grade, Puzzle, shipped};
+use narabe_session::{PuzzleFilter, Trainer};
+use narabe_store::Store;
+use narabe_study::puzzles::Grade;
 
 use crate::refusal::warn;
 
@@ -29,7 +30,7 @@ use crate::refusal::warn;
   narabe puzzles --game renju --grade hard
   narabe puzzles --number 120
   narabe puzzles find && narabe puzzles --mine
-  narabe puzzles list"
+  narabe puzzles list --failed"
 )]
 pub(crate) struct Args {
     #[command(subcommand)]
@@ -66,6 +67,10 @@ struct Choice {
     #[arg(long, conflicts_with = "file")]
     mine: bool,
 
+    /// Only those that you have tried, and never solved without help
+    #[arg(long)]
+    failed: bool,
+
     /// Only the one with this number, solved or not
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     number: Option<usize>,
@@ -83,55 +88,47 @@ fn method(text: &str) -> Result<ProofMethod, &'static str> {
     }
 }
 
-/// A puzzle and its place in the whole list, from 1.
-type Numbered = (usize, Puzzle);
-
 impl Choice {
-    /// At least one puzzle.
-    fn puzzles(&self, pages: &Pages) -> anyhow::Result<Vec<Numbered>> {
-        let all = match &self.file {
-            Some(path) => {
-                file::puzzles(path, self.game).with_context(|| path.display().to_string())?
-            }
-            None => pages.puzzles().cloned().collect(),
-        };
-        let count = all.len();
-        let chosen = Vec::from_iter((1..).zip(all).filter(|(number, it)| self.takes(*number, it)));
-        match self.number {
-            _ if !chosen.is_empty() => Ok(chosen),
-            Some(number) if !(1..=count).contains(&number) => {
-                bail!("--number {number}: the puzzles run from 1 to {count}")
-            }
-            _ if self.mine && pages.own.is_empty() => {
-                bail!("you have no puzzles of your own yet: `narabe puzzles find` looks for some")
-            }
-            _ => bail!("no puzzle fits these flags: `narabe puzzles make` makes more"),
+    fn filter(&self) -> PuzzleFilter {
+        PuzzleFilter {
+            rule: self.game.map(Variant::rule),
+            grade: self.grade,
+            method: self.by,
+            number: self.number,
+            own: self.mine,
+            failed: self.failed,
         }
     }
 
-    fn takes(&self, number: usize, puzzle: &Puzzle) -> bool {
-        self.game.is_none_or(|game| game.rule() == puzzle.position().rule())
-            && self.grade.is_none_or(|grade| grade == puzzle.grade())
-            && self.by.is_none_or(|method| method == puzzle.method())
-            && self.number.is_none_or(|wanted| wanted == number)
-            && (!self.mine || number > shipped().len())
+    /// A trainer with at least one puzzle that these flags choose. It tells of any damage.
+    fn trainer(&self, store: Store) -> anyhow::Result<Trainer> {
+        let read = |path: &Path| {
+            file::puzzles(path, self.game).with_context(|| path.display().to_string())
+        };
+        let trainer = Trainer::new(Arc::new(store), self.file.as_deref().map(read).transpose()?);
+        trainer.log().damage.iter().for_each(warn);
+        let count = trainer.puzzles(PuzzleFilter::default()).count();
+        let has_chosen = trainer.puzzles(self.filter()).next().is_some();
+        match self.number {
+            _ if has_chosen => Ok(trainer),
+            Some(number) if !(1..=count).contains(&number) => {
+                bail!("--number {number}: the puzzles run from 1 to {count}")
+            }
+            _ if self.mine && trainer.log().own.is_empty() => {
+                bail!("you have no puzzles of your own yet: `narabe puzzles find` looks for some")
+            }
+            _ if self.failed => bail!("--failed: you have failed none of these puzzles"),
+            _ => bail!("no puzzle fits these flags: `narabe puzzles make` makes more"),
+        }
     }
-}
-
-/// Reads the notebook, and tells of any damage.
-fn pages_of(notebook: &Notebook) -> Pages {
-    let pages = notebook.read();
-    pages.damage.iter().for_each(warn);
-    pages
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let store = Store::of_user();
-    let notebook = Notebook::beside(&store);
     match args.job {
-        None => dialogue::run(&args.choice, &notebook),
-        Some(Job::List(args)) => list::run(&args, &pages_of(&notebook)),
-        Some(Job::Find(args)) => find::run(&args, &store, &notebook),
-        Some(Job::Make(args)) => make::run(&args, &notebook),
+        None => dialogue::run(args.choice.trainer(store)?, args.choice.filter()),
+        Some(Job::List(args)) => list::run(&args, store),
+        Some(Job::Find(args)) => find::run(&args, &store),
+        Some(Job::Make(args)) => make::run(&args, &store),
     }
 }

@@ -11,11 +11,12 @@ use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use narabe_engine::{Engine, Stopwatch};
 use narabe_records::{GameResult, NodeId, Record, write_atomically};
-use narabe_session::{SavedGame, Store};
-use narabe_study::review::{Effort, Reviewer, Transcript};
+use narabe_session::Stage;
+use narabe_store::Store;
+use narabe_study::review::{Effort, Reviewer};
 
-use super::stats::saved_games;
 use crate::args::{PositionArgs, duration, spare_input};
+use crate::saved_games::last_game;
 
 /// Judge each move of a game, and show where it was lost
 ///
@@ -67,16 +68,19 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let prints_sgf = args.sgf.as_deref() == Some(Path::new("-"));
     ensure!(!(prints_sgf && args.json), "--sgf - and --json both want standard output");
     let sgf_file = args.sgf.as_deref().filter(|_| !prints_sgf);
-    let last = args.last.then(last_finished).transpose()?;
-    let input = last.as_ref().map(|game| game.path.as_path()).or(args.position.file());
+    let last = args
+        .last
+        .then(|| last_game(&Store::of_user(), Stage::Finished).context("--last"))
+        .transpose()?;
+    let input = last.as_ref().map(|(path, _)| path.as_path()).or(args.position.file());
     input.zip(sgf_file).map_or(Ok(()), |(input, out)| spare_input(input, out))?;
 
     let (mut record, node) = match &last {
-        Some(game) => to_its_end(game.table.to_record()),
+        Some((_, game)) => to_its_end(game.table.to_record()),
         None => record_of(&args.position)?,
     };
-    let (transcript, moves) =
-        (narabe_session::transcript(&record, node)?, record.moves_to(node).len());
+    let transcript = narabe_session::transcript(&record, node)?;
+    let moves = record.moves_to(node).len();
     ensure!(moves > 0 || !args.last, "--last: that game ended before its first move");
     ensure!(moves > 0, "there is no move to review: name a game record, or give --last or --moves");
     let has_moves = transcript.moves().len() > 0;
@@ -93,7 +97,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 
     let game = report::Reviewed::new(&record, node, &review);
     let mut text =
-        if args.json { format!("{}\n", json::of_review(&game)) } else { game.to_string() };
+        if args.json { crate::json::line(&json::of_review(&game)) } else { game.to_string() };
     review.annotate(&mut record);
     if prints_sgf {
         text = record.to_sgf();
@@ -116,13 +120,6 @@ pub(super) fn progress_bar(length: usize, unit: &'static str) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear);
     bar.tick();
     bar
-}
-
-fn last_finished() -> anyhow::Result<SavedGame> {
-    let store = Store::of_user();
-    let (games, folder) = (saved_games(&store)?.games, store.folder()?.display());
-    (games.into_iter().find(|game| game.table.result().is_some()))
-        .with_context(|| format!("--last: there is no finished game in {folder}"))
 }
 
 fn to_its_end(record: Record) -> (Record, NodeId) {

@@ -2,14 +2,18 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Instant;
 
 use anyhow::Context;
-use narabe_session::Store;
+use narabe_session::messages::Hub;
+use narabe_store::Store;
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 
 use crate::refusal::warn;
 use crate::server::Server;
+use crate::{interrupt, narration};
 
 /// Play and study in the browser
 #[derive(clap::Args)]
@@ -65,5 +69,13 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     {
         warn(format_args!("cannot start a browser ({error}): open the address above in one"));
     }
-    server.run(Store::of_user())
+    let hub = Hub::new(Arc::new(Store::of_user()));
+    let started = Instant::now();
+    let open_games = hub.clone();
+    interrupt::exit_after(move || {
+        for sgf in open_games.shut_down(started.elapsed()) {
+            let _ = write!(io::stdout(), "{}", narration::unsaved(&sgf));
+        }
+    });
+    server.run(hub, started)
 }

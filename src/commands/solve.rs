@@ -6,12 +6,13 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use narabe_engine::solve::ProofLimits;
 use narabe_engine::{Stopwatch, Timer};
-use narabe_rules::{Game, spaced};
+use narabe_rules::{Game, Move, spaced};
 use narabe_study::{By, Solution, Verdict, solve};
-use serde_json::json;
+use serde::Serialize;
 
 use crate::args::{PositionArgs, duration};
-use crate::text::{Board, marked, names};
+use crate::json;
+use crate::text::{Board, marked};
 
 /// The time limit, unless a limit is given.
 const USUAL_TIME: Duration = Duration::from_secs(30);
@@ -59,6 +60,16 @@ enum Kind {
     Exact,
 }
 
+#[derive(Serialize)]
+struct SolutionJson<'a> {
+    result: String,
+    line: &'a [Move],
+    by: String,
+    to_move: &'static str,
+    nodes: u64,
+    time_ms: u64,
+}
+
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let game = args.position.game()?;
     let variant = game.variant();
@@ -73,23 +84,22 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         Kind::Exact => By::Exact,
     };
 
-    let (spinner, timer) = (spinner(), Stopwatch::start());
+    let spinner = spinner();
+    let timer = Stopwatch::start();
     let solution = solve(&game, by, MEMORY, limits, &timer);
     spinner.finish_and_clear();
     let solution = solution.map_err(|why| anyhow::anyhow!("--by {by}: {why}; use --by exact"))?;
-    let mut out = io::stdout().lock();
     if args.json {
-        let object = json!({
-            "result": solution.verdict.to_string(),
-            "line": names(&solution.line),
-            "by": by.to_string(),
-            "to_move": game.to_move().name(),
-            "nodes": solution.nodes,
-            "time_ms": timer.elapsed().as_millis() as u64,
-        });
-        writeln!(out, "{object}")?;
+        json::print(&SolutionJson {
+            result: solution.verdict.to_string(),
+            line: &solution.line,
+            by: by.to_string(),
+            to_move: game.to_move().name(),
+            nodes: solution.nodes,
+            time_ms: timer.elapsed().as_millis() as u64,
+        })?;
     } else {
-        write_text(&mut out, &game, by, &solution, timer.elapsed())?;
+        write_text(&mut io::stdout().lock(), &game, by, &solution, timer.elapsed())?;
     }
     Ok(())
 }

@@ -4,12 +4,14 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use narabe_players::Tally;
-use narabe_session::{Listing, Store};
-use serde_json::{Value, json};
+use narabe_session::{GameList, GameQuery, Matchup};
+use narabe_store::Store;
+use serde::Serialize;
 
-use crate::narration::title;
-use crate::refusal::{one_line, warn};
+use crate::narration::full_title;
+use crate::refusal::one_line;
 use crate::text::counted;
+use crate::{json, saved_games};
 
 /// Your wins, losses and draws over all saved games, by game, opponent and level
 ///
@@ -24,72 +26,77 @@ pub(crate) struct Args {
     json: bool,
 }
 
+#[derive(Serialize)]
+struct StatsJson {
+    #[serde(flatten)]
+    total: Tally,
+    unfinished: usize,
+    skipped: usize,
+    folder: String,
+    rows: Vec<RowJson>,
+}
+
+#[derive(Serialize)]
+struct RowJson {
+    game: &'static str,
+    width: usize,
+    height: usize,
+    connect: usize,
+    opponent: &'static str,
+    level: Option<u8>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    changed_weights: bool,
+    #[serde(flatten)]
+    tally: Tally,
+}
+
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let store = Store::of_user();
-    let listing = saved_games(&store)?;
-    let mut out = io::stdout().lock();
+    let list = saved_games::list(&store, GameQuery::default())?;
+    let folder = store.games_folder()?;
     if args.json {
-        writeln!(out, "{}", as_json(&listing, store.folder()?))?;
+        json::print(&as_json(&list, &folder))?;
     } else {
-        write_text(&mut out, &listing, store.folder()?)?;
+        write_text(&mut io::stdout().lock(), &list, &folder)?;
     }
     Ok(())
 }
 
-/// Reads the saved games, and names those that cannot be read.
-pub(super) fn saved_games(store: &Store) -> anyhow::Result<Listing> {
-    let listing = store.list()?;
-    listing.damaged.iter().for_each(|damage| warn(format_args!("{damage}; skipped")));
-    Ok(listing)
+fn as_json(list: &GameList, folder: &Path) -> StatsJson {
+    let row = |(&Matchup { variant, opponent, changed_weights }, &tally)| RowJson {
+        game: variant.name(),
+        width: variant.size().width(),
+        height: variant.size().height(),
+        connect: variant.connect(),
+        opponent: opponent.name(),
+        level: opponent.player().map(|player| player.level()),
+        changed_weights,
+        tally,
+    };
+    StatsJson {
+        total: list.tallies.values().copied().sum(),
+        unfinished: list.unfinished,
+        skipped: list.damaged.len(),
+        folder: folder.to_string_lossy().into_owned(),
+        rows: list.tallies.iter().map(row).collect(),
+    }
 }
 
-fn unfinished(listing: &Listing) -> usize {
-    listing.games.iter().filter(|game| game.table.is_unfinished()).count()
-}
-
-fn as_json(listing: &Listing, folder: &Path) -> Value {
-    let tallies = listing.tallies();
-    let rows = tallies.iter().map(|((variant, opponent), tally)| {
-        json!({
-            "game": variant.name(),
-            "width": variant.size().width(),
-            "height": variant.size().height(),
-            "connect": variant.connect(),
-            "opponent": opponent.name(),
-            "level": opponent.player().map(|player| player.level()),
-            "wins": tally.wins,
-            "losses": tally.losses,
-            "draws": tally.draws,
-        })
-    });
-    let total: Tally = tallies.values().copied().sum();
-    json!({
-        "wins": total.wins,
-        "losses": total.losses,
-        "draws": total.draws,
-        "unfinished": unfinished(listing),
-        "skipped": listing.damaged.len(),
-        "folder": folder.to_string_lossy(),
-        "rows": Value::from_iter(rows),
-    })
-}
-
-fn write_text(out: &mut impl Write, listing: &Listing, folder: &Path) -> io::Result<()> {
-    let tallies = listing.tallies();
-    let mut rows = Vec::from_iter(
-        tallies
-            .iter()
-            .map(|(&(game, opponent), &tally)| (game.to_string(), title(opponent), tally)),
-    );
-    rows.push(("all".to_owned(), String::new(), tallies.into_values().sum()));
+fn write_text(out: &mut impl Write, list: &GameList, folder: &Path) -> io::Result<()> {
+    let row = |(it, &tally): (&Matchup, &Tally)| {
+        (it.variant.to_string(), full_title(it.opponent, it.changed_weights), tally)
+    };
+    let mut rows = Vec::from_iter(list.tallies.iter().map(row));
+    rows.push(("all".to_owned(), String::new(), list.tallies.values().copied().sum()));
+    let room = rows.iter().map(|row| row.1.len()).fold(18, usize::max);
     let width = rows.iter().map(|row| row.0.len()).fold("game".len(), usize::max);
-    writeln!(out, "{:width$}  {:18}   wins  losses  draws", "game", "opponent")?;
+    writeln!(out, "{:width$}  {:room$}   wins  losses  draws", "game", "opponent")?;
     for (game, opponent, Tally { wins, losses, draws }) in rows {
-        writeln!(out, "{game:width$}  {opponent:18}  {wins:>5}  {losses:>6}  {draws:>5}")?;
+        writeln!(out, "{game:width$}  {opponent:room$}  {wins:>5}  {losses:>6}  {draws:>5}")?;
     }
     let folder = one_line(&folder.to_string_lossy());
-    writeln!(out, "\n{} in {folder}", counted(listing.games.len(), "saved game"))?;
-    match unfinished(listing) {
+    writeln!(out, "\n{} in {folder}", counted(list.total, "saved game"))?;
+    match list.unfinished {
         0 => Ok(()),
         some => writeln!(out, "{some} unfinished: `narabe play --resume` goes on with the last"),
     }

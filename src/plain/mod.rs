@@ -5,53 +5,71 @@ mod lines;
 mod request;
 
 use std::io::{self, IsTerminal, StdinLock, Write};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Instant;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
-use narabe_engine::Stopwatch;
-use narabe_players::{Computer, ThinkLimits, Thought};
+use narabe_players::{Computer, Stopwatch, Thought};
 use narabe_rules::opening::{Ask, OpeningRule};
 use narabe_rules::{Move, Point, Variant, parse_typed_move};
-use narabe_session::{Answer, Question, Seat, Sitting, Table};
+use narabe_session::{Answer, GameCommand, GameFlow, Question, Seat, Table, TableError};
 
-use crate::narration::{self, capitalised, is_solo, name, title};
+use crate::narration::{self, capitalised, is_solo, name, own_seat, title};
 use crate::refusal::{one_line, warn};
 use crate::text::{self, Board};
 pub(crate) use lines::Lines;
 use request::{HELP, Request};
 
-/// Plays until the person leaves or the input ends, and then prints the sitting's tally.
-pub(crate) fn run(sitting: Sitting, computer: Computer, limits: ThinkLimits) -> anyhow::Result<()> {
-    let farewell = Arc::new(Mutex::new(farewell(&sitting)));
-    let at_interrupt = Arc::clone(&farewell);
+/// Plays until the person leaves or the input ends, and then prints the series' tally.
+pub(crate) fn run(flow: GameFlow, computer: Computer) -> anyhow::Result<()> {
+    let game =
+        SharedGame { flow: Arc::new(Mutex::new(flow.without_pauses())), started: Instant::now() };
+    let interrupted = game.clone();
     crate::interrupt::exit_after(move || {
-        let words = at_interrupt.lock().unwrap_or_else(PoisonError::into_inner);
-        let _ = writeln!(io::stdout(), "\n{words}");
+        let _ = writeln!(io::stdout(), "\n{}", interrupted.leave());
     });
     let input = Lines::new(io::stdin().lock());
-    let ticked = Instant::now();
-    Dialogue { sitting, computer, limits, input, thought: None, ticked, farewell }.run()
+    let mut dialogue = Dialogue { game, computer, input, hint: None, has_warned: false };
+    let played = dialogue.play_games();
+    let farewell = dialogue.game.leave();
+    played?;
+    Ok(say(farewell)?)
 }
 
-fn farewell(sitting: &Sitting) -> String {
-    let (table, tally) = (sitting.table(), sitting.tally());
-    let whose =
-        if is_solo(table) { String::new() } else { format!(", for {}", name(table, Seat::Host)) };
-    let (parting, guest) = (narration::parting(sitting), title(table.setup().guest));
-    format!("{parting}This sitting against {guest}{whose}: {tally}")
+/// The game, which Ctrl-C reaches from another thread.
+#[derive(Clone)]
+struct SharedGame {
+    flow: Arc<Mutex<GameFlow>>,
+    started: Instant,
+}
+
+impl SharedGame {
+    fn flow(&self) -> MutexGuard<'_, GameFlow> {
+        self.flow.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Saves the game as it stands, and gives the last words.
+    fn leave(&self) -> String {
+        let mut flow = self.flow();
+        flow.leave(self.started.elapsed());
+        let table = flow.table();
+        let whose = if is_solo(table) {
+            String::new()
+        } else {
+            format!(", for {}", name(table, Seat::Host))
+        };
+        let [parting, opponent] = [narration::parting(&flow), narration::opponent(&flow)];
+        format!("{parting}This sitting against {opponent}{whose}: {}", narration::own_tally(&flow))
+    }
 }
 
 struct Dialogue {
-    sitting: Sitting,
+    game: SharedGame,
     computer: Computer,
-    limits: ThinkLimits,
     input: Lines<StdinLock<'static>>,
-    /// The computer's last move or hint, for "why".
-    thought: Option<Thought>,
-    /// When the clocks were last brought up to date.
-    ticked: Instant,
-    /// Kept current for Ctrl-C, which comes on another thread.
-    farewell: Arc<Mutex<String>>,
+    /// The thought behind a hint for the present position, for "why".
+    hint: Option<Thought>,
+    /// Whether the person has been told that the game is not being saved.
+    has_warned: bool,
 }
 
 /// Whether the person is still there.
@@ -62,49 +80,45 @@ enum Person {
 }
 
 impl Dialogue {
-    fn run(mut self) -> anyhow::Result<()> {
-        let played = self.play_games();
-        self.sitting.save_again();
-        played?;
-        Ok(say(farewell(&self.sitting))?)
-    }
-
     fn play_games(&mut self) -> anyhow::Result<()> {
         self.introduce()?;
-        while self.play_game()? == Person::Stays && self.play_again()? == Person::Stays {
-            self.thought = None;
-        }
+        self.update(GameFlow::proceed);
+        while self.play_game()? == Person::Stays && self.play_again()? == Person::Stays {}
         Ok(())
     }
 
-    fn table(&self) -> &Table {
-        self.sitting.table()
+    /// The game as it stands.
+    fn table(&self) -> Table {
+        self.game.flow().table().clone()
     }
 
-    /// Brings the clocks up to date, and then changes the game.
-    fn change<T>(&mut self, change: impl FnOnce(&mut Table) -> T) -> T {
-        let elapsed = std::mem::replace(&mut self.ticked, Instant::now()).elapsed();
-        let answer = self.sitting.change(|table| {
-            table.tick(elapsed);
-            change(table)
-        });
-        if let Some(trouble) = self.sitting.take_trouble() {
+    /// Does something to the game at the present time, and tells if saving has begun to fail.
+    fn update<T>(&mut self, update: impl FnOnce(&mut GameFlow, Duration) -> T) -> T {
+        let mut flow = self.game.flow();
+        let revision = flow.table().revision();
+        let result = update(&mut flow, self.game.started.elapsed());
+        self.hint.take_if(|_| flow.table().revision() != revision);
+        if let Some(trouble) = flow.trouble().filter(|_| !self.has_warned) {
             warn(format_args!("{trouble}; play goes on"));
         }
-        *self.farewell.lock().unwrap_or_else(PoisonError::into_inner) = farewell(&self.sitting);
-        answer
+        self.has_warned = flow.trouble().is_some();
+        result
+    }
+
+    fn apply(&mut self, command: GameCommand) -> Result<(), TableError> {
+        self.update(|flow, now| flow.apply(command, now))
     }
 
     fn play_game(&mut self) -> anyhow::Result<Person> {
-        self.ticked = Instant::now();
         loop {
-            if let Some(verdict) = narration::verdict(self.table()) {
+            if let Some(question) = self.update(GameFlow::take_question) {
+                self.computers_turn(&question)?;
+            } else if let Some(verdict) = narration::verdict(&self.table()) {
                 self.show_board()?;
                 say(verdict)?;
                 return Ok(Person::Stays);
-            }
-            if let Some(question) = self.table().question(&self.limits) {
-                self.computers_turn(&question)?;
+            } else if !self.table().awaits_person() {
+                anyhow::bail!("the computer cannot go on");
             } else if self.persons_turn()? == Person::Leaves {
                 return Ok(Person::Leaves);
             }
@@ -112,14 +126,17 @@ impl Dialogue {
     }
 
     fn introduce(&self) -> io::Result<()> {
-        let (table, setup) = (self.table(), self.table().setup());
+        let table = self.table();
+        let setup = table.setup();
         let variant = table.game().variant();
-        let colour = text::marked(variant, table.side_of(Seat::Host));
-        let host = match setup.host.player() {
-            Some(_) => title(setup.host),
-            None => name(table, Seat::Host),
+        let seat = own_seat(&table);
+        let colour = text::marked(variant, table.side_of(seat));
+        let own = match setup.sitter(seat).player() {
+            Some(_) => title(setup.sitter(seat)),
+            None => name(&table, seat),
         };
-        say(format_args!("{variant}: {host} as {colour} against {}.", title(setup.guest)))?;
+        let opponent = narration::opponent(&self.game.flow());
+        say(format_args!("{variant}: {own} as {colour} against {opponent}."))?;
         if setup.opening != OpeningRule::Free {
             say(format_args!("{} opening. {}", setup.opening.title(), setup.opening.summary()))?;
         }
@@ -137,21 +154,14 @@ impl Dialogue {
     }
 
     fn think(&mut self, question: &Question) -> Answer {
-        let answer = question.answer(&mut self.computer, &Stopwatch::start(), &mut |_| {});
-        self.thought.clone_from(&answer.thought);
-        answer
+        question.answer(&mut self.computer, &Stopwatch::start(), &mut |_| {})
     }
 
-    fn computers_turn(&mut self, question: &Question) -> anyhow::Result<()> {
+    /// The answer is not played if the computer's time has run out meanwhile.
+    fn computers_turn(&mut self, question: &Question) -> io::Result<()> {
         let answer = self.think(question);
-        let table = self.table();
-        let actor = table.actor().map(|seat| name(table, seat)).unwrap_or_default();
-        let deeds = narration::deeds(table, &answer.steps, true);
-        match self.change(|table| table.accept(&answer)) {
-            Ok(()) => Ok(say(capitalised(&format!("{actor} {deeds}.")))?),
-            Err(_) if self.table().result().is_some() => Ok(()),
-            Err(error) => Err(error.into()),
-        }
+        let words = narration::computers_turn(&self.table(), &answer.steps, true);
+        if self.update(|flow, now| flow.accept(&answer, now)) { say(words) } else { Ok(()) }
     }
 
     /// Asks until the game changes or the person leaves.
@@ -159,8 +169,8 @@ impl Dialogue {
         self.show_board()?;
         let revision = self.table().revision();
         while self.table().revision() == revision {
-            let Some(line) = self.ask(&prompt(self.table()))? else { return Ok(Person::Leaves) };
-            let done = match Request::read(&line, self.table()) {
+            let Some(line) = self.ask(&prompt(&self.table()))? else { return Ok(Person::Leaves) };
+            let done = match Request::read(&line, &self.table()) {
                 Ok(Request::Quit) => return Ok(Person::Leaves),
                 Ok(request) => self.grant(request),
                 Err(reason) => Err(reason),
@@ -168,22 +178,20 @@ impl Dialogue {
             match done {
                 Err(error) if error.is::<io::Error>() => return Err(error),
                 Err(reason) => say(one_line(&reason.to_string()))?,
-                Ok(()) => self.change(|_| ()),
+                Ok(()) => {}
             }
+            self.update(GameFlow::tick);
         }
         Ok(Person::Stays)
     }
 
     fn grant(&mut self, request: Request) -> anyhow::Result<()> {
         match request {
-            Request::Step(step) => self.change(|table| table.act(step))?,
-            Request::Undo | Request::Redo => {
-                self.change(if request == Request::Undo { Table::undo } else { Table::redo })?;
-                self.thought = None;
-            }
+            Request::Command(command) => self.apply(command)?,
             Request::Hint => {
                 let answer = self.think(&self.table().hint_question()?);
-                say(narration::hint(self.table(), &answer.steps, true))?;
+                say(narration::hint(&self.table(), &answer.steps, true))?;
+                self.hint = answer.thought;
             }
             Request::Why(point) => say(self.why(point))?,
             Request::Board => self.show_board()?,
@@ -193,25 +201,31 @@ impl Dialogue {
         Ok(())
     }
 
+    /// The reasons for a hint that has just been given, or else for the computer's last move.
     fn why(&self, point: Option<Point>) -> String {
-        match (&self.thought, point) {
-            (None, _) => "There is no move to explain yet. A hint has its reasons too.".to_owned(),
-            (Some(thought), None) => thought.why(),
-            (Some(thought), Some(point)) => {
+        let table = self.table();
+        let last = table.last_computer_ply().and_then(|ply| table.recall(ply));
+        match (self.hint.as_ref().or(last.as_ref().and_then(|it| it.thought())), point, &last) {
+            (Some(thought), None, _) => thought.why(),
+            (Some(thought), Some(point), _) => {
                 thought.why_at(point).unwrap_or_else(|| format!("{point} was not an empty point."))
+            }
+            (None, _, Some(last)) => last.why(),
+            (None, _, None) => {
+                "There is no move to explain yet. A hint has its reasons too.".to_owned()
             }
         }
     }
 
     /// Any answer but a no plays again, except a move that was typed ahead for the last game.
-    fn play_again(&mut self) -> io::Result<Person> {
+    fn play_again(&mut self) -> anyhow::Result<Person> {
         let size = self.table().game().variant().size();
         loop {
             let Some(line) = self.ask("Play again? (y/n)")? else { return Ok(Person::Leaves) };
             match line.to_lowercase().as_str() {
                 line if is_no(line) => return Ok(Person::Leaves),
                 "why" | "why?" => say(self.why(None))?,
-                "undo" | "u" => match self.change(Table::undo) {
+                "undo" | "u" => match self.apply(GameCommand::Undo) {
                     Ok(()) => return Ok(Person::Stays),
                     Err(reason) => say(reason)?,
                 },
@@ -221,7 +235,7 @@ impl Dialogue {
                 _ => break,
             }
         }
-        self.sitting.rematch();
+        self.apply(GameCommand::Rematch)?;
         self.computer.clear();
         say("")?;
         self.introduce()?;

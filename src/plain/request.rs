@@ -1,7 +1,7 @@
 //! What a person can type at the move prompt.
 
 use narabe_rules::{Point, parse_typed_move};
-use narabe_session::{Step, Table};
+use narabe_session::{GameCommand, Step, Table};
 
 use crate::args::side;
 
@@ -19,9 +19,7 @@ quit           leave; `narabe play --resume` goes on with the game";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Request {
-    Step(Step),
-    Undo,
-    Redo,
+    Command(GameCommand),
     Hint,
     Why(Option<Point>),
     Board,
@@ -36,25 +34,26 @@ impl Request {
             turn.point().ok_or_else(|| anyhow::anyhow!("name a point, such as h8"))
         };
         let side = |word: &str| side(word).map_err(anyhow::Error::msg);
+        let step = |step| Request::Command(GameCommand::Step(step));
         let lowered = line.to_lowercase();
         Ok(match Vec::from_iter(lowered.split_whitespace())[..] {
-            ["undo" | "u"] => Request::Undo,
-            ["redo"] => Request::Redo,
+            ["undo" | "u"] => Request::Command(GameCommand::Undo),
+            ["redo"] => Request::Command(GameCommand::Redo),
             ["hint"] => Request::Hint,
             ["why" | "why?"] => Request::Why(None),
             ["why", ref at @ ..] => Request::Why(Some(point(at)?)),
             ["board"] => Request::Board,
             ["help" | "?"] => Request::Help,
             ["quit" | "q" | "exit"] => Request::Quit,
-            ["resign"] => Request::Step(Step::Resign),
+            ["resign"] => step(Step::Resign),
             // In an opening, "swap" is an answer to the rule's own question.
-            ["swap"] if table.opening().is_none() => Request::Step(Step::SwapSides),
+            ["swap"] if table.opening().is_none() => step(Step::SwapSides),
             ["add", colour, ref at @ ..] if table.opening().is_none() => {
-                Request::Step(Step::Edit(point(at)?, Some(side(colour)?)))
+                step(Step::Edit(point(at)?, Some(side(colour)?)))
             }
-            ["remove", ref at @ ..] => Request::Step(Step::Edit(point(at)?, None)),
-            ["turn", colour] => Request::Step(Step::GiveTurn(side(colour)?)),
-            _ => Request::Step(table.read(line)?),
+            ["remove", ref at @ ..] => step(Step::Edit(point(at)?, None)),
+            ["turn", colour] => step(Step::GiveTurn(side(colour)?)),
+            _ => step(table.read(line)?),
         })
     }
 }

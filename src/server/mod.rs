@@ -1,13 +1,14 @@
 //! The server of the browser board: the page's files, and one WebSocket for each tab.
 
-mod crew;
 mod gate;
 mod page;
+mod pool;
 mod tab;
 
 use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
+use std::time::Instant;
 
 use anyhow::{Context, bail};
 use axum::Router;
@@ -15,12 +16,11 @@ use axum::extract::{FromRequestParts, Request, State, WebSocketUpgrade};
 use axum::http::{Method, StatusCode};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::serve::ListenerExt;
-use narabe_session::Store;
-use narabe_session::messages::LONGEST_MESSAGE;
+use narabe_session::messages::{Hub, LONGEST_MESSAGE};
 use tokio::sync::Semaphore;
 
-use crew::Crews;
 use gate::Gate;
+use tab::Tabs;
 
 const USUAL_PORT: u16 = 5515;
 /// How many ports are tried when none is named.
@@ -34,11 +34,10 @@ pub(crate) struct Server {
     gate: Gate,
 }
 
-/// What all tabs share.
+/// What all requests share.
 struct Shared {
     gate: Gate,
-    store: Store,
-    crews: Crews,
+    tabs: Tabs,
     seats: Arc<Semaphore>,
 }
 
@@ -85,10 +84,10 @@ impl Server {
         ips.into_iter().map(url).collect()
     }
 
-    /// Serves until the process ends. Each move is saved as it is made, so any end is safe.
-    pub(crate) fn run(self, store: Store) -> anyhow::Result<()> {
+    /// Serves until the process ends. The hub's time counts from `started`.
+    pub(crate) fn run(self, hub: Hub, started: Instant) -> anyhow::Result<()> {
         let seats = Arc::new(Semaphore::new(MOST_TABS));
-        let shared = Arc::new(Shared { gate: self.gate, store, crews: Crews::new(), seats });
+        let shared = Arc::new(Shared { gate: self.gate, tabs: Tabs::new(hub, started), seats });
         self.listener.set_nonblocking(true)?;
         let mut runtime = tokio::runtime::Builder::new_multi_thread();
         runtime.worker_threads(2).thread_stack_size(8 << 20).enable_all().build()?.block_on(async {
@@ -124,7 +123,7 @@ async fn respond(State(shared): State<Arc<Shared>>, request: Request) -> Respons
         Err(rejection) => rejection.into_response(),
         Ok(upgrade) => (upgrade.max_message_size(LONGEST_MESSAGE).max_frame_size(LONGEST_MESSAGE))
             .on_upgrade(|socket| async move {
-                tab::attend(socket, shared.store.clone(), &shared.crews).await;
+                shared.tabs.attend(socket).await;
                 drop(seat);
             }),
     }

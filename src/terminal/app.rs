@@ -1,9 +1,10 @@
 //! Which screen is up, and the way between the menu and a game.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use narabe_players::{Computer, ThinkLimits};
-use narabe_session::{Sitting, Store, Table};
+use narabe_players::Computer;
+use narabe_session::{FlowOptions, GameFlow, Storage};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 use ratatui::layout::Size;
@@ -24,7 +25,7 @@ const SMALLEST: Size = Size::new(12, 7);
 /// Where a screen sends the person.
 pub(super) enum Way {
     Menu,
-    Game(Box<Sitting>),
+    Game(Box<GameFlow>),
     Review(Box<ReviewScreen>),
     /// From a review, to its game.
     Back,
@@ -40,11 +41,13 @@ pub(super) struct App {
     screen: Screen,
     /// It covers the game that it is of.
     review: Option<Box<ReviewScreen>>,
-    /// The sittings that were left for the menu with a game unsaved.
-    unsaved: Vec<Sitting>,
-    store: Store,
+    /// The games that were left for the menu, and could not be saved.
+    unsaved: Vec<GameFlow>,
+    storage: Arc<dyn Storage>,
+    /// The time since the start.
+    now: Duration,
     thinker: Thinker,
-    limits: ThinkLimits,
+    options: FlowOptions,
     theme: Theme,
     /// Whether the last frame had no room for the screen.
     is_cramped: bool,
@@ -53,23 +56,26 @@ pub(super) struct App {
 
 impl App {
     pub(super) fn new(
-        sitting: Option<Sitting>,
-        store: Store,
+        flow: Option<GameFlow>,
+        storage: Arc<dyn Storage>,
         computer: Computer,
-        limits: ThinkLimits,
+        options: FlowOptions,
         theme: Theme,
     ) -> anyhow::Result<App> {
-        let screen = match sitting {
-            Some(sitting) => Screen::Game(Box::new(GameScreen::new(sitting))),
-            None => Screen::Menu(Box::new(Menu::new(&store, None))),
+        let screen = match flow {
+            Some(flow) => {
+                Screen::Game(Box::new(GameScreen::new(flow.with_options(&options), Duration::ZERO)))
+            }
+            None => Screen::Menu(Box::new(Menu::new(&storage, None))),
         };
         Ok(App {
             screen,
             review: None,
             unsaved: Vec::new(),
-            store,
+            storage,
+            now: Duration::ZERO,
             thinker: Thinker::start(computer)?,
-            limits,
+            options,
             theme,
             is_cramped: false,
             is_done: false,
@@ -88,24 +94,25 @@ impl App {
 
     /// Saves what can still be saved, and gives the words for when the screen is gone.
     pub(super) fn leave(&mut self) -> String {
-        self.save_again();
+        self.leave_games();
         let mut words = String::from_iter(self.unsaved.iter().map(parting));
         if let Screen::Game(game) = &self.screen {
-            words += &parting(game.sitting());
-            let is_played_out =
-                |table: &Table| table.result().is_some() && !table.moves().is_empty();
-            if game.sitting().saved_game().is_some_and(is_played_out) {
+            let flow = game.flow();
+            words += &parting(flow);
+            let is_played_out = flow.table().result().is_some() && !flow.table().moves().is_empty();
+            if is_played_out && flow.saved_name().is_some() {
                 words += "The game is saved: `narabe review --last` judges its moves.\n";
             }
         }
         words
     }
 
-    fn save_again(&mut self) {
-        self.unsaved.iter_mut().for_each(Sitting::save_again);
-        self.unsaved.retain(Sitting::is_unsaved);
+    /// Leaves the present game, and tries once more to save those that the disk refused.
+    fn leave_games(&mut self) {
+        self.unsaved.iter_mut().for_each(|flow| flow.leave(self.now));
+        self.unsaved.retain(|flow| flow.trouble().is_some());
         if let Screen::Game(game) = &mut self.screen {
-            game.sitting_mut().save_again();
+            game.leave();
         }
     }
 
@@ -113,15 +120,17 @@ impl App {
     pub(super) fn warnings(&self) -> Vec<String> {
         match &self.screen {
             Screen::Menu(menu) => menu.warnings().to_vec(),
-            Screen::Game(game) => Vec::from_iter(game.trouble().map(str::to_owned)),
+            Screen::Game(game) => Vec::from_iter(game.trouble()),
         }
     }
 
     /// Lets time pass: clocks run, and the computer is asked and answers.
     pub(super) fn tick(&mut self, elapsed: Duration) -> anyhow::Result<()> {
+        self.now += elapsed;
+        self.unsaved.iter_mut().for_each(|flow| flow.tick(self.now));
         self.review.iter_mut().for_each(|review| review.tick());
         match &mut self.screen {
-            Screen::Game(game) => game.tick(elapsed, &self.thinker, &self.limits),
+            Screen::Game(game) => game.tick(self.now, &self.thinker),
             Screen::Menu(_) => Ok(()),
         }
     }
@@ -163,8 +172,9 @@ impl App {
         };
         match way {
             Some(Way::Menu) => self.open_menu(),
-            Some(Way::Game(sitting)) => {
-                self.screen = Screen::Game(Box::new(GameScreen::new(*sitting)));
+            Some(Way::Game(flow)) => {
+                let game = GameScreen::new(flow.with_options(&self.options), self.now);
+                self.screen = Screen::Game(Box::new(game));
             }
             Some(Way::Review(review)) => self.review = Some(review),
             Some(Way::Back) => self.review = None,
@@ -174,11 +184,11 @@ impl App {
     }
 
     fn open_menu(&mut self) {
-        self.save_again();
+        self.leave_games();
         let Screen::Game(game) = &self.screen else { return };
-        let menu = Box::new(Menu::new(&self.store, Some(game.sitting().table().setup())));
+        let menu = Box::new(Menu::new(&self.storage, Some(game.flow().table().setup())));
         if let Screen::Game(game) = std::mem::replace(&mut self.screen, Screen::Menu(menu)) {
-            self.unsaved.extend(Some(game.into_sitting()).filter(Sitting::is_unsaved));
+            self.unsaved.extend(Some(game.into_flow()).filter(|flow| flow.trouble().is_some()));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Paints the board: stones on the crossings of a grid, or noughts and crosses in its cells.
 
-use narabe_players::Grade;
+use narabe_players::HeatGrade;
 use narabe_rules::{Game, Outcome, Point, Side};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position as Cell, Rect};
@@ -21,7 +21,7 @@ pub(super) struct Marks {
     pub(super) suggestions: Vec<(Point, char)>,
     /// The empty points that an opening rule closes.
     pub(super) closed: Vec<Point>,
-    pub(super) heat: Vec<Grade>,
+    pub(super) heat: Vec<HeatGrade>,
 }
 
 /// Paints one board.

@@ -13,10 +13,11 @@ mod thinker;
 mod wrap;
 
 use std::io::{self, Write};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use narabe_players::{Computer, ThinkLimits};
-use narabe_session::{Sitting, Store};
+use narabe_players::Computer;
+use narabe_session::{FlowOptions, GameFlow, Storage};
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
@@ -31,14 +32,14 @@ pub(crate) use wrap::wrap;
 const BUSY_FRAME: Duration = Duration::from_millis(30);
 const IDLE_FRAME: Duration = Duration::from_secs(1);
 
-/// Plays `sitting`, or else starts at the menu.
+/// Plays a game, or else starts at the menu.
 pub(crate) fn run(
-    sitting: Option<Sitting>,
-    store: Store,
+    flow: Option<GameFlow>,
+    storage: Arc<dyn Storage>,
     computer: Computer,
-    limits: ThinkLimits,
+    options: FlowOptions,
 ) -> anyhow::Result<()> {
-    let mut app = App::new(sitting, store, computer, limits, Theme::from_environment())?;
+    let mut app = App::new(flow, storage, computer, options, Theme::from_environment())?;
     restore_at_any_end();
     let played = take_over().map_err(anyhow::Error::from).and_then(|()| play(&mut app));
     restore();
@@ -80,7 +81,7 @@ fn restore() {
 }
 
 /// Restores the terminal before a panic's message, on whichever thread, and at a signal to end.
-/// The game is saved at every move, so there is nothing else to put away.
+/// The game is saved at every move.
 fn restore_at_any_end() {
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {

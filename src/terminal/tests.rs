@@ -2,12 +2,14 @@
 
 mod review;
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use narabe_players::{Computer, ThinkLimits, TimeControl};
 use narabe_rules::opening::OpeningRule;
 use narabe_rules::{Game, Rule, Side, Size, Variant, parse_moves};
-use narabe_session::{Setup, Sitting, Store, Table};
+use narabe_session::{FlowOptions, GameFlow, GameQuery, Setup, Storage, Table};
+use narabe_store::Store;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{
@@ -39,9 +41,16 @@ fn largest() -> Variant {
 impl User {
     fn new(setup: Option<Setup>, theme: Theme, limits: ThinkLimits) -> User {
         let home = TempDir::new().unwrap();
-        let store = Store::at(home.path());
-        let sitting = setup.map(|setup| Sitting::new(Table::new(setup).unwrap(), store.clone()));
-        let app = App::new(sitting, store, Computer::default(), limits, theme).unwrap();
+        let store = Arc::new(Store::at(home.path()));
+        let flow = setup.map(|setup| GameFlow::new(Table::new(setup).unwrap(), store.clone()));
+        let app = App::new(
+            flow,
+            store,
+            Computer::default(),
+            FlowOptions { limits, weights: None },
+            theme,
+        )
+        .unwrap();
         User { app, terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(), home }
     }
 
@@ -106,10 +115,15 @@ impl User {
         self
     }
 
-    /// The moves of the game that was saved last.
+    /// The game that was saved last.
+    fn saved_table(&self) -> Option<Table> {
+        let store = Store::at(self.home.path());
+        Some(store.read_game(&store.list_games(GameQuery::ALL).unwrap().latest?).unwrap()?.table)
+    }
+
+    /// Its moves.
     fn saved(&self) -> String {
-        let games = Store::at(self.home.path()).list().unwrap().games;
-        narabe_rules::spaced(games[0].table.moves())
+        narabe_rules::spaced(self.saved_table().unwrap().moves())
     }
 }
 
@@ -177,8 +191,7 @@ fn a_forbidden_point_is_marked_and_refused_with_its_reason() {
 
 #[test]
 fn a_key_ends_a_search_that_would_take_an_hour() {
-    let mut limits = ThinkLimits::default();
-    limits.time = Some(Duration::from_secs(3600));
+    let limits = ThinkLimits { time: Some(Duration::from_secs(3600)), ..ThinkLimits::default() };
     let mut user =
         User::new(Some(setup(Variant::GOMOKU, "engine:10", "h8 i9 j6")), Theme::Mono, limits);
     user.waits_for("depth").presses(&[KeyCode::Left]).sees("Engine is thinking").sees("[");
@@ -291,9 +304,12 @@ fn the_menu_starts_the_chosen_game_and_offers_to_resume_it() {
     user.presses(&[Left, Down, Right]).sees("tic-tac-toe").sees("minimax");
     user.types("0").sees("minimax has levels (IQ) 1 to 9, not 0").types("3").sees("3 of 9");
     user.presses(&[Down, Right]).types("\n").waits_for("Minimax plays").sees("Minimax IQ 3");
-    let resume = user.presses(&[Esc]).sees("tictactoe, minimax IQ 3, 1 move").finds("Resume");
-    user.clicks(resume).sees("Your move.");
-    let table = &Store::at(user.home.path()).list().unwrap().games[0].table;
+    assert!(user.saved_table().is_none(), "the person has not acted yet");
+    user.types("a2\n").waits_for("Minimax plays");
+    let resume = user.presses(&[Esc]).sees("tictactoe, minimax IQ 3, 3 moves").finds("Resume");
+    let table = user.saved_table().unwrap();
+    user.clicks(resume).sees("Your move.").types("w");
+    user.sees(&format!("Why minimax chose {}", table.moves()[2]));
     assert_eq!(table.setup().host_side, Side::White);
 }
 
@@ -306,10 +322,17 @@ fn the_menu_opens_with_the_settings_that_the_first_release_stored() {
     ] {
         let mut user = User::at_menu();
         let store = Store::at(user.home.path());
-        std::fs::create_dir(store.folder().unwrap()).unwrap();
-        std::fs::copy(format!("{stored}/{name}"), store.folder().unwrap().join(name)).unwrap();
-        user.app = App::new(None, store, Computer::default(), ThinkLimits::default(), Theme::Mono)
+        std::fs::create_dir(store.games_folder().unwrap()).unwrap();
+        std::fs::copy(format!("{stored}/{name}"), store.games_folder().unwrap().join(name))
             .unwrap();
+        user.app = App::new(
+            None,
+            Arc::new(store),
+            Computer::default(),
+            FlowOptions::default(),
+            Theme::Mono,
+        )
+        .unwrap();
         settings.iter().for_each(|value| _ = user.sees(&format!("‹ {value:^14} ›")));
     }
 }

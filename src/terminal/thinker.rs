@@ -8,7 +8,7 @@ use narabe_players::Computer;
 use narabe_session::{Answer, Question};
 
 /// What the thread tells of a question.
-enum News {
+enum Update {
     Progress(Report),
     Answer(Box<Answer>),
 }
@@ -16,34 +16,34 @@ enum News {
 /// The question being thought about. Dropping it ends the search.
 pub(super) struct Thinking {
     timer: Stopwatch,
-    news: Receiver<News>,
+    updates: Receiver<Update>,
     /// The engine's last iteration.
     pub(super) progress: Option<Report>,
 }
 
 /// The way to the computer's thread, which ends when this is dropped.
-pub(super) struct Thinker(Sender<(Question, Stopwatch, Sender<News>)>);
+pub(super) struct Thinker(Sender<(Question, Stopwatch, Sender<Update>)>);
 
 impl Thinker {
     pub(super) fn start(mut computer: Computer) -> io::Result<Thinker> {
-        let (sender, questions) = mpsc::channel::<(Question, Stopwatch, Sender<News>)>();
+        let (sender, questions) = mpsc::channel::<(Question, Stopwatch, Sender<Update>)>();
         thread::Builder::new().name("computer".into()).stack_size(16 << 20).spawn(move || {
             // A send fails only if nobody waits for the answer any more.
-            for (question, timer, news) in questions {
+            for (question, timer, updates) in questions {
                 let mut progress =
-                    |report: &Report| drop(news.send(News::Progress(report.clone())));
+                    |report: &Report| drop(updates.send(Update::Progress(report.clone())));
                 let answer = question.answer(&mut computer, &timer, &mut progress);
-                let _ = news.send(News::Answer(Box::new(answer)));
+                let _ = updates.send(Update::Answer(Box::new(answer)));
             }
         })?;
         Ok(Thinker(sender))
     }
 
     pub(super) fn ask(&self, question: Question) -> Thinking {
-        let (timer, (sender, news)) = (Stopwatch::start(), mpsc::channel());
+        let (timer, (sender, updates)) = (Stopwatch::start(), mpsc::channel());
         // If the thread is gone, `Thinking::answer` says so.
         let _ = self.0.send((question, timer.clone(), sender));
-        Thinking { timer, news, progress: None }
+        Thinking { timer, updates, progress: None }
     }
 }
 
@@ -56,9 +56,9 @@ impl Thinking {
     /// The answer, if it has come.
     pub(super) fn answer(&mut self) -> anyhow::Result<Option<Answer>> {
         loop {
-            match self.news.try_recv() {
-                Ok(News::Progress(report)) => self.progress = Some(report),
-                Ok(News::Answer(answer)) => return Ok(Some(*answer)),
+            match self.updates.try_recv() {
+                Ok(Update::Progress(report)) => self.progress = Some(report),
+                Ok(Update::Answer(answer)) => return Ok(Some(*answer)),
                 Err(TryRecvError::Empty) => return Ok(None),
                 Err(TryRecvError::Disconnected) => anyhow::bail!("the computer has stopped"),
             }

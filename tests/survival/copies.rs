@@ -28,8 +28,8 @@ fn both_begin_games_with_settings_of_their_own() {
     one.types("h8 a1");
     other.types("h8 b1");
     assert_eq!([one.leaves().1, other.leaves().1], ["", ""]);
-    let games = Store::at(home.path()).list().unwrap().games;
-    let setups = games.iter().map(|game| game.table.setup());
+    let games = saved_tables(home.path());
+    let setups = games.iter().map(Table::setup);
     let setups =
         setups.map(|it| (it.start.variant().name(), it.host_side.name(), it.clock.is_some()));
     let setups = std::collections::BTreeSet::from_iter(setups);

@@ -10,8 +10,8 @@ use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use narabe_rules::spaced;
-use narabe_session::Notebook;
-use narabe_session::Store;
+use narabe_session::{GameQuery, PuzzleLog, Storage, Table};
+use narabe_store::Store;
 use tempfile::TempDir;
 
 const TWO_PEOPLE: &str = "play --opponent human";
@@ -76,20 +76,26 @@ impl Running {
     }
 }
 
-/// The moves of each saved game, in the order of the alphabet. No file may be broken.
+/// The saved games. No file may be broken.
+fn saved_tables(home: &Path) -> Vec<Table> {
+    let store = Store::at(home);
+    let list = store.list_games(GameQuery::ALL).unwrap();
+    assert!(list.damaged.is_empty(), "{:?}", list.damaged);
+    list.games.iter().map(|game| store.read_game(&game.name).unwrap().unwrap().table).collect()
+}
+
+/// The moves of each, in the order of the alphabet.
 fn saved_games(home: &Path) -> Vec<String> {
-    let listing = Store::at(home).list().unwrap();
-    assert!(listing.damaged.is_empty(), "{:?}", listing.damaged);
-    let mut games = Vec::from_iter(listing.games.iter().map(|game| spaced(game.table.moves())));
+    let mut games = Vec::from_iter(saved_tables(home).iter().map(|table| spaced(table.moves())));
     games.sort();
     games
 }
 
 /// How many attempts at puzzles are stored. No line may be broken.
 fn saved_attempts(home: &Path) -> usize {
-    let pages = Notebook::beside(&Store::at(home)).read();
-    assert!(pages.damage.is_empty(), "{:?}", pages.damage);
-    pages.puzzles().map(|puzzle| pages.standing(puzzle.id()).attempts as usize).sum()
+    let log = PuzzleLog::read(&Store::at(home));
+    assert!(log.damage.is_empty(), "{:?}", log.damage);
+    log.puzzles().map(|puzzle| log.standing(puzzle.id()).attempts as usize).sum()
 }
 
 /// What to type to give up so many puzzles.

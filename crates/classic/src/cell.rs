@@ -4,7 +4,6 @@ use narabe_rules::Point;
 
 /// What an empty cell is worth to each player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Cell {
     /// Where it is.
     pub point: Point,

@@ -6,8 +6,8 @@
 //! - [`experience`] scores each cell by rules of thumb.
 //! - [`wintable`] counts stones on every line that could win.
 //!
-//! Each has a `think` that takes a position and gives a report, whose `Display` is the explanation
-//! in English. They keep nothing between calls and use no chance, so an edited board gets the same
+//! Each has a `think` that takes a position and gives a report, which holds the facts behind its
+//! choice. They keep nothing between calls and use no chance, so an edited board gets the same
 //! answer as one set up afresh. None reads a clock: a search ends early when its `stop` says so.
 //!
 //! ```
@@ -29,7 +29,6 @@ pub mod experience;
 mod level;
 pub mod minimax;
 pub mod wintable;
-mod words;
 
 pub use cell::Cell;
 pub use level::{Level, LevelError};

@@ -4,7 +4,19 @@ use std::fmt;
 use std::ops::{Add, Neg, Sub};
 
 /// The value of a position to one side: an estimate, or a forced win or loss and its length.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    serde::Serialize,
+    serde::Deserialize,
+)]
 pub struct Score(pub(crate) i32);
 
 impl Score {

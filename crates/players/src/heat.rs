@@ -11,12 +11,14 @@ pub struct Heat {
     pub attack: i64,
     /// What it would be worth to the other side.
     pub defence: i64,
+    /// What the player goes by: for experience the sum of the two, and for the others the higher.
+    pub both: i64,
 }
 
 /// Which scores of a heat map are shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Aspect {
-    /// On each point, the higher of the two.
+    /// What the player goes by.
     #[default]
     Both,
     /// The worth to the side to move.
@@ -27,7 +29,7 @@ pub enum Aspect {
 
 /// How hot a point is, for drawing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Grade {
+pub struct HeatGrade {
     /// Where.
     pub point: Point,
     /// Whether the score is for attack, and not for defence.
@@ -38,40 +40,41 @@ pub struct Grade {
 
 /// A player's scores for the points of one position, in reading order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct HeatMap(pub Vec<Heat>);
+pub struct HeatMap(Vec<Heat>);
 
 impl HeatMap {
+    pub(crate) fn new(cells: Vec<Heat>) -> HeatMap {
+        HeatMap(cells)
+    }
+
     /// Every point that was scored.
     pub fn cells(&self) -> &[Heat] {
         &self.0
     }
 
-    /// One point's scores.
-    pub fn at(&self, point: Point) -> Option<Heat> {
-        self.0.iter().copied().find(|heat| heat.point == point)
-    }
-
     /// The points that stand out, graded.
     ///
     /// The players' scales differ, and a winning point dwarfs all others. So a grade is a score's
-    /// rank among the two dozen highest, and a point that is worth nothing has none.
-    pub fn grades(&self, aspect: Aspect) -> Vec<Grade> {
+    /// rank among the two dozen highest, and a point that is worth nothing has none. The points that
+    /// the player likes best are always graded, however many tie.
+    pub fn grades(&self, aspect: Aspect) -> Vec<HeatGrade> {
         const MOST_SHOWN: usize = 24;
         let shown = |heat: &Heat| match aspect {
             Aspect::Attack => (heat.attack, true),
             Aspect::Defence => (heat.defence, false),
-            Aspect::Both => (heat.attack.max(heat.defence), heat.attack >= heat.defence),
+            Aspect::Both => (heat.both, heat.attack >= heat.defence),
         };
         let mut scores: Vec<i64> = self.0.iter().map(|heat| shown(heat).0).collect();
         scores.sort_unstable_by(|a, b| b.cmp(a));
         let floor = scores.get(MOST_SHOWN).map_or(0, |&score| score.max(0));
-        scores.retain(|&score| score > floor);
+        let best = scores.first().copied().filter(|&best| best > 0 || aspect == Aspect::Both);
+        scores.retain(|&score| score > floor || Some(score) == best);
         scores.dedup();
         let grade = |heat: &Heat| {
             let (score, is_attack) = shown(heat);
             let rank = scores.iter().position(|&other| other == score)?;
             let grade = 9 - (8 * rank).div_ceil((scores.len() - 1).max(4)) as u8;
-            Some(Grade { point: heat.point, is_attack, grade })
+            Some(HeatGrade { point: heat.point, is_attack, grade })
         };
         self.0.iter().filter_map(grade).collect()
     }

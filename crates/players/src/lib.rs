@@ -4,16 +4,25 @@
 
 mod clock;
 mod computer;
+mod explanation;
 mod heat;
+mod note;
 mod opening;
 mod opponent;
+mod scoring;
 mod tally;
+mod thought;
 
 pub use clock::{TimeControl, move_budget};
-pub use computer::{Computer, Reasoning, ThinkLimits, Thought};
-pub use heat::{Aspect, Grade, Heat, HeatMap};
+pub use computer::{Computer, ThinkLimits};
+pub use explanation::shapes::{LineShape, new_wins, threat_at};
+pub use explanation::{Reason, Tactic};
+pub use heat::{Aspect, Heat, HeatGrade, HeatMap};
 pub use narabe_classic::experience::Weights;
 pub use narabe_engine::opening::{Balanced, Recipe};
 pub use narabe_engine::{Network, Score, Stopwatch, Timer};
+pub use note::ThoughtNote;
 pub use opponent::{Method, Opponent, OpponentError, Player};
+pub use scoring::{Breakdown, Scoring};
 pub use tally::Tally;
+pub use thought::{PrincipalVariation, Reasoning, Thought};

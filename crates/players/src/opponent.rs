@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use narabe_engine::Level;
-use narabe_rules::quoted;
+use narabe_rules::{Phrase, Phrased, phrase, quoted};
 
 /// Why a name or a level is no opponent's.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -129,6 +129,11 @@ impl Player {
         self.level
     }
 
+    /// The level as the classic players take it.
+    pub fn classic_level(self) -> narabe_classic::Level {
+        narabe_classic::Level::new(self.level.into()).unwrap_or(narabe_classic::Level::MAX)
+    }
+
     /// Reads `name:level`, or a bare name, which stands for the player that `bare` gives.
     pub fn read(text: &str, bare: fn(Method) -> Player) -> Result<Player, OpponentError> {
         match text.split_once(':') {
@@ -143,6 +148,19 @@ impl fmt::Display for Player {
         match self.method {
             Method::Wintable => self.method.fmt(f),
             method => f.pad(&format!("{method}:{}", self.level)),
+        }
+    }
+}
+
+/// `engine level 5`, `minimax IQ 9` or `wintable`.
+impl Phrased for Player {
+    fn phrase(&self) -> Phrase {
+        let level = self.level;
+        match self.method {
+            Method::Engine => phrase!("player.engine", "engine level {level}", level),
+            Method::Minimax => phrase!("player.minimax", "minimax IQ {level}", level),
+            Method::Experience => phrase!("player.experience", "experience level {level}", level),
+            Method::Wintable => phrase!("player.wintable", "wintable"),
         }
     }
 }
@@ -215,3 +233,5 @@ impl FromStr for Opponent {
         })
     }
 }
+
+narabe_rules::serde_as_text!(Player);

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::{Direction, Phrase, Phrased, Point, Position, Rule, Side, phrase};
 
 /// Why a point is forbidden.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Foul {
     /// Six or more in a row: `XXX*XX`.

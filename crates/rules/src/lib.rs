@@ -24,6 +24,7 @@ mod outcome;
 mod phrase;
 mod point;
 mod position;
+mod serialize;
 mod side;
 mod size;
 mod symmetry;

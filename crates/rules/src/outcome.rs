@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Foul, Point, Side};
+use crate::{Foul, Phrase, Phrased, Point, Side, phrase};
 
 /// How a game ended on the board. Resigning and running out of time are not the referee's matter.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,18 +39,26 @@ impl Outcome {
     }
 }
 
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Phrased for Outcome {
+    fn phrase(&self) -> Phrase {
         match self {
             Outcome::Row { winner, row } => {
-                write!(f, "{winner} wins with")?;
-                row.iter().try_for_each(|point| write!(f, " {point}"))
+                phrase!("outcome.row", "{winner} wins with {row}", winner, row)
             }
-            Outcome::Foul { point, foul } => {
-                write!(f, "white wins: black's {point} is a forbidden {foul}")
-            }
-            Outcome::FullBoard => f.write_str("draw: the board is full"),
-            Outcome::BothPassed => f.write_str("draw: both sides passed"),
+            Outcome::Foul { point, foul } => phrase!(
+                "outcome.foul",
+                "white wins: black's {point} is a forbidden {foul}",
+                point,
+                foul
+            ),
+            Outcome::FullBoard => phrase!("outcome.full-board", "draw: the board is full"),
+            Outcome::BothPassed => phrase!("outcome.both-passed", "draw: both sides passed"),
         }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.phrase().fmt(f)
     }
 }

@@ -6,7 +6,9 @@ use std::ops::{Index, IndexMut};
 use crate::{Phrase, Phrased, phrase};
 
 /// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 pub enum Side {
     /// The first player: O in tic-tac-toe.
     Black,

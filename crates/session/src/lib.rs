@@ -1,35 +1,42 @@
-//! What every front end of narabe shares: opponents, the game at the table, and saved games.
+//! The one game flow behind every front end of narabe, its puzzle trainer, and the page's messages.
 //!
 //! This is an inner crate of `narabe`, and may change with any release. Programs should use `narabe`.
 //!
-//! A [`Table`] is a game between two seats. It does no I/O, starts no thread and reads no clock.
-//! When a computer is to act, it gives a [`Question`], which a [`Computer`] answers on any thread.
-//! A [`Sitting`] is a table whose games go to a [`Store`] as they are played.
+//! Nothing here opens a file, starts a thread or reads a clock. A [`Table`] is a game between two
+//! seats. A [`GameFlow`] runs it in time: it starts the clocks, asks the computer, and saves to a
+//! [`Storage`]. The computer's turn is a [`Question`], which is answered on any thread.
 //!
 //! ```
-//! use narabe_engine::Stopwatch;
+//! use std::{sync::Arc, time::Duration};
+//!
+//! use narabe_players::{Computer, Stopwatch};
 //! use narabe_rules::{Game, Variant};
-//! use narabe_players::{Computer, ThinkLimits};
-//! use narabe_session::{Setup, Table};
+//! use narabe_session::{GameCommand, GameFlow, MemoryStorage, Setup, Table};
 //!
 //! let setup = Setup::new(Game::new(Variant::TIC_TAC_TOE), "minimax:9".parse()?);
-//! let mut table = Table::new(setup)?;
-//! table.act(table.read("a1")?)?;
+//! let mut flow = GameFlow::new(Table::new(setup)?, Arc::new(MemoryStorage::default()));
+//! flow.proceed(Duration::ZERO);
+//! flow.apply(GameCommand::Step(flow.table().read("a1")?), Duration::ZERO)?;
 //!
-//! let question = table.question(&ThinkLimits::default()).expect("minimax is to move");
-//! let answer = question.answer(&mut Computer::default(), &Stopwatch::start(), &mut |_| {});
-//! table.accept(&answer)?;
-//! assert_eq!(table.game().moves()[1].to_string(), "b2");
+//! let now = flow.alarm().expect("minimax is to move");
+//! let question = flow.take_question(now).expect("its pause is over");
+//! flow.accept(&question.answer(&mut Computer::default(), &Stopwatch::start(), &mut |_| {}), now);
+//! assert_eq!(flow.table().game().moves()[1].to_string(), "b2");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod flow;
 pub mod messages;
-mod notebook;
-mod sitting;
-mod store;
+mod puzzles;
+mod storage;
 mod table;
 
-pub use notebook::{Notebook, NotebookError, Pages, Standing};
-pub use sitting::Sitting;
-pub use store::{Listing, SavedGame, Store, StoreError};
-pub use table::{Answer, Question, Seat, Setup, Step, Table, TableError, transcript};
+pub use flow::{FlowOptions, GameCommand, GameFlow};
+pub use puzzles::{PuzzleFeedback, PuzzleFilter, PuzzleLog, PuzzleStanding, Trainer};
+pub use storage::{
+    GameList, GameQuery, GameSummary, Journal, ListedGame, Matchup, MemoryStorage, SavedGame,
+    Stage, Storage, StorageError,
+};
+pub use table::{
+    Answer, Origin, Question, Recollection, Seat, Setup, Step, Table, TableError, transcript,
+};

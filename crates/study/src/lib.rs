@@ -6,5 +6,6 @@ mod solving;
 
 pub mod puzzles;
 pub mod review;
+pub mod threats;
 
 pub use solving::{By, Solution, Verdict, solve};

@@ -3,11 +3,10 @@
 use std::io::{self, IsTerminal, StdinLock, Write};
 
 use narabe_engine::Stopwatch;
-use narabe_rules::{Move, Point, parse_typed_move, spaced};
-use narabe_session::{Notebook, Pages};
-use narabe_study::puzzles::{Attempt, Finish, Puzzle, Reply};
+use narabe_rules::{Move, MoveError, Phrased, Point, parse_typed_move};
+use narabe_session::{PuzzleFeedback, PuzzleFilter, Trainer};
+use narabe_study::puzzles::{Attempt, judge};
 
-use super::{Choice, Numbered, pages_of};
 use crate::narration::capitalised;
 use crate::plain::{Lines, is_no, say};
 use crate::refusal::{one_line, warn};
@@ -16,91 +15,82 @@ use crate::text::{Board, marked};
 const HELP: &str = "Type a move such as h8, or hint, solution, skip, board or quit.";
 
 /// Sets puzzles until none is left, the person leaves or the input ends.
-pub(super) fn run(choice: &Choice, notebook: &Notebook) -> anyhow::Result<()> {
-    let mut pages = pages_of(notebook);
-    let chosen = choice.puzzles(&pages)?;
-    let mut waiting = Vec::from_iter(&chosen);
+pub(super) fn run(mut trainer: Trainer, filter: PuzzleFilter) -> anyhow::Result<()> {
+    let chosen = Vec::from_iter(trainer.puzzles(filter).map(|(_, puzzle)| puzzle.id()));
     let mut input = Lines::new(io::stdin().lock());
     say(HELP)?;
-    while let Some(at) = next(&waiting, &pages, choice) {
-        let (number, puzzle) = waiting.remove(at);
-        let mut attempt = Attempt::new(puzzle.clone());
-        introduce(*number, puzzle)?;
-        let stays = solve(&mut attempt, &mut input);
-        // Leaving after a wrong move or a hint is giving up.
-        if let Some(finish) = attempt.finish().or(attempt.is_helped().then_some(Finish::Failed)) {
-            pages.note(puzzle.id(), finish);
-            notebook.record(puzzle.id(), finish).unwrap_or_else(warn);
-        }
-        let goes_on = stays? && !waiting.is_empty();
-        if !goes_on || attempt.finish().is_some() && !wants_another(&mut input)? {
+    // A puzzle that is asked for by its number is set even if it is solved.
+    let mut next = trainer.due(filter).or(filter.number.and(chosen.first().copied()));
+    while let Some(puzzle) = next {
+        trainer.pose(puzzle);
+        let stays = solve(&mut trainer, &mut input);
+        let is_finished = trainer.open_attempt().is_none();
+        next = trainer.due(filter);
+        trainer.leave();
+        trainer.trouble().into_iter().for_each(warn);
+        if !stays? || (next.is_some() && is_finished && !wants_another(&mut input)?) {
             break;
         }
     }
-    let solved = chosen.iter().filter(|(_, it)| pages.standing(it.id()).is_solved()).count();
+    let solved = chosen.iter().filter(|&&it| trainer.log().standing(it).is_solved()).count();
     Ok(say(format_args!("You have solved {solved} of {}.", chosen.len()))?)
 }
 
-fn next(waiting: &[&Numbered], pages: &Pages, choice: &Choice) -> Option<usize> {
-    let unsolved = pages.next(waiting.iter().map(|(_, puzzle)| puzzle));
-    let is_it = |(_, puzzle): &&Numbered| Some(puzzle) == unsolved || choice.number.is_some();
-    waiting.iter().position(is_it)
-}
-
-fn introduce(number: usize, puzzle: &Puzzle) -> io::Result<()> {
-    say(format_args!("\nPuzzle {number}: {}, {}", puzzle.position().variant(), puzzle.grade()))?;
-    if puzzle.origin().is_empty() { Ok(()) } else { say(one_line(puzzle.origin())) }
+fn introduce(trainer: &Trainer, attempt: &Attempt) -> io::Result<()> {
+    let puzzle = attempt.puzzle();
+    let variant = puzzle.position().variant();
+    say(format_args!(
+        "\nPuzzle {}: {variant}, {}",
+        trainer.number_of(puzzle.id()),
+        puzzle.grade()
+    ))?;
+    if !puzzle.origin().is_empty() {
+        say(one_line(puzzle.origin()))?;
+    }
+    show(attempt)?;
+    say(puzzle.task(capitalised(&marked(variant, puzzle.position().to_move()))))?;
+    if attempt.is_helped() || !attempt.game().moves().is_empty() {
+        say("You go on where you left off.")?;
+    }
+    Ok(())
 }
 
 /// Whether the person is still there at the end.
-fn solve(attempt: &mut Attempt, input: &mut Lines<StdinLock>) -> io::Result<bool> {
-    let (puzzle, variant) = (attempt.puzzle(), attempt.game().variant());
-    let side = capitalised(&marked(variant, puzzle.position().to_move()));
-    let task = format!("{side} to move and win by {} in {}.", puzzle.method(), puzzle.moves());
-    show(attempt)?;
-    say(task)?;
-    while attempt.finish().is_none() {
+fn solve(trainer: &mut Trainer, input: &mut Lines<StdinLock>) -> io::Result<bool> {
+    trainer.attempt().map_or(Ok(()), |attempt| introduce(trainer, attempt))?;
+    while let Some(attempt) = trainer.open_attempt().cloned() {
         let Some(line) = ask("Your move: ", input)? else { return Ok(false) };
-        match line.to_lowercase().as_str() {
-            "" | "help" | "?" => say(HELP)?,
+        let feedback = match line.to_lowercase().as_str() {
             "quit" | "q" | "exit" => return Ok(false),
             "skip" | "next" => break,
-            "board" => show(attempt)?,
-            "hint" => attempt.hint().map_or(Ok(()), |point| say(format_args!("Try {point}.")))?,
-            "solution" | "give up" | "resign" => {
-                let line = attempt.give_up();
-                show(attempt)?;
-                say(format_args!("The win: {}.", spaced(line)))?;
-            }
-            _ => match parse_typed_move(&line, variant.size()) {
-                Ok(Move::Place(point)) => try_move(attempt, point)?,
-                Ok(Move::Pass) => say("A pass forces nothing.")?,
-                Err(error) => say(format_args!("{}.", capitalised(&error.to_string())))?,
+            "" | "help" | "?" => Err(HELP.to_owned()),
+            "board" => Ok(show(&attempt).map(|()| None)?),
+            "hint" => Ok(trainer.hint()),
+            "solution" | "give up" | "resign" => Ok(trainer.give_up()),
+            _ => match parse_typed_move(&line, attempt.game().variant().size()) {
+                Ok(Move::Place(point)) => {
+                    try_move(trainer, &attempt, point).map_err(|it| format!("{it}."))
+                }
+                Ok(Move::Pass) => Err("A pass forces nothing.".to_owned()),
+                Err(error) => Err(format!("{}.", capitalised(&error.to_string()))),
             },
+        };
+        trainer.attempt().filter(|now| now.game() != attempt.game()).map_or(Ok(()), show)?;
+        match feedback {
+            Ok(feedback) => feedback.map_or(Ok(()), |it| say(it.phrase()))?,
+            Err(words) => say(words)?,
         }
     }
     Ok(true)
 }
 
-fn try_move(attempt: &mut Attempt, point: Point) -> io::Result<()> {
-    let other = capitalised(attempt.game().to_move().opponent().name());
-    match attempt.play(point, &Stopwatch::start()) {
-        Ok(Reply::Right { defence }) => {
-            show(attempt)?;
-            say(format_args!("Right. {other} answers {defence}."))
-        }
-        Ok(Reply::Won) => {
-            show(attempt)?;
-            let how = if attempt.is_helped() { "Solved, with help" } else { "Solved" };
-            let outcome = attempt.game().outcome().map(ToString::to_string).unwrap_or_default();
-            say(format_args!("{how}: {outcome}."))
-        }
-        Ok(Reply::Wrong { defence: Some(defence) }) => say(format_args!(
-            "No: after {point} {defence} there is no forced win in sight. Try again."
-        )),
-        Ok(_) => say(format_args!("No: {point} does not win. Try again.")),
-        Err(error) => say(format_args!("{error}.")),
-    }
+fn try_move(
+    trainer: &mut Trainer,
+    attempt: &Attempt,
+    point: Point,
+) -> Result<Option<PuzzleFeedback>, MoveError> {
+    let judged = || judge(attempt.game().position(), point, &Stopwatch::start());
+    Ok(trainer.play(point, attempt.known_verdict(point)?.unwrap_or_else(judged)))
 }
 
 fn wants_another(input: &mut Lines<StdinLock>) -> io::Result<bool> {

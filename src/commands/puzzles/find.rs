@@ -8,16 +8,14 @@ use indicatif::ProgressBar;
 use narabe_engine::Stopwatch;
 use narabe_records::Record;
 use narabe_rules::Side;
-use narabe_session::Notebook;
-use narabe_session::{Seat, Store};
+use narabe_session::{GameQuery, PuzzleLog, Storage};
+use narabe_store::Store;
 use narabe_study::puzzles::{Finder, Found, Puzzle};
-use narabe_study::review::Transcript;
 
 use crate::args::{RecordArgs, VariantArgs};
 use crate::commands::review::progress_bar;
-use crate::commands::stats::saved_games;
-use crate::narration::is_solo;
 use crate::refusal::{one_line, warn};
+use crate::saved_games;
 use crate::text::counted;
 
 /// Find puzzles in your saved games or in any record, and keep them
@@ -44,21 +42,28 @@ pub(super) struct Args {
     variant: VariantArgs,
 }
 
-pub(super) fn run(args: &Args, store: &Store, notebook: &Notebook) -> anyhow::Result<()> {
+pub(super) fn run(args: &Args, store: &Store) -> anyhow::Result<()> {
     let bar = progress_bar(0, "games");
-    let mut search = Search { args, notebook, bar, found: 0, new: 0 };
+    let mut search = Search { args, store, bar, found: 0, new: 0 };
     if let Some(path) = &args.file {
         args.record.each(path, &args.variant, |number, record| {
             search.bar.inc_length(1);
             search.game(record, &format!("{}, game {number}", short_name(path)), None)
         })?;
     } else {
-        let listing = saved_games(store)?;
-        ensure!(!listing.games.is_empty(), "there is no saved game yet: play one, or name a file");
-        search.bar.set_length(listing.games.len() as u64);
-        for saved in listing.games.iter().rev() {
-            let person = is_solo(&saved.table).then(|| saved.table.side_of(Seat::Host));
-            search.game(saved.table.to_record(), &short_name(&saved.path), person)?;
+        let games = saved_games::list(store, GameQuery::ALL)?.games;
+        ensure!(!games.is_empty(), "there is no saved game yet: play one, or name a file");
+        search.bar.set_length(games.len() as u64);
+        for listed in games.iter().rev() {
+            let Some(table) = store.read_game(&listed.name)?.map(|saved| saved.table) else {
+                continue;
+            };
+            let person = table.setup().solo_seat().map(|seat| table.side_of(seat));
+            search.game(
+                table.to_record(),
+                &short_name(Path::new(&format!("{}.sgf", listed.name))),
+                person,
+            )?;
         }
     }
     search.bar.finish_and_clear();
@@ -74,7 +79,7 @@ pub(super) fn run(args: &Args, store: &Store, notebook: &Notebook) -> anyhow::Re
 
 struct Search<'a> {
     args: &'a Args,
-    notebook: &'a Notebook,
+    store: &'a Store,
     bar: ProgressBar,
     found: usize,
     new: usize,
@@ -99,7 +104,8 @@ impl Search<'_> {
         };
         let puzzles = Vec::from_iter(found.into_iter().map(noted));
         if !puzzles.is_empty() {
-            self.new += self.notebook.add(&puzzles).context("the puzzles are not kept")?;
+            self.new +=
+                PuzzleLog::add_puzzles(self.store, &puzzles).context("the puzzles are not kept")?;
         }
         self.found += puzzles.len();
         let tell =
@@ -111,8 +117,8 @@ impl Search<'_> {
 fn origin(found: &Found, name: &str, person: Option<Side>) -> String {
     let (side, number) = (found.puzzle.position().to_move(), found.number);
     let who = if person == Some(side) { "you" } else { side.name() };
-    let deed = if found.is_missed { "missed" } else { "had" };
-    format!("{name}, move {number}: {who} {deed} a win here")
+    let verb = if found.is_missed { "missed" } else { "had" };
+    format!("{name}, move {number}: {who} {verb} a win here")
 }
 
 fn short_name(path: &Path) -> String {

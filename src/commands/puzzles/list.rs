@@ -2,14 +2,15 @@
 
 use std::io::{self, Write};
 
-use narabe_rules::Side;
-use narabe_session::Pages;
+use narabe_rules::{Point, Side};
+use narabe_session::PuzzleLog;
+use narabe_store::Store;
 use narabe_study::puzzles::{Grade, Puzzle};
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::{Choice, Numbered};
+use super::Choice;
+use crate::json;
 use crate::refusal::one_line;
-use crate::text::names;
 
 /// List the puzzles, and your progress
 #[derive(clap::Args)]
@@ -25,19 +26,48 @@ pub(super) struct Args {
     choice: Choice,
 }
 
-pub(super) fn run(args: &Args, pages: &Pages) -> anyhow::Result<()> {
-    let (chosen, mut out) = (args.choice.puzzles(pages)?, io::stdout().lock());
-    let is_solved = |puzzle: &&Puzzle| pages.standing(puzzle.id()).is_solved();
-    let puzzles = chosen.iter().map(|(_, puzzle)| puzzle);
+#[derive(Serialize)]
+struct ListJson<'a> {
+    solved: usize,
+    puzzles: Vec<PuzzleJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct PuzzleJson<'a> {
+    number: usize,
+    id: String,
+    game: &'static str,
+    width: usize,
+    height: usize,
+    black: Vec<Point>,
+    white: Vec<Point>,
+    to_move: &'static str,
+    by: String,
+    moves: usize,
+    grade: &'static str,
+    solution: &'a [Point],
+    forces_foul: bool,
+    origin: &'a str,
+    attempts: u32,
+    best: Option<String>,
+}
+
+pub(super) fn run(args: &Args, store: Store) -> anyhow::Result<()> {
+    let trainer = args.choice.trainer(store)?;
+    let log = trainer.log();
+    let chosen = trainer.puzzles(args.choice.filter());
+    let is_solved = |puzzle: &&Puzzle| log.standing(puzzle.id()).is_solved();
+    let puzzles = chosen.clone().map(|(_, puzzle)| puzzle);
     if args.json {
-        let objects = Vec::from_iter(chosen.iter().map(|numbered| object(numbered, pages)));
         let solved = puzzles.filter(is_solved).count();
-        return Ok(writeln!(out, "{}", json!({ "solved": solved, "puzzles": objects }))?);
+        let puzzles = chosen.map(|(number, puzzle)| as_json(number, puzzle, log)).collect();
+        return Ok(json::print(&ListJson { solved, puzzles })?);
     }
+    let mut out = io::stdout().lock();
     let games = puzzles.clone().map(|puzzle| puzzle.position().variant().to_string().len());
     let width = games.max().unwrap_or(0);
-    for (number, puzzle) in &chosen {
-        let best = pages.standing(puzzle.id()).best.map(|it| it.to_string()).unwrap_or_default();
+    for (number, puzzle) in chosen {
+        let best = log.standing(puzzle.id()).best.map(|it| it.to_string()).unwrap_or_default();
         let (game, grade, task) = (puzzle.position().variant(), puzzle.grade(), puzzle.to_string());
         let origin = one_line(puzzle.origin());
         let line =
@@ -53,24 +83,26 @@ pub(super) fn run(args: &Args, pages: &Pages) -> anyhow::Result<()> {
     Ok(writeln!(out, "Solved: {}", tallies.join(", "))?)
 }
 
-fn object((number, puzzle): &Numbered, pages: &Pages) -> Value {
-    let (position, standing) = (puzzle.position(), pages.standing(puzzle.id()));
-    let stones = |side: Side| names(position.stones().filter(|it| it.1 == side).map(|it| it.0));
-    json!({
-        "number": number,
-        "id": puzzle.id().to_string(),
-        "game": position.variant().name(),
-        "width": position.size().width(),
-        "height": position.size().height(),
-        "black": stones(Side::Black),
-        "white": stones(Side::White),
-        "to_move": position.to_move().name(),
-        "by": puzzle.method().to_string(),
-        "moves": puzzle.moves(),
-        "grade": puzzle.grade().name(),
-        "solution": names(puzzle.solution()),
-        "origin": puzzle.origin(),
-        "attempts": standing.attempts,
-        "best": standing.best.map(|finish| finish.to_string()),
-    })
+fn as_json<'a>(number: usize, puzzle: &'a Puzzle, log: &PuzzleLog) -> PuzzleJson<'a> {
+    let position = puzzle.position();
+    let standing = log.standing(puzzle.id());
+    let stones = |side: Side| position.stones().filter(|it| it.1 == side).map(|it| it.0).collect();
+    PuzzleJson {
+        number,
+        id: puzzle.id().to_string(),
+        game: position.variant().name(),
+        width: position.size().width(),
+        height: position.size().height(),
+        black: stones(Side::Black),
+        white: stones(Side::White),
+        to_move: position.to_move().name(),
+        by: puzzle.method().to_string(),
+        moves: puzzle.moves(),
+        grade: puzzle.grade().name(),
+        solution: puzzle.solution(),
+        forces_foul: puzzle.forces_a_foul(),
+        origin: puzzle.origin(),
+        attempts: standing.attempts,
+        best: standing.best.map(|finish| finish.to_string()),
+    }
 }

@@ -7,7 +7,8 @@ use anyhow::{Context, ensure};
 use narabe_engine::Stopwatch;
 use narabe_records::write_atomically;
 use narabe_rules::{Size, Variant};
-use narabe_session::Notebook;
+use narabe_session::PuzzleLog;
+use narabe_store::Store;
 use narabe_study::puzzles::{Puzzle, make, write_puzzles};
 
 use crate::commands::review::progress_bar;
@@ -45,7 +46,7 @@ pub(super) struct Args {
     out: Option<PathBuf>,
 }
 
-pub(super) fn run(args: &Args, notebook: &Notebook) -> anyhow::Result<()> {
+pub(super) fn run(args: &Args, store: &Store) -> anyhow::Result<()> {
     let variant = |usual: &Variant| {
         ensure!(usual.connect() == 5, "--game {usual}: puzzles are for five in a row");
         Variant::new(usual.rule(), args.size.unwrap_or(usual.size()), 5).context("--size")
@@ -76,7 +77,7 @@ pub(super) fn run(args: &Args, notebook: &Notebook) -> anyhow::Result<()> {
         Some(out) => write_atomically(out, text.as_bytes())
             .with_context(|| format!("cannot write {}", out.display())),
         None => {
-            let new = counted(notebook.add(&puzzles)?, "new puzzle");
+            let new = counted(PuzzleLog::add_puzzles(store, &puzzles)?, "new puzzle");
             Ok(writeln!(io::stdout(), "Made {new}. `narabe puzzles --mine` sets them.")?)
         }
     }

@@ -72,8 +72,8 @@ impl GameScreen {
             add(letter('a'), "play again", Order::Again);
             add(letter('v'), "review", Order::Review);
         } else if !table.setup().has_person() {
-            add(letter('p'), if self.is_paused { "play on" } else { "pause" }, Order::Pause);
-            if !self.is_paused {
+            add(letter('p'), if self.flow.is_paused() { "play on" } else { "pause" }, Order::Pause);
+            if !self.flow.is_paused() {
                 add(letter(' '), "move now", Order::Hurry);
             }
         } else if !table.awaits_person() || self.wants_hint {
@@ -100,7 +100,7 @@ impl GameScreen {
         if let Mode::Why(_) = self.mode {
             add(letter('w'), "hide why", Order::Enter(Mode::Play));
             add(KeyCode::Tab, "map", Order::Next);
-        } else if table.opening().is_none() {
+        } else if table.opening().is_none() || self.reasons.is_some() {
             add(letter('w'), "why?", Order::Enter(Mode::Why(Aspect::Both)));
         }
         if is_played {
@@ -114,12 +114,7 @@ impl GameScreen {
             }
             add(letter('x'), "edit", Order::Enter(Mode::Edit(table.game().to_move())));
         }
-        let game = table.game();
-        let is_stuck = || game.position().legal_points().next().is_none();
-        if is_played
-            && table.opening().is_none()
-            && (game.variant().rule().has_passes() || is_stuck())
-        {
+        if is_played && table.may_pass() {
             add(letter('p'), "pass", Order::Take(Step::Play(Move::Pass)));
         }
         if is_played {

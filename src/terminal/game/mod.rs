@@ -7,21 +7,18 @@ mod view;
 
 use std::time::Duration;
 
-use narabe_players::{Aspect, HeatMap, ThinkLimits, Thought};
+use narabe_players::{Aspect, HeatMap, Thought};
 use narabe_rules::opening::Action;
 use narabe_rules::{Move, Point, Side};
-use narabe_session::{Answer, Sitting, Step, Table, TableError};
+use narabe_session::{Answer, GameCommand, GameFlow, Recollection, Step, Table};
 use ratatui::layout::Rect;
 
 use super::app::Way;
 use super::geometry::Geometry;
 use super::review::ReviewScreen;
 use super::thinker::{Thinker, Thinking};
-use crate::narration::{self, capitalised};
+use crate::narration;
 use crate::refusal::one_line;
-
-/// Between two computers, each move stays on screen this long before the next is asked for.
-const WATCHING_PACE: Duration = Duration::from_millis(400);
 
 /// Something that a key or a click asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,12 +54,43 @@ enum Mode {
 
 /// The computer's last move or hint, ready to be shown.
 struct Reasons {
-    thought: Thought,
+    heading: String,
+    why: String,
+    /// A move of an opening, or of a game that the first release saved, has none, and so no map.
+    thought: Option<Thought>,
     heat: HeatMap,
 }
 
+impl Reasons {
+    fn of_thought(thought: Thought) -> Reasons {
+        Reasons {
+            heading: format!("Why {} chose {}", thought.player.method(), thought.best()),
+            why: thought.why(),
+            heat: thought.scoring().heat_map(),
+            thought: Some(thought),
+        }
+    }
+
+    fn of_last_move(table: &Table) -> Option<Reasons> {
+        let last: Recollection = table.recall(table.last_computer_ply()?)?;
+        Some(last.thought().cloned().map_or_else(
+            || Reasons {
+                heading: format!("Why {}", last.played),
+                why: last.why(),
+                thought: None,
+                heat: HeatMap::default(),
+            },
+            Reasons::of_thought,
+        ))
+    }
+}
+
 pub(super) struct GameScreen {
-    sitting: Sitting,
+    flow: GameFlow,
+    /// The time of the last tick.
+    now: Duration,
+    /// The table's revision when the screen last took it in.
+    revision: u64,
     mode: Mode,
     cursor: Point,
     /// The point that a window on a large board keeps in view.
@@ -70,150 +98,135 @@ pub(super) struct GameScreen {
     typed: String,
     /// What has just happened, or why something was refused.
     notice: Option<Result<String, String>>,
-    /// Why the game is not being saved.
-    trouble: Option<String>,
     thinking: Option<Thinking>,
     wants_hint: bool,
     hint: Vec<Step>,
     reasons: Option<Reasons>,
     /// How many lines the panel is scrolled by.
     scroll: usize,
-    is_paused: bool,
-    /// The time since the game last changed.
-    stillness: Duration,
     /// Where the last frame put the board and the keys, for the mouse.
     geometry: Option<Geometry>,
     buttons: Vec<(Rect, Order)>,
 }
 
 impl GameScreen {
-    pub(super) fn new(sitting: Sitting) -> GameScreen {
-        let game = sitting.table().game();
+    pub(super) fn new(mut flow: GameFlow, now: Duration) -> GameScreen {
+        flow.proceed(now);
+        let game = flow.table().game();
         let last = game.moves().last().and_then(|turn| turn.point());
         let cursor = last.unwrap_or(game.variant().size().centre());
         GameScreen {
-            sitting,
+            now,
+            revision: flow.table().revision(),
             mode: Mode::Play,
             cursor,
             focus: cursor,
             typed: String::new(),
             notice: None,
-            trouble: None,
             thinking: None,
             wants_hint: false,
             hint: Vec::new(),
-            reasons: None,
+            reasons: Reasons::of_last_move(flow.table()),
             scroll: 0,
-            is_paused: false,
-            stillness: Duration::ZERO,
             geometry: None,
             buttons: Vec::new(),
+            flow,
         }
     }
 
-    pub(super) fn sitting(&self) -> &Sitting {
-        &self.sitting
+    pub(super) fn flow(&self) -> &GameFlow {
+        &self.flow
     }
 
-    pub(super) fn sitting_mut(&mut self) -> &mut Sitting {
-        &mut self.sitting
+    pub(super) fn leave(&mut self) {
+        self.flow.leave(self.now);
     }
 
-    pub(super) fn into_sitting(self) -> Sitting {
-        self.sitting
+    pub(super) fn into_flow(self) -> GameFlow {
+        self.flow
     }
 
-    pub(super) fn trouble(&self) -> Option<&str> {
-        self.trouble.as_deref().filter(|_| self.sitting.is_unsaved())
+    /// Why the game is not being saved.
+    pub(super) fn trouble(&self) -> Option<String> {
+        self.flow.trouble().map(|trouble| one_line(&trouble.to_string()))
     }
 
     fn table(&self) -> &Table {
-        self.sitting.table()
-    }
-
-    /// Whether clocks run and the computer moves.
-    fn is_running(&self) -> bool {
-        matches!(self.mode, Mode::Play | Mode::Why(_))
-            && !self.is_paused
-            && self.table().result().is_none()
+        self.flow.table()
     }
 
     pub(super) fn is_busy(&self) -> bool {
-        let table = self.table();
-        self.is_running()
-            && (self.wants_hint || !table.awaits_person() || table.setup().clock.is_some())
+        self.wants_hint || self.thinking.is_some() || self.flow.alarm().is_some()
     }
 
-    pub(super) fn tick(
-        &mut self,
-        elapsed: Duration,
-        thinker: &Thinker,
-        limits: &ThinkLimits,
-    ) -> anyhow::Result<()> {
-        if !self.is_running() {
-            (self.thinking, self.wants_hint) = (None, false);
-            return Ok(());
+    pub(super) fn tick(&mut self, now: Duration, thinker: &Thinker) -> anyhow::Result<()> {
+        // The help covers the board and an edit takes time, so neither is on the clock.
+        if matches!(self.mode, Mode::Help | Mode::Edit(_)) {
+            self.flow.suspend(self.now);
+            self.wants_hint = false;
+        } else {
+            self.flow.proceed(self.now);
         }
-        let is_resting = !self.table().setup().has_person() && self.stillness < WATCHING_PACE;
-        self.stillness += elapsed;
-        if is_resting {
-            return Ok(());
-        }
-        self.change(|table| table.tick(elapsed));
+        self.now = now;
+        self.flow.tick(now);
+        self.take_in_changes();
         if let Some(thinking) = &mut self.thinking {
             if let Some(answer) = thinking.answer()? {
                 self.thinking = None;
-                self.hear(answer)?;
+                self.hear(answer);
             }
         } else {
+            let question = self.flow.take_question(now);
             let hint = || self.table().hint_question().ok().filter(|_| self.wants_hint);
-            let question = self.table().question(limits).or_else(hint);
-            self.thinking = question.map(|question| thinker.ask(question));
+            self.thinking = question.or_else(hint).map(|question| thinker.ask(question));
         }
+        self.thinking.iter().filter(|_| self.flow.is_hurried()).for_each(Thinking::hurry);
         Ok(())
     }
 
     /// Plays the computer's answer, or shows it as a hint.
-    fn hear(&mut self, answer: Answer) -> Result<(), TableError> {
-        let table = self.table();
-        let notice = if self.wants_hint {
-            let words = narration::hint(table, &answer.steps, false);
-            (self.hint, self.wants_hint) = (answer.steps.clone(), false);
+    fn hear(&mut self, answer: Answer) {
+        if std::mem::take(&mut self.wants_hint) {
+            self.notice = Some(Ok(narration::hint(self.table(), &answer.steps, false)));
             self.cursor = answer.steps.first().and_then(point_of).unwrap_or(self.cursor);
             self.focus = self.cursor;
-            words
+            self.hint = answer.steps;
+            self.reasons = answer.thought.map(Reasons::of_thought).or(self.reasons.take());
         } else {
-            let actor = table.actor().map(|seat| narration::name(table, seat)).unwrap_or_default();
-            let words = format!("{actor} {}.", narration::deeds(table, &answer.steps, false));
-            self.change(|table| table.accept(&answer))?;
+            let words = narration::computers_turn(self.table(), &answer.steps, false);
+            let is_played = self.flow.accept(&answer, self.now);
+            self.take_in_changes();
             self.focus = answer.steps.last().and_then(point_of).unwrap_or(self.focus);
-            capitalised(&words)
-        };
-        self.notice = Some(Ok(notice));
-        self.reasons = answer.thought.map(|thought| Reasons { heat: thought.heat(), thought });
-        Ok(())
+            self.notice = is_played.then_some(Ok(words));
+        }
     }
 
-    /// Changes the game, and forgets all that was about the position before.
-    fn change<T>(&mut self, change: impl FnOnce(&mut Table) -> T) -> T {
-        let revision = self.table().revision();
-        let answer = self.sitting.change(change);
-        if self.table().revision() != revision {
-            (self.thinking, self.wants_hint, self.reasons) = (None, false, None);
-            (self.notice, self.scroll, self.stillness) = (None, 0, Duration::ZERO);
+    /// Forgets all that was about an earlier position, and ends a search that is no longer wanted.
+    fn take_in_changes(&mut self) {
+        if self.revision != self.table().revision() {
+            self.revision = self.table().revision();
+            self.reasons = Reasons::of_last_move(self.table());
+            self.wants_hint = false;
             self.hint.clear();
+            self.notice = None;
+            self.scroll = 0;
         }
-        if let Some(trouble) = self.sitting.take_trouble() {
-            self.trouble = Some(one_line(&trouble.to_string()));
+        if !self.wants_hint && !self.flow.awaits_answer() {
+            self.thinking = None;
         }
-        answer
     }
 
     /// Changes the game, or tells why not.
-    fn attempt(&mut self, change: impl FnOnce(&mut Table) -> Result<(), TableError>) {
-        if let Err(reason) = self.change(change) {
+    fn apply(&mut self, command: GameCommand) {
+        let applied = self.flow.apply(command, self.now);
+        self.take_in_changes();
+        if let Err(reason) = applied {
             self.refuse(reason);
         }
+    }
+
+    fn act(&mut self, step: Step) {
+        self.apply(GameCommand::Step(step));
     }
 
     fn refuse(&mut self, reason: impl ToString) {
@@ -223,39 +236,40 @@ impl GameScreen {
     /// Adds a stone of `side`, or removes the one that is there already.
     fn toggle(&mut self, point: Point, side: Side) {
         let stone = (self.table().game().position().stone(point) != Some(side)).then_some(side);
-        self.attempt(|table| table.act(Step::Edit(point, stone)));
+        self.act(Step::Edit(point, stone));
     }
 
     fn obey(&mut self, order: Order) -> Option<Way> {
         let cursor = self.cursor;
         match (order, self.mode) {
             (Order::Place, Mode::Edit(side)) => self.toggle(cursor, side),
-            (Order::Place, _) => self.attempt(|table| table.act(Step::Play(cursor.into()))),
-            (Order::Remove, _) => self.attempt(|table| table.act(Step::Edit(cursor, None))),
+            (Order::Place, _) => self.act(Step::Play(cursor.into())),
+            (Order::Remove, _) => self.act(Step::Edit(cursor, None)),
             (Order::Take(step), mode) => {
                 self.mode = if mode == Mode::Resigning { Mode::Play } else { mode };
-                self.attempt(|table| table.act(step));
+                self.act(step);
             }
-            (Order::Undo | Order::Redo, _) => {
-                self.attempt(if order == Order::Undo { Table::undo } else { Table::redo });
-                self.is_paused = !self.table().setup().has_person();
-            }
+            (Order::Undo, _) => self.apply(GameCommand::Undo),
+            (Order::Redo, _) => self.apply(GameCommand::Redo),
             (Order::Hint, _) => match self.table().hint_question() {
                 Ok(_) => self.wants_hint = true,
                 Err(reason) => self.refuse(reason),
             },
-            (Order::Hurry, _) => self.thinking.iter().for_each(Thinking::hurry),
-            (Order::Pause, _) => self.is_paused = !self.is_paused,
-            (Order::Enter(mode), _) => (self.mode, self.scroll) = (mode, 0),
+            (Order::Hurry, _) if self.wants_hint => self.thinking.iter().for_each(Thinking::hurry),
+            (Order::Hurry, _) => self.apply(GameCommand::MoveNow),
+            (Order::Pause, _) => self.apply(GameCommand::Pause(!self.flow.is_paused())),
+            (Order::Enter(mode), _) => {
+                self.mode = mode;
+                self.scroll = 0;
+            }
             (Order::Next, Mode::Edit(side)) => self.mode = Mode::Edit(side.opponent()),
             (Order::Next, Mode::Why(Aspect::Both)) => self.mode = Mode::Why(Aspect::Attack),
             (Order::Next, Mode::Why(Aspect::Attack)) => self.mode = Mode::Why(Aspect::Defence),
             (Order::Next, _) => self.mode = Mode::Why(Aspect::Both),
             (Order::Again, _) => {
-                self.sitting.rematch();
+                self.apply(GameCommand::Rematch);
                 self.cursor = self.table().game().variant().size().centre();
-                (self.focus, self.notice, self.reasons) = (self.cursor, None, None);
-                self.is_paused = false;
+                self.focus = self.cursor;
             }
             (Order::Review, _) => match ReviewScreen::start(self.table()) {
                 Ok(review) => return Some(Way::Review(Box::new(review))),

@@ -45,11 +45,11 @@ impl GameScreen {
         } else {
             page.lines.extend(Side::BOTH.map(|side| self.player(side, area.width, theme)));
             if let Some(trouble) = self.trouble() {
-                page.write(trouble, theme.warning());
+                page.write(&trouble, theme.warning());
             }
             match self.mode {
                 Mode::Why(aspect) => self.write_why(&mut page, aspect),
-                _ => self.write_course(&mut page, height),
+                _ => self.write_game(&mut page, height),
             }
         }
 
@@ -68,7 +68,9 @@ impl GameScreen {
         let (table, seat) = (self.table(), self.table().seat_of(side));
         let name = match table.setup().sitter(seat) {
             Opponent::Human => narration::name(table, seat),
-            computer => title(computer),
+            computer => {
+                title(computer) + if self.flow.has_changed_weights(seat) { "*" } else { "" }
+            }
         };
         let (stone, stone_style) = theme.stone(table.game().variant(), side);
         let has_turn = table.actor() == Some(seat);
@@ -83,13 +85,16 @@ impl GameScreen {
     }
 
     /// The tally, the opening rule, the engine's thinking, and as many moves as fit.
-    fn write_course(&self, page: &mut Page, height: usize) {
+    fn write_game(&self, page: &mut Page, height: usize) {
         let (table, quiet) = (self.table(), page.theme.quiet());
-        if self.sitting.tally().games() > 0 {
+        if Seat::BOTH.into_iter().any(|seat| self.flow.has_changed_weights(seat)) {
+            page.write("* with changed weights", quiet);
+        }
+        if self.flow.tally().games() > 0 {
             let is_yours = narration::is_solo(table);
             let host = narration::name(table, Seat::Host);
             page.heading(&if is_yours { "This sitting".into() } else { format!("So far, {host}") });
-            page.write(&self.sitting.tally().to_string(), Style::new());
+            page.write(&narration::own_tally(&self.flow).to_string(), Style::new());
         }
         if let Some(opening) = table.opening() {
             page.heading(&format!("{} opening", opening.rule().title()));
@@ -128,13 +133,15 @@ impl GameScreen {
 
     fn write_why(&self, page: &mut Page, aspect: Aspect) {
         let theme = page.theme;
-        let Some(Reasons { thought, heat }) = &self.reasons else {
+        let Some(Reasons { heading, why, thought, .. }) = &self.reasons else {
             page.heading("Why?");
             let words = "The reasons for the computer's next move, or for a hint, will be here.";
             return page.write(words, theme.quiet());
         };
+        page.heading(heading);
+        let Some(thought) = thought else { return page.write(why, Style::new()) };
         let method = thought.player.method();
-        page.heading(&format!("Why {method} chose {}", thought.best()));
+        let scoring = thought.scoring();
         let mut legends: Vec<Vec<Span<'_>>> = Vec::new();
         for (is_attack, word, hidden_by) in
             [(true, "attack", Aspect::Defence), (false, "defence", Aspect::Attack)]
@@ -148,20 +155,18 @@ impl GameScreen {
         }
         let side_by_side = if page.width >= 30 { 2 } else { 1 };
         page.lines.extend(legends.chunks(side_by_side).map(|some| Line::from(some.concat())));
-        let is_borrowed = method == Method::Minimax
-            || (method == Method::Engine && thought.position.variant().connect() != 5);
-        if is_borrowed {
+        if scoring.method() != method {
             page.write("(the map is the win table's)", theme.quiet());
         }
 
         let is_elsewhere = thought.best().point() != Some(self.cursor);
-        let at_cursor = heat.at(self.cursor).zip(thought.why_at(self.cursor));
+        let at_cursor =
+            scoring.at(self.cursor).map(|(heat, _)| heat).zip(thought.why_at(self.cursor));
         let at_cursor = at_cursor.filter(|_| is_elsewhere);
         // A short explanation stays in view. A long one gives way to the point asked about.
-        let why = thought.why();
-        let is_long = at_cursor.is_some() && wrap(&why, page.width).len() > 8;
+        let is_long = at_cursor.is_some() && wrap(why, page.width).len() > 8;
         if !is_long {
-            page.write(&why, Style::new());
+            page.write(why, Style::new());
         }
         if let Some((heat, words)) = at_cursor {
             page.heading(&format!("At the cursor, {}", heat.point));
@@ -173,7 +178,7 @@ impl GameScreen {
         }
         if is_long {
             page.heading(&format!("Its choice, {}", thought.best()));
-            page.write(&why, Style::new());
+            page.write(why, Style::new());
         }
     }
 }

@@ -4,16 +4,23 @@ mod settings;
 mod view;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use anyhow::Context;
 use narabe_players::{Opponent, Tally};
 use narabe_rules::{Game, Variant};
-use narabe_session::{SavedGame, Setup, Sitting, Store, Table};
+use narabe_session::{
+    GameFlow, GameList, GameQuery, ListedGame, Matchup, Seat, Setup, Stage, Storage, Table,
+};
 use ratatui::crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position as Cell, Rect};
 
 use super::app::Way;
 use crate::refusal::one_line;
 use settings::Setting;
+
+/// The most unfinished games that are offered.
+const MOST_RESUMABLE: usize = 200;
 
 /// A line that can be selected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,11 +32,13 @@ enum Item {
 }
 
 pub(super) struct Menu {
-    store: Store,
+    storage: Arc<dyn Storage>,
     setup: Setup,
     selected: Item,
-    unfinished: Vec<SavedGame>,
-    tallies: BTreeMap<(Variant, Opponent), Tally>,
+    /// The latest unfinished games, and how many there are in all.
+    unfinished: Vec<(ListedGame, Table)>,
+    unfinished_count: usize,
+    tallies: BTreeMap<Matchup, Tally>,
     warnings: Vec<String>,
     /// The digits typed for the level, and why the last key was refused.
     typed: String,
@@ -40,23 +49,25 @@ pub(super) struct Menu {
 
 impl Menu {
     /// Opens with the settings of the `last` game, or else of the one saved last.
-    pub(super) fn new(store: &Store, last: Option<&Setup>) -> Menu {
-        let (listing, mut warnings) = match store.list() {
-            Ok(listing) => (listing, Vec::new()),
-            Err(error) => (Default::default(), vec![error.to_string()]),
-        };
-        warnings.extend(listing.damaged.iter().map(|damage| format!("{damage}; skipped")));
-        let mut setup = Setup::new(Game::new(Variant::GOMOKU), Opponent::default());
-        if let Some(last) = last.or(listing.games.first().map(|game| game.table.setup())) {
-            setup = last.clone();
-            (setup.start, setup.host) = (Game::new(last.start.variant()), Opponent::Human);
-        }
+    pub(super) fn new(storage: &Arc<dyn Storage>, last: Option<&Setup>) -> Menu {
+        let mut warnings = Vec::new();
+        let list = storage.list_games(GameQuery::last(MOST_RESUMABLE, Stage::Unfinished));
+        let list = list.unwrap_or_else(|error| {
+            warnings.push(error.to_string());
+            GameList::default()
+        });
+        warnings.extend(list.damaged.iter().map(|damage| format!("{damage}; skipped")));
+        let read = |name: &str| Some(storage.read_game(name).ok()??.table);
+        let with_table = |game: ListedGame| read(&game.name).map(|table| (game, table));
+        let saved_last = || Some(read(list.latest.as_deref()?)?.setup().clone());
+        let usual = || Setup::new(Game::new(Variant::GOMOKU), Opponent::default());
         Menu {
-            store: store.clone(),
-            setup,
+            storage: Arc::clone(storage),
+            setup: last.cloned().or_else(saved_last).map_or_else(usual, for_the_host),
             selected: Item::Setting(Setting::Game),
-            tallies: listing.tallies(),
-            unfinished: listing.games.into_iter().filter(|it| it.table.is_unfinished()).collect(),
+            tallies: list.tallies,
+            unfinished: list.games.into_iter().filter_map(with_table).collect(),
+            unfinished_count: list.unfinished,
             warnings: warnings.iter().map(|warning| one_line(warning)).collect(),
             typed: String::new(),
             refusal: None,
@@ -130,17 +141,29 @@ impl Menu {
     }
 
     fn open(&mut self) -> Option<Way> {
-        let store = self.store.clone();
-        let sitting = match self.selected {
-            // It is read again, since another running copy may have played on in it.
-            Item::Resume(at) => (store.open(&self.unfinished[at].path))
-                .map(|saved| Sitting::resume(saved, store))
-                .map_err(|error| error.to_string()),
-            _ => Table::new(self.setup.clone())
-                .map(|table| Sitting::new(table, store))
-                .map_err(|error| error.to_string()),
-        };
-        self.refusal = sitting.as_ref().err().map(|reason| one_line(reason));
-        Some(Way::Game(Box::new(sitting.ok()?)))
+        let flow = self.chosen_game();
+        self.refusal = flow.as_ref().err().map(|reason| one_line(&reason.to_string()));
+        Some(Way::Game(Box::new(flow.ok()?)))
     }
+
+    fn chosen_game(&self) -> anyhow::Result<GameFlow> {
+        let storage = Arc::clone(&self.storage);
+        let Item::Resume(at) = self.selected else {
+            return Ok(GameFlow::new(Table::new(self.setup.clone())?, storage));
+        };
+        // It is read again, since another running copy may have played on in it.
+        let saved = storage.read_game(&self.unfinished[at].0.name)?;
+        Ok(GameFlow::resume(saved.context("that game has been deleted")?, storage))
+    }
+}
+
+/// The same game from the empty board, with the person in the host's seat.
+fn for_the_host(mut setup: Setup) -> Setup {
+    if setup.solo_seat() == Some(Seat::Guest) {
+        setup.guest = setup.host;
+        setup.host_side = setup.host_side.opponent();
+    }
+    setup.start = Game::new(setup.start.variant());
+    setup.host = Opponent::Human;
+    setup
 }

@@ -1,7 +1,9 @@
 //! Draws the start menu.
 
+use std::time::Duration;
+
 use narabe_rules::{Side, Variant};
-use narabe_session::SavedGame;
+use narabe_session::{Matchup, Table};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
@@ -9,7 +11,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::{Item, Menu};
-use crate::narration::title;
+use crate::narration::{own_seat, title};
 use crate::terminal::theme::Theme;
 use crate::terminal::wrap::wrap;
 use crate::text::counted;
@@ -67,7 +69,12 @@ impl Menu {
                 Item::Start => {
                     rows.push(blank());
                     spans.push(Span::styled("New game  ", style.bold()));
-                    let tally = self.tallies.get(&(self.setup.start.variant(), self.setup.guest));
+                    let matchup = Matchup {
+                        variant: self.setup.start.variant(),
+                        opponent: self.setup.guest,
+                        changed_weights: false,
+                    };
+                    let tally = self.tallies.get(&matchup);
                     spans.extend(
                         tally.map(|it| Span::styled(format!("so far: {it}"), theme.quiet())),
                     );
@@ -75,7 +82,7 @@ impl Menu {
                 Item::Resume(at) if at > last_shown || at + RESUMABLE <= last_shown => continue,
                 Item::Resume(at) => spans.extend([
                     Span::styled("Resume    ", style.bold()),
-                    Span::styled(summary(&self.unfinished[at]), style),
+                    Span::styled(summary(&self.unfinished[at].1), style),
                 ]),
             }
             rows.push((Line::from(spans), Some(item)));
@@ -89,8 +96,13 @@ impl Menu {
             Item::Setting(setting) => setting.about(&self.setup).to_owned(),
             Item::Start => "Every game is saved as it is played.".to_owned(),
             Item::Resume(at) => {
-                let (game, all) = (&self.unfinished[at], self.unfinished.len());
-                format!("Unfinished game {} of {all}, left {}.", at + 1, age(game))
+                let age = self.storage.now().saturating_sub(self.unfinished[at].0.modified);
+                format!(
+                    "Unfinished game {} of {}, left {}.",
+                    at + 1,
+                    self.unfinished_count,
+                    ago(age)
+                )
             }
         };
         let mut lines = vec![Line::default()];
@@ -118,13 +130,13 @@ fn banner(theme: Theme) -> Line<'static> {
     Line::from_iter([Span::styled(" ", theme.wood())].into_iter().chain(stones).chain(name))
 }
 
-fn summary(game: &SavedGame) -> String {
-    let (table, moves) = (&game.table, counted(game.table.moves().len(), "move"));
-    format!("{}, {}, {moves}", table.game().variant(), title(table.setup().guest))
+fn summary(table: &Table) -> String {
+    let opponent = title(table.setup().sitter(own_seat(table).other()));
+    format!("{}, {opponent}, {}", table.game().variant(), counted(table.moves().len(), "move"))
 }
 
-fn age(game: &SavedGame) -> String {
-    let minutes = game.modified.elapsed().map_or(0, |age| age.as_secs() as usize / 60);
+fn ago(age: Duration) -> String {
+    let minutes = age.as_secs() as usize / 60;
     match minutes {
         0 => "just now".to_owned(),
         1..60 => counted(minutes, "minute") + " ago",

@@ -57,8 +57,7 @@ impl ReviewScreen {
             let review = Reviewer::default().review(&moves, Effort::default(), &stop, &mut tell);
             tell(&review);
         })?;
-        let mut review = Review::default();
-        review.pending = pending;
+        let review = Review { moves: Vec::new(), pending };
         Ok(ReviewScreen {
             transcript,
             review,

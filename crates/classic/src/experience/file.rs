@@ -1,6 +1,6 @@
 //! The weights file: TOML, with one `key = number` a line.
 
-use narabe_rules::quoted;
+use narabe_rules::{Phrased, phrase, quoted};
 use toml::de::{DeTable, DeValue};
 
 use super::{RuleOfThumb, Weights, WeightsError};
@@ -16,15 +16,24 @@ impl Weights {
     pub fn from_toml(text: &str) -> Result<Weights, WeightsError> {
         if text.len() > Weights::LONGEST_FILE {
             let limit = Weights::LONGEST_FILE / 1024;
-            return Err(WeightsError::new(format!("a weights file takes {limit} KB at most")));
+            return Err(WeightsError(phrase!(
+                "weights.too-long",
+                "a weights file takes {limit} KB at most",
+                limit
+            )));
         }
         let text = tidied(text);
         let line_at = |offset: usize| 1 + text.bytes().take(offset).filter(|&b| b == b'\n').count();
         let table = DeTable::parse(&text).map_err(|error| {
             let line = line_at(error.span().map_or(0, |span| span.start));
             let found = quoted(text.lines().nth(line - 1).unwrap_or("").trim());
-            let message = format!("{found} is not a line like open_three = 7: {}", error.message());
-            WeightsError::new(message).on_line(line)
+            let message = phrase!(
+                "weights.unreadable",
+                "{found} is not a line like open_three = 7: {cause}",
+                found,
+                cause = error.message()
+            );
+            WeightsError(message).on_line(line)
         })?;
 
         let mut entries: Vec<_> = table.get_ref().iter().collect();
@@ -46,24 +55,37 @@ impl Weights {
         written: &str,
     ) -> Result<(), WeightsError> {
         if is_version(key) {
-            let message = format!("version {} is unknown: this reads {VERSION}", quoted(written));
-            return (number == Some(VERSION)).then_some(()).ok_or(WeightsError::new(message));
+            let message = phrase!(
+                "weights.version",
+                "version {found} is unknown: this reads {known}",
+                found = quoted(written),
+                known = VERSION
+            );
+            return (number == Some(VERSION)).then_some(()).ok_or(WeightsError(message));
         }
         let rule: RuleOfThumb = key.parse()?;
         if self.changes().any(|(changed, _)| changed == rule) {
-            return Err(WeightsError::new(format!("{} is given twice", rule.key())));
+            return Err(WeightsError(phrase!(
+                "weights.twice",
+                "{key} is given twice",
+                key = rule.key()
+            )));
         }
         self.set(rule, number.ok_or_else(|| WeightsError::bad_weight(rule, quoted(written)))?)
     }
 
-    /// A file with every weight as it is at `level`, ready to be edited.
+    /// A file with the changed weights. The others are comments that give their weight at `level`,
+    /// so that they keep their usual weight at every level until someone edits them.
     pub fn to_toml(&self, level: Level) -> String {
-        let mut text =
-            format!("# Weights for narabe's experience player.\nversion = {VERSION}\n\n");
+        let mut text = format!(
+            "# Weights for narabe's experience player. To change one, take away its #.\nversion = {VERSION}\n\n"
+        );
         for &rule in RuleOfThumb::ALL {
-            if rule.applies_at(level) || self.changes().any(|(changed, _)| changed == rule) {
-                let entry = format!("{} = {}", rule.key(), self.get(rule, level));
-                text += &format!("{entry:<24} # the cell {rule}\n");
+            let is_changed = self.changes().any(|(changed, _)| changed == rule);
+            if is_changed || rule.applies_at(level) {
+                let mark = if is_changed { "" } else { "# " };
+                let entry = format!("{mark}{} = {}", rule.key(), self.get(rule, level));
+                text += &format!("{entry:<26} # the cell {}\n", rule.phrase());
             }
         }
         text

@@ -8,9 +8,9 @@ use std::cmp::Reverse;
 
 use narabe_rules::Point;
 
+use super::grid::{ScoreGrid, ScoredCell};
 use super::shape::Shape;
-use super::sheet::{Sheet, Spot};
-use super::{Duty, Guess, Outlook, duty};
+use super::{Guess, Outlook, Priority, priority};
 use crate::{Cell, Level, Stopped};
 
 /// How many threats are tried at each step of an attack.
@@ -25,16 +25,16 @@ const PROMISE: i64 = 1500;
 /// Guesses one reply, then two, and so on up to `level - 2`. Gives the number that it reached, and
 /// the moves that it tried, the one that holds up best first.
 pub(super) fn guess(
-    sheet: &mut Sheet<'_>,
+    grid: &mut ScoreGrid<'_>,
     choices: &[Cell],
     level: Level,
     stop: &dyn Fn() -> bool,
 ) -> (u32, Vec<Guess>) {
-    let moves = few_best(sheet, choices.to_vec(), 2 * level.get() as usize - 1, Cell::total);
+    let moves = few_best(grid, choices.to_vec(), 2 * level.get() as usize - 1, Cell::total);
     let lookahead = Lookahead { replies_tried: level.get() as usize + 1, stop };
     let mut reached = (0, Vec::new());
     for replies in (1..=level.get().saturating_sub(2)).take_while(|_| !moves.is_empty()) {
-        let tried = moves.iter().map(|&point| lookahead.try_move(sheet, point, replies));
+        let tried = moves.iter().map(|&point| lookahead.try_move(grid, point, replies));
         let Ok(mut guesses) = tried.collect::<Result<Vec<Guess>, Stopped>>() else { break };
         // The sort is stable, so of moves that hold up equally it plays the higher cell.
         guesses.sort_by_key(|guess| Reverse(merit(guess.outlook)));
@@ -58,23 +58,23 @@ fn merit(outlook: Outlook) -> (u8, i64) {
 
 /// The `count` highest cells. Of equals it takes those nearer the centre, which have more room.
 fn few_best(
-    sheet: &Sheet<'_>,
+    grid: &ScoreGrid<'_>,
     mut cells: Vec<Cell>,
     count: usize,
     score: fn(Cell) -> i32,
 ) -> Vec<Point> {
-    let size = sheet.position().size();
+    let size = grid.position().size();
     cells.sort_by_cached_key(|&cell| (Reverse(score(cell)), cell.point.distance(size.centre())));
     cells.iter().take(count).map(|cell| cell.point).collect()
 }
 
 /// How much more the empty cells are worth to the mover than to the opponent.
-fn balance(sheet: &Sheet<'_>) -> i64 {
-    let lead = |spot: &Spot| {
-        let worth = |score: i32| i64::from((score - spot.for_edge).min(MOST_FOR_A_CELL));
-        worth(spot.cell.attack) - worth(spot.cell.defence)
+fn balance(grid: &ScoreGrid<'_>) -> i64 {
+    let lead = |scored: &ScoredCell| {
+        let worth = |score: i32| i64::from((score - scored.for_edge).min(MOST_FOR_A_CELL));
+        worth(scored.cell.attack) - worth(scored.cell.defence)
     };
-    sheet.survey().iter().map(lead).sum()
+    grid.survey().iter().map(lead).sum()
 }
 
 /// Both sides' moves, up to a winning row.
@@ -94,7 +94,7 @@ struct Lookahead<'a> {
 impl Lookahead<'_> {
     fn try_move(
         &self,
-        sheet: &mut Sheet<'_>,
+        grid: &mut ScoreGrid<'_>,
         point: Point,
         replies: u32,
     ) -> Result<Guess, Stopped> {
@@ -102,17 +102,17 @@ impl Lookahead<'_> {
             let line = after(point, rest);
             Guess { point, outlook: outlook(line.len() as u32), line }
         };
-        if sheet.shape(point, sheet.position().to_move()) == Shape::Win {
+        if grid.shape(point, grid.position().to_move()) == Shape::Win {
             return Ok(guess(Outlook::Wins, Vec::new()));
         }
-        sheet.with_move(point, |sheet| {
-            if let Some(win) = self.defence_fails(sheet, replies - 1)? {
+        grid.with_move(point, |grid| {
+            if let Some(win) = self.defence_fails(grid, replies - 1)? {
                 return Ok(guess(Outlook::Wins, win));
             }
-            if let Some(loss) = self.attack_wins(sheet, replies)? {
+            if let Some(loss) = self.attack_wins(grid, replies)? {
                 return Ok(guess(Outlook::Loses, loss));
             }
-            let (points, reply) = self.best_reply(sheet, replies - 1)?;
+            let (points, reply) = self.best_reply(grid, replies - 1)?;
             Ok(Guess { point, outlook: Outlook::Balance(points), line: after(point, reply) })
         })
     }
@@ -120,18 +120,17 @@ impl Lookahead<'_> {
     /// The reply that leaves the lowest balance without losing, and that balance.
     fn best_reply(
         &self,
-        sheet: &mut Sheet<'_>,
+        grid: &mut ScoreGrid<'_>,
         replies: u32,
     ) -> Result<(i64, Vec<Point>), Stopped> {
-        let (_, choices) = duty::choices(sheet, &sheet.survey());
-        let mut tried: Vec<(i64, Point)> =
-            few_best(sheet, choices, self.replies_tried, Cell::total)
-                .into_iter()
-                .map(|reply| (sheet.with_move(reply, |sheet| balance(sheet)), reply))
-                .collect();
+        let (_, choices) = priority::choices(grid, &grid.survey());
+        let mut tried: Vec<(i64, Point)> = few_best(grid, choices, self.replies_tried, Cell::total)
+            .into_iter()
+            .map(|reply| (grid.with_move(reply, |grid| balance(grid)), reply))
+            .collect();
         tried.sort_by_key(|&(points, _)| points);
         for &(points, reply) in &tried {
-            if sheet.with_move(reply, |sheet| self.attack_wins(sheet, replies))?.is_none() {
+            if grid.with_move(reply, |grid| self.attack_wins(grid, replies))?.is_none() {
                 return Ok((points, vec![reply]));
             }
         }
@@ -142,24 +141,24 @@ impl Lookahead<'_> {
 
     /// A win for the mover by one threat after another, in which the opponent has at most `replies`
     /// replies before an open four or a winning row.
-    fn attack_wins(&self, sheet: &mut Sheet<'_>, replies: u32) -> Result<Option<Win>, Stopped> {
+    fn attack_wins(&self, grid: &mut ScoreGrid<'_>, replies: u32) -> Result<Option<Win>, Stopped> {
         if (self.stop)() {
             return Err(Stopped);
         }
-        let (duty, mut cells) = duty::choices(sheet, &sheet.survey());
-        let mover = sheet.position().to_move();
-        let replies_left = match (duty, replies.checked_sub(1)) {
-            (Some(Duty::Win), _) => return Ok(Some(vec![cells[0].point])),
-            (Some(Duty::OpenFour), _) => replies,
+        let (priority, mut cells) = priority::choices(grid, &grid.survey());
+        let mover = grid.position().to_move();
+        let replies_left = match (priority, replies.checked_sub(1)) {
+            (Some(Priority::Win), _) => return Ok(Some(vec![cells[0].point])),
+            (Some(Priority::OpenFour), _) => replies,
             (_, None) => return Ok(None),
-            (Some(Duty::BlockFour), Some(left)) => left,
+            (Some(Priority::BlockFour), Some(left)) => left,
             (_, Some(left)) => {
-                cells.retain(|cell| sheet.shape(cell.point, mover) >= Shape::OpenThree);
+                cells.retain(|cell| grid.shape(cell.point, mover) >= Shape::OpenThree);
                 left
             }
         };
-        for threat in few_best(sheet, cells, THREATS_TRIED, |cell| cell.attack) {
-            let win = sheet.with_move(threat, |sheet| self.defence_fails(sheet, replies_left))?;
+        for threat in few_best(grid, cells, THREATS_TRIED, |cell| cell.attack) {
+            let win = grid.with_move(threat, |grid| self.defence_fails(grid, replies_left))?;
             if let Some(win) = win {
                 return Ok(Some(after(threat, win)));
             }
@@ -168,21 +167,24 @@ impl Lookahead<'_> {
     }
 
     /// The longest defence, if the mover is under threat and every answer loses.
-    fn defence_fails(&self, sheet: &mut Sheet<'_>, replies: u32) -> Result<Option<Win>, Stopped> {
-        let survey = sheet.survey();
-        if survey.iter().all(|spot| spot.theirs < Shape::OpenFour) {
+    fn defence_fails(
+        &self,
+        grid: &mut ScoreGrid<'_>,
+        replies: u32,
+    ) -> Result<Option<Win>, Stopped> {
+        let survey = grid.survey();
+        if survey.iter().all(|scored| scored.theirs < Shape::OpenFour) {
             return Ok(None);
         }
-        let answers = match duty::choices(sheet, &survey) {
-            (Some(Duty::Win), _) => return Ok(None),
-            (Some(_), cells) => few_best(sheet, cells, usize::MAX, Cell::total),
+        let answers = match priority::choices(grid, &survey) {
+            (Some(Priority::Win), _) => return Ok(None),
+            (Some(_), cells) => few_best(grid, cells, usize::MAX, Cell::total),
             // Every answer is forbidden, so one move is as good as another.
-            (None, cells) => few_best(sheet, cells, 1, Cell::total),
+            (None, cells) => few_best(grid, cells, 1, Cell::total),
         };
         let mut longest: Option<Win> = None;
         for answer in answers {
-            let Some(win) = sheet.with_move(answer, |sheet| self.attack_wins(sheet, replies))?
-            else {
+            let Some(win) = grid.with_move(answer, |grid| self.attack_wins(grid, replies))? else {
                 return Ok(None);
             };
             if longest.as_ref().is_none_or(|longest| win.len() >= longest.len()) {

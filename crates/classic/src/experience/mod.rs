@@ -1,31 +1,31 @@
 //! Experience: score each empty cell by rules of thumb, for both sides, and play the highest sum.
 //!
-//! Level 1 is the bare method. Level 2 reads shapes as a player does, and does its [`Duty`] before
+//! Level 1 is the bare method. Level 2 reads shapes as a player does, and meets any [`Priority`] before
 //! it looks at the scores. Levels 3 to 9 also guess up to `level - 2` replies.
 //!
 //! To read the source in order: `rule` lists the rules of thumb, `shape` reads one line through a
-//! cell, `sheet` adds up the points, `duty` narrows the choice and `lookahead` guesses replies.
+//! cell, `grid` adds up the points, `priority` narrows the choice and `lookahead` guesses replies.
 
-mod duty;
 mod file;
+mod grid;
 mod lookahead;
+mod priority;
 mod report;
 mod rule;
 mod shape;
-mod sheet;
 mod weights;
 
 use std::cmp::Reverse;
 
 use narabe_rules::{Point, Position};
 
-pub use duty::Duty;
-pub use report::{Explanation, Guess, Outlook, Reason, Report};
+use grid::ScoreGrid;
+pub use priority::Priority;
+pub use report::{Explanation, Guess, Outlook, Report, Term};
 pub use rule::RuleOfThumb;
-use sheet::Sheet;
 pub use weights::{Weights, WeightsError};
 
-use crate::{Level, is_over};
+use crate::{Cell, Level, is_over};
 
 /// Chooses a move. If `stop` says so, it makes do with the replies that it has guessed so far.
 pub fn think(
@@ -34,13 +34,13 @@ pub fn think(
     weights: &Weights,
     stop: &dyn Fn() -> bool,
 ) -> Report {
-    let mut sheet = Sheet::new(position, level, weights);
-    let survey = sheet.survey();
-    let (duty, choices) = match is_over(position) {
+    let mut grid = ScoreGrid::new(position, level, weights);
+    let survey = grid.survey();
+    let (priority, choices) = match is_over(position) {
         true => (None, Vec::new()),
-        false => duty::choices(&mut sheet, &survey),
+        false => priority::choices(&mut grid, &survey),
     };
-    let (replies, guesses) = lookahead::guess(&mut sheet, &choices, level, stop);
+    let (replies, guesses) = lookahead::guess(&mut grid, &choices, level, stop);
 
     // Of equal cells `min_by_key` keeps the first, which is the first in reading order.
     let highest = choices.iter().min_by_key(|cell| Reverse(cell.total()));
@@ -48,11 +48,17 @@ pub fn think(
         Some(guess) => guess.line.clone(),
         None => highest.iter().map(|cell| cell.point).collect(),
     };
-    let why = line.first().map(|&point| sheet.explain(point));
+    let why = line.first().map(|&point| grid.explain(point));
     let cells =
-        survey.iter().filter(|_| why.is_some()).filter_map(|spot| spot.playable()).collect();
+        survey.iter().filter(|_| why.is_some()).filter_map(|scored| scored.playable()).collect();
     let score = why.as_ref().map_or(0, Explanation::total);
-    Report { best: line.first().copied(), score, line, duty, why, cells, replies, guesses }
+    Report { best: line.first().copied(), score, line, priority, why, cells, replies, guesses }
+}
+
+/// The scores of every legal cell, in reading order.
+pub fn cells(position: &Position, level: Level, weights: &Weights) -> Vec<Cell> {
+    let survey = ScoreGrid::new(position, level, weights).survey();
+    survey.iter().filter_map(|scored| scored.playable()).collect()
 }
 
 /// The rules that fire on a cell, or `None` unless the cell is empty.
@@ -62,5 +68,5 @@ pub fn explain(
     level: Level,
     weights: &Weights,
 ) -> Option<Explanation> {
-    position.is_empty(point).then(|| Sheet::new(position, level, weights).explain(point))
+    position.is_empty(point).then(|| ScoreGrid::new(position, level, weights).explain(point))
 }

@@ -1,9 +1,8 @@
 //! The rules of thumb, and what each is worth unless the weights say otherwise.
 
-use std::fmt;
 use std::str::FromStr;
 
-use narabe_rules::quoted;
+use narabe_rules::{Phrase, Phrased, phrase, quoted};
 
 use super::WeightsError;
 use crate::Level;
@@ -12,7 +11,6 @@ use crate::Level;
 ///
 /// The names are those of five in a row. With k in a row, a three is k - 2 stones and a four k - 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum RuleOfThumb {
     /// The cell is on the edge. From level 2, a cell that makes or stops a forcing threat is let off.
     Edge,
@@ -59,21 +57,21 @@ impl RuleOfThumb {
         FourFour,
     ];
 
-    /// Its key, its usual weights at level 1 and from level 2, and what it says of a cell.
-    const fn entry(self) -> (&'static str, [i32; 2], &'static str) {
+    /// Its key, and its usual weights at level 1 and from level 2.
+    const fn entry(self) -> (&'static str, [i32; 2]) {
         match self {
-            Edge => ("edge", [-5000, -5000], "is on the edge"),
-            EnemyNear => ("enemy_near", [-1, -1], "has an enemy stone near"),
-            OwnNear => ("own_near", [2, 2], "has an own stone near"),
-            OwnAdjacent => ("own_adjacent", [3, 3], "touches an own stone"),
-            BlockedThree => ("blocked_three", [3, 3], "makes a blocked three"),
-            OpenThree => ("open_three", [5, 7], "makes an open three"),
-            BlockedFour => ("blocked_four", [13, 11], "makes a blocked four"),
-            OpenFour => ("open_four", [20, 500], "makes an open four"),
-            Win => ("win", [10_000, 10_000], "makes a winning row"),
-            ThreeThree => ("three_three", [0, 100], "makes a three-three fork"),
-            FourThree => ("four_three", [0, 600], "makes a four-three fork"),
-            FourFour => ("four_four", [0, 1200], "makes a four-four fork"),
+            Edge => ("edge", [-5000, -5000]),
+            EnemyNear => ("enemy_near", [-1, -1]),
+            OwnNear => ("own_near", [2, 2]),
+            OwnAdjacent => ("own_adjacent", [3, 3]),
+            BlockedThree => ("blocked_three", [3, 3]),
+            OpenThree => ("open_three", [5, 7]),
+            BlockedFour => ("blocked_four", [13, 11]),
+            OpenFour => ("open_four", [20, 500]),
+            Win => ("win", [10_000, 10_000]),
+            ThreeThree => ("three_three", [0, 100]),
+            FourThree => ("four_three", [0, 600]),
+            FourFour => ("four_four", [0, 1200]),
         }
     }
 
@@ -94,9 +92,22 @@ impl RuleOfThumb {
 }
 
 /// What the rule says of a cell: `makes an open three`.
-impl fmt::Display for RuleOfThumb {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.entry().2)
+impl Phrased for RuleOfThumb {
+    fn phrase(&self) -> Phrase {
+        match self {
+            Edge => phrase!("thumb.edge", "is on the edge"),
+            EnemyNear => phrase!("thumb.enemy-near", "has an enemy stone near"),
+            OwnNear => phrase!("thumb.own-near", "has an own stone near"),
+            OwnAdjacent => phrase!("thumb.own-adjacent", "touches an own stone"),
+            BlockedThree => phrase!("thumb.blocked-three", "makes a blocked three"),
+            OpenThree => phrase!("thumb.open-three", "makes an open three"),
+            BlockedFour => phrase!("thumb.blocked-four", "makes a blocked four"),
+            OpenFour => phrase!("thumb.open-four", "makes an open four"),
+            Win => phrase!("thumb.win", "makes a winning row"),
+            ThreeThree => phrase!("thumb.three-three", "makes a three-three fork"),
+            FourThree => phrase!("thumb.four-three", "makes a four-three fork"),
+            FourFour => phrase!("thumb.four-four", "makes a four-four fork"),
+        }
     }
 }
 
@@ -109,7 +120,12 @@ impl FromStr for RuleOfThumb {
         let found = RuleOfThumb::ALL.iter().find(|rule| rule.key() == key);
         found.copied().ok_or_else(|| {
             let keys: Vec<&str> = RuleOfThumb::ALL.iter().map(|rule| rule.key()).collect();
-            WeightsError::new(format!("{} is not a weight: use {}", quoted(text), keys.join(", ")))
+            WeightsError(phrase!(
+                "weights.unknown",
+                "{text} is not a weight: use {keys}",
+                text = quoted(text),
+                keys = keys.join(", ")
+            ))
         })
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use narabe_rules::{Phrase, Phrased, phrase};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::RuleOfThumb;
@@ -29,20 +30,27 @@ pub struct Weights {
 /// Why weights are refused. It names the key, and for a file the line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct WeightsError(String);
+pub struct WeightsError(pub(super) Phrase);
 
 impl WeightsError {
-    pub(super) fn new(message: String) -> WeightsError {
-        WeightsError(message)
-    }
-
     pub(super) fn bad_weight(rule: RuleOfThumb, found: impl fmt::Display) -> WeightsError {
-        let (key, limit) = (rule.key(), Weights::LIMIT);
-        WeightsError(format!("{key} takes a whole number from -{limit} to {limit}, not {found}"))
+        WeightsError(phrase!(
+            "weights.out-of-range",
+            "{key} takes a whole number from -{limit} to {limit}, not {found}",
+            key = rule.key(),
+            limit = Weights::LIMIT,
+            found = found.to_string()
+        ))
     }
 
     pub(super) fn on_line(self, line: usize) -> WeightsError {
-        WeightsError(format!("line {line}: {self}"))
+        WeightsError(phrase!("read.on-line", "line {line}: {cause}", line, cause = self))
+    }
+}
+
+impl Phrased for WeightsError {
+    fn phrase(&self) -> Phrase {
+        self.0.clone()
     }
 }
 
@@ -70,6 +78,24 @@ impl Weights {
         rules.map(move |&rule| (rule, self.get(rule, level)))
     }
 
+    /// The rules that apply at `level` with another weight than their usual one.
+    pub fn unusual(&self, level: Level) -> impl Iterator<Item = (RuleOfThumb, i32)> {
+        self.list(level).filter(move |&(rule, weight)| weight != rule.usual_weight(level))
+    }
+
+    /// The weights that these keys and numbers set. Each number must be whole.
+    pub fn from_numbers(numbers: &BTreeMap<String, f64>) -> Result<Weights, WeightsError> {
+        let mut weights = Weights::default();
+        for (key, &number) in numbers {
+            let rule = key.parse()?;
+            if number.fract() != 0.0 || number.abs() > Weights::LIMIT.into() {
+                return Err(WeightsError::bad_weight(rule, number));
+            }
+            weights.set(rule, number as i64)?;
+        }
+        Ok(weights)
+    }
+
     /// The rules whose weight has been set, with that weight.
     pub fn changes(&self) -> impl Iterator<Item = (RuleOfThumb, i32)> {
         RuleOfThumb::ALL.iter().filter_map(|&rule| Some((rule, self.changed[rule as usize]?)))
@@ -84,10 +110,6 @@ impl Serialize for Weights {
 
 impl<'de> Deserialize<'de> for Weights {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Weights, D::Error> {
-        let mut weights = Weights::default();
-        for (key, weight) in BTreeMap::<String, i64>::deserialize(deserializer)? {
-            key.parse().and_then(|rule| weights.set(rule, weight)).map_err(de::Error::custom)?;
-        }
-        Ok(weights)
+        Weights::from_numbers(&BTreeMap::deserialize(deserializer)?).map_err(de::Error::custom)
     }
 }

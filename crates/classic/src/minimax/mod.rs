@@ -7,7 +7,7 @@
 mod report;
 mod search;
 
-use narabe_rules::{Game, MoveError, Point, Position};
+use narabe_rules::{Game, MoveError, Point, Position, Variant};
 
 pub use report::{Branch, Report};
 use search::Search;
@@ -23,6 +23,11 @@ const SMALL_BOARD: usize = 16;
 /// game is decided or `stop` says so. A high IQ can take long there: give it a time limit.
 pub fn think(position: &Position, iq: Level, stop: &dyn Fn() -> bool) -> Report {
     look(position, iq.get(), stop, |report| report.score != 0)
+}
+
+/// Whether the last of equal moves in reading order is taken, and not the best by the win table.
+pub fn ties_go_by_reading_order(variant: Variant) -> bool {
+    variant.size() == Variant::TIC_TAC_TOE.size()
 }
 
 /// Unfolds one node of the tree: the report on the position that `path` leads to.

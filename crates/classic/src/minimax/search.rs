@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use narabe_rules::{Point, Position, Size, Variant};
+use narabe_rules::{Point, Position, Size};
 
 use super::{Branch, Report, SMALL_BOARD};
 use crate::Stopped;
@@ -157,7 +157,7 @@ impl<'a> Search<'a> {
     /// The order that breaks ties: on 3×3 the last in reading order, elsewhere wintable's choice.
     fn moves_by_preference(&self) -> Vec<Point> {
         let mut moves = self.moves();
-        if self.table.position().size() == Variant::TIC_TAC_TOE.size() {
+        if super::ties_go_by_reading_order(self.table.position().variant()) {
             moves.reverse();
         } else {
             moves.sort_by_cached_key(|&p| Reverse(wintable::rank(wintable::cell(&self.table, p))));

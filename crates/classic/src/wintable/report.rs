@@ -5,11 +5,9 @@ use std::fmt;
 use narabe_rules::Point;
 
 use crate::Cell;
-use crate::words::{NO_MOVE, counted};
 
 /// Wintable's move and its reasons.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Report {
     /// The move. `None` if the game is over or no point is legal.
     pub best: Option<Point>,
@@ -38,7 +36,6 @@ pub enum Plan {
 
 /// The live lines through one cell, the fullest first. A side has none where it may not play.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Explanation {
     /// The cell.
     pub point: Point,
@@ -50,7 +47,6 @@ pub struct Explanation {
 
 /// A line on which a side can still win.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct LiveLine {
     /// Its cells, from end to end.
     pub points: Vec<Point>,
@@ -68,44 +64,4 @@ impl fmt::Display for Plan {
             Plan::Defend => "defend",
         })
     }
-}
-
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(why) = &self.why else { return f.write_str(NO_MOVE) };
-        let own = self.cells.iter().map(|cell| cell.attack).max().unwrap_or(0);
-        let theirs = self.cells.iter().map(|cell| cell.defence).max().unwrap_or(0);
-        write!(f, "It chooses to {} at {}: ", self.plan, why.point)?;
-        if why.attack.iter().any(|line| line.stones + 1 == line.points.len()) {
-            writeln!(f, "that fills a line and wins.")?;
-        } else {
-            writeln!(f, "its best cell scores {own}, the opponent's {theirs}.")?;
-        }
-        why.fmt(f)
-    }
-}
-
-impl fmt::Display for Explanation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_lines(f, "Attack", &self.attack)?;
-        writeln!(f)?;
-        write_lines(f, "Defence", &self.defence)
-    }
-}
-
-fn write_lines(f: &mut fmt::Formatter<'_>, title: &str, lines: &[LiveLine]) -> fmt::Result {
-    let sum = |lines: &[LiveLine]| lines.iter().map(|line| line.weight).sum::<i32>();
-    write!(f, "{title} {}, from {}", sum(lines), counted(lines.len(), "live line", "live lines"))?;
-    for alike in lines.chunk_by(|a, b| a.stones == b.stones) {
-        write!(f, "\n{:>+8}  ", sum(alike))?;
-        if alike[0].stones == 0 {
-            f.write_str(&counted(alike.len(), "empty line", "empty lines"))?;
-            continue;
-        }
-        write!(f, "{} on", counted(alike[0].stones, "stone", "stones"))?;
-        for LiveLine { points, .. } in alike {
-            write!(f, " {}-{}", points[0], points[points.len() - 1])?;
-        }
-    }
-    Ok(())
 }

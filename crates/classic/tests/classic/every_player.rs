@@ -6,12 +6,12 @@ use super::*;
 /// Each player's move, and its whole report as text.
 fn answers(position: &Position) -> Vec<(Option<Point>, String)> {
     let table = wintable::think(position);
-    let mut answers = vec![(table.best, format!("{table} {table:?}"))];
+    let mut answers = vec![(table.best, format!("{table:?}"))];
     for number in 1..=3 {
         let report = minimax::think(position, level(number), &never);
-        answers.push((report.best, format!("{report} {report:?}")));
+        answers.push((report.best, format!("{report:?}")));
         let report = experience::think(position, level(number), &Weights::default(), &never);
-        answers.push((report.best, format!("{report} {report:?}")));
+        answers.push((report.best, format!("{report:?}")));
     }
     answers
 }

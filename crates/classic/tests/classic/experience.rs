@@ -1,5 +1,5 @@
 use narabe_classic::experience::RuleOfThumb::{self, *};
-use narabe_classic::experience::{Duty, Outlook, Report, Weights, explain, think};
+use narabe_classic::experience::{Outlook, Priority, Report, Weights, explain, think};
 
 use super::*;
 
@@ -30,17 +30,6 @@ fn unbroken_rows_have_the_weights_of_their_level() {
         assert_eq!(gomoku(1, drawing), [(rule, bare)]);
         assert_eq!(gomoku(2, drawing), [(rule, mended)]);
     }
-}
-
-#[test]
-fn it_explains_itself() {
-    let expected = "g8 scores highest: 10.\n\
-        Attack 12: for the player to move, g8\n      \
-        +5  makes an open three\n      +3  touches an own stone\n      \
-        +4  has an own stone near, in 2 directions\n\
-        Defence -2: for the opponent, g8\n      -2  has an enemy stone near, in 2 directions";
-    let why = report(&set_up(Variant::GOMOKU, "h8 i8 d8", "a1"), 1).to_string();
-    assert_eq!(why, expected);
 }
 
 #[test]
@@ -101,7 +90,7 @@ fn defect_3_forks_are_seen() {
 fn defect_3_a_four_on_the_edge_is_blocked() {
     let position = set_up(Variant::GOMOKU, "e1 h8 i8", "a1 b1 c1 a5 a6 a8 a9");
     let mended = report(&position, 2);
-    assert_eq!((mended.best, mended.duty), (Some(point("a7")), Some(Duty::BlockFour)));
+    assert_eq!((mended.best, mended.priority), (Some(point("a7")), Some(Priority::BlockFour)));
     assert!(mended.why.unwrap().defence.iter().all(|reason| reason.rule != Edge));
     assert_ne!(report(&position, 1).best, Some(point("a7")));
 }
@@ -121,17 +110,17 @@ fn duties_hold_whatever_the_weights() {
     for &rule in RuleOfThumb::ALL {
         perverse.set(rule, -i64::from(rule.usual_weight(level(2)))).unwrap();
     }
-    for (drawing, duty) in [
-        ("O X X X X * \n . O O O O .", Duty::Win),
-        ("X O O O O * \n . . X X X .", Duty::BlockFour),
-        (". X * X X . \n . . O O O .", Duty::OpenFour),
-        ("* O * O O *", Duty::AnswerThree),
-        ("X * O O O * *", Duty::AnswerThree),
+    for (drawing, priority) in [
+        ("O X X X X * \n . O O O O .", Priority::Win),
+        ("X O O O O * \n . . X X X .", Priority::BlockFour),
+        (". X * X X . \n . . O O O .", Priority::OpenFour),
+        ("* O * O O *", Priority::AnswerThree),
+        ("X * O O O * *", Priority::AnswerThree),
     ] {
         let (position, stars) = drawn(Rule::Freestyle, drawing);
         for number in [2, 3, 5] {
             let report = think(&position, level(number), &perverse, &never);
-            assert_eq!(report.duty, Some(duty));
+            assert_eq!(report.priority, Some(priority));
             assert!(stars.contains(&report.best.unwrap()), "level {number}: {drawing}");
         }
     }

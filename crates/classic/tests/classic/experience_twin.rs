@@ -1,6 +1,6 @@
 //! The rules of thumb once more, cell by cell and by asking the referee: the slow twin.
 
-use narabe_classic::experience::{Reason, Weights, explain, think};
+use narabe_classic::experience::{Term, Weights, explain, think};
 use narabe_rules::Direction;
 
 use super::*;
@@ -146,10 +146,10 @@ fn scores_follow_the_written_rules_and_their_reasons_add_up() {
                     [bare_scores, mended_scores][number as usize - 1](&position, cell.point);
                 assert_eq!([cell.attack, cell.defence], plain, "{} {position:?}", cell.point);
                 let why = explain(&position, cell.point, level(number), &weights).unwrap();
-                let sum = |reasons: &[Reason]| reasons.iter().map(|r| r.points).sum::<i32>();
+                let sum = |reasons: &[Term]| reasons.iter().map(|r| r.points).sum::<i32>();
                 assert_eq!([sum(&why.attack), sum(&why.defence)], plain);
             }
-            if number == 1 || report.duty.is_none() {
+            if number == 1 || report.priority.is_none() {
                 let wins = |point| position.wins(point, position.to_move());
                 let best = report.cells.iter().rev().max_by_key(|c| (wins(c.point), c.total()));
                 assert_eq!(report.best, best.map(|cell| cell.point), "{position:?}");

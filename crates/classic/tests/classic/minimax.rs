@@ -134,12 +134,9 @@ fn black_passes_when_its_only_point_is_forbidden() {
 #[test]
 fn it_explains_itself() {
     let report = think(&set_up(Variant::TIC_TAC_TOE, "b2", "b3"), Level::MAX, &never);
-    let expected = "Looking 9 plies ahead, c1 wins in 5 plies.\n\
-        It expects c1 a3 c3 b1 a1.\n\
-        The value of each move:\n     \
-        3  wins in 5 plies: c1 a1 c2 a2 c3 a3\n     \
-        0  leads to no win for either side: b1";
-    assert_eq!(report.to_string(), expected);
+    let values = Vec::from_iter(report.moves.iter().map(|it| format!("{}:{}", it.point, it.value)));
+    assert_eq!(values.join(" "), "c1:3 a1:3 c2:3 a2:3 c3:3 a3:3 b1:0");
+    assert_eq!(report.line, points("c1 a3 c3 b1 a1"));
 }
 
 #[test]

@@ -50,8 +50,7 @@ fn weights_survive_being_written_and_read() {
     let weights = Weights::from_toml("open_three = 9\nfour_four = -3").unwrap();
     for level in Level::all() {
         let again = Weights::from_toml(&weights.to_toml(level)).unwrap();
-        assert!(again.list(level).eq(weights.list(level)));
-        assert_eq!(again.get(FourFour, level), -3);
+        assert_eq!(again, weights, "a file saved at {level:?} sets no other weight");
     }
     let json = serde_json::to_string(&weights).unwrap();
     assert_eq!(json, r#"{"open_three":9,"four_four":-3}"#);

@@ -71,11 +71,3 @@ fn a_win_comes_before_a_cell_that_would_win_twice_for_the_opponent() {
     let report = think(&position);
     assert_eq!((report.best, report.plan), (Some(point("e1")), Plan::Attack));
 }
-
-#[test]
-fn it_explains_itself() {
-    let expected = "It chooses to defend at c3: its best cell scores 4, the opponent's 100001.\n\
-        Attack 4, from 2 live lines\n      +3  1 stone on a1-c3\n      +1  1 empty line\n\
-        Defence 100001, from 2 live lines\n +100000  2 stones on a3-c3\n      +1  1 empty line";
-    assert_eq!(think(&set_up(Variant::TIC_TAC_TOE, "a1", "a3 b3")).to_string(), expected);
-}

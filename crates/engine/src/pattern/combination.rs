@@ -8,7 +8,19 @@ use narabe_rules::{Direction, Phrase, Phrased, Rule, Side, phrase};
 use super::Shape;
 
 /// The most that a stone makes on its four lines together, from the least to the greatest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    serde::Serialize,
+    serde::Deserialize,
+)]
 #[non_exhaustive]
 pub enum Threat {
     /// Nothing of the kinds below.

@@ -8,7 +8,6 @@ use crate::{Point, quoted};
 
 /// One answer to [`Ask::Choice`](super::Ask::Choice).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Choice {
     /// Exchange colours with the other player. The stones keep theirs.
     Swap,
@@ -34,7 +33,6 @@ impl Choice {
 
 /// One step of an opening. It is written, and read, as a single word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Action {
     /// `h8`: a stone of the colour to move.
     Place(Point),

@@ -2,16 +2,14 @@
 
 use std::time::Duration;
 
-use narabe_engine::solve;
-use narabe_engine::{Line, Report};
+use narabe_engine::solve::{ProofLimits, ProofMethod};
+use narabe_engine::{Report, Timer};
+use narabe_players::{Computer, Method, PrincipalVariation, Reasoning, ThinkLimits, Thought};
 use narabe_rules::{Game, Move, Position};
 use serde::{Deserialize, Serialize};
 
-use super::event::Event;
-use super::job::{Job, Lane};
 use super::named::{Named, names};
-use super::refusal::{Cause, Refusal};
-use narabe_players::{Method, Reasoning, ThinkLimits};
+use super::refusal::Refusal;
 
 pub(super) const MOST_LINES: usize = 8;
 /// A forgotten tab must not think for ever.
@@ -59,7 +57,7 @@ pub(super) struct Proof {
 }
 
 impl Candidate {
-    pub(super) fn of(line: &Line) -> Candidate {
+    pub(super) fn of(line: &PrincipalVariation) -> Candidate {
         let sign = if line.score.is_win() { 1 } else { -1 };
         Candidate {
             line: names(line.moves.iter().copied()),
@@ -69,40 +67,42 @@ impl Candidate {
     }
 }
 
-fn progress(report: &Report) -> Event {
-    let analysis = Analysis {
-        depth: report.depth,
-        nodes: report.nodes,
-        millis: report.elapsed.as_millis() as u64,
-        candidates: report.lines.iter().map(Candidate::of).collect(),
-    };
-    Event::Analysis { analysis }
+impl Analysis {
+    fn of(thought: &Thought) -> Analysis {
+        let Reasoning::Engine { variations, depth, nodes, elapsed } = &thought.reasoning else {
+            unreachable!("only the engine analyses")
+        };
+        let candidates = variations.iter().map(Candidate::of).collect();
+        Analysis { depth: *depth, nodes: *nodes, millis: elapsed.as_millis() as u64, candidates }
+    }
 }
 
-pub(super) fn analyse(position: Position, lines: usize) -> Job {
-    Job::new(Lane::Analyse, move |desk| {
-        let lines = lines.clamp(1, MOST_LINES);
-        let limits = ThinkLimits { time: Some(ANALYSIS_TIME), lines, ..ThinkLimits::default() };
-        let (player, mut tell) =
-            (Method::Engine.strongest(), |it: &Report| (desk.tell)(progress(it)));
-        Ok(match desk.computer.think(player, &position, &limits, desk.timer, &mut tell).reasoning {
-            Reasoning::Engine(report) => progress(&report),
-            _ => Event::Done,
-        })
-    })
+impl From<ProofMethod> for By {
+    fn from(method: ProofMethod) -> By {
+        if method == ProofMethod::Fours { By::Fours } else { By::Threats }
+    }
 }
 
-pub(super) fn solve(game: Game, by: By) -> Job {
+pub(super) fn analyse(
+    position: &Position,
+    lines: usize,
+    computer: &mut Computer,
+    timer: &dyn Timer,
+    progress: &mut dyn FnMut(Analysis),
+) -> Analysis {
+    let lines = lines.clamp(1, MOST_LINES);
+    let limits = ThinkLimits { time: Some(ANALYSIS_TIME), lines, ..ThinkLimits::default() };
+    let player = Method::Engine.strongest();
+    let mut tell = |it: &Report| progress(Analysis::of(&Thought::of_engine(player, position, it)));
+    Analysis::of(&computer.think(player, position, &limits, timer, &mut tell))
+}
+
+pub(super) fn solve(game: &Game, by: By, timer: &dyn Timer) -> Result<Proof, Refusal> {
     let by = match by {
         By::Fours => narabe_study::By::Fours,
         By::Threats => narabe_study::By::Threats,
         By::Exact => narabe_study::By::Exact,
     };
-    Job::new(Lane::Solve, move |desk| {
-        let limits = solve::ProofLimits::time(PROOF_TIME);
-        let found = narabe_study::solve(&game, by, PROOF_MEMORY, limits, desk.timer)
-            .map_err(|error| Refusal::new(Cause::NotAllowed, error))?;
-        let (result, line) = (found.verdict.to_string(), names(found.line));
-        Ok(Event::Proof { proof: Proof { result, line, nodes: found.nodes } })
-    })
+    let found = narabe_study::solve(game, by, PROOF_MEMORY, ProofLimits::time(PROOF_TIME), timer)?;
+    Ok(Proof { result: found.verdict.to_string(), line: names(found.line), nodes: found.nodes })
 }

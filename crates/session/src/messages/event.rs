@@ -8,14 +8,16 @@ use super::catalogue::Catalogue;
 use super::files::{Contents, Download};
 use super::games::Games;
 use super::named::Named;
+use super::phrase::PhraseView;
 use super::place::Board;
+use super::puzzles::Training;
+use super::recall::Recalled;
 use super::refusal::Refusal;
 use super::review::{Judged, ReviewView};
 use super::study::StudyView;
 use super::table_view::TableView;
-use super::threats::Menace;
-use super::trainer::Training;
-use super::why::{Branch, Cell, Choice, Effect, Inspection};
+use super::threats::ThreatView;
+use super::why::{Branch, Cell, Choice, Inspection, MoveEffect};
 
 /// A message to the page. A reply also carries its request's `id`, and `more` unless it is the last.
 #[derive(Serialize)]
@@ -29,13 +31,15 @@ pub(super) enum Event {
     Board { board: Board },
 
     Table { table: Box<TableView> },
-    Hint { actions: Vec<Named<Action>>, effect: Option<Effect> },
+    Hint { actions: Vec<Named<Action>>, effect: Option<MoveEffect>, reasons: Vec<PhraseView> },
+    Recalled { recalled: Box<Recalled> },
     Games { games: Games },
 
+    WeightsFile { text: String },
     Heat { cells: Vec<Cell> },
     Choice { choice: Choice },
     Inspection { inspection: Inspection },
-    Threats { threats: Vec<Menace> },
+    Threats { threats: Vec<ThreatView> },
     Branches { branches: Vec<Branch>, cut_short: bool },
 
     Analysis { analysis: Analysis },
@@ -59,8 +63,8 @@ impl From<Result<Event, Refusal>> for Event {
 
 /// An event with its address.
 #[derive(Serialize)]
-pub(super) struct Letter {
-    /// The request that it answers. The computer's move and a loss on time answer none.
+pub(super) struct Envelope {
+    /// The request that it answers. A change in the game that this page did not ask for answers none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) id: Option<u64>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -69,9 +73,9 @@ pub(super) struct Letter {
     pub(super) event: Event,
 }
 
-impl Letter {
-    pub(super) fn last(id: Option<u64>, event: Event) -> Letter {
-        Letter { id, more: false, event }
+impl Envelope {
+    pub(super) fn last(id: Option<u64>, event: Event) -> Envelope {
+        Envelope { id, more: false, event }
     }
 
     pub(super) fn text(&self) -> String {

@@ -1,16 +1,19 @@
 //! Files that a page sends and gets.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use narabe_records::picture::{self, Kind};
-use narabe_records::{Format, NodeId, ReadError, ReadOptions, Record, read_each, write};
-use narabe_rules::Side;
-use serde::{Deserialize, Serialize};
+use narabe_records::{Format, NodeId, ReadError, ReadOptions, Record, read, read_each, write};
+use narabe_rules::{Side, phrase};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::refusal::{Cause, Refusal};
-use super::table_view::Outcome;
+use super::outcome::Outcome;
+use super::phrase::PhraseView;
+use super::refusal::Refusal;
+use super::tree;
 
 pub(super) const LARGEST_FILE: usize = 48 << 20;
 const MOST_GAMES: usize = 250_000;
@@ -43,8 +46,9 @@ struct Entry {
     index: usize,
     facts: Facts,
     moves: usize,
-    /// Why it cannot be read.
+    /// Why it cannot be read, in English.
     broken: Option<String>,
+    broken_phrase: Option<Box<PhraseView>>,
 }
 
 /// One page of a collection's games.
@@ -82,16 +86,23 @@ pub(super) enum Opened {
 }
 
 pub(super) fn decode(base64: &str) -> Result<Vec<u8>, Refusal> {
-    BASE64_STANDARD.decode(base64).map_err(|error| Refusal::new(Cause::BadMessage, error))
+    BASE64_STANDARD.decode(base64).map_err(Refusal::bad_message)
 }
 
 /// Reads a file. Its name only hints at the format.
 pub(super) fn open(name: &str, bytes: Vec<u8>) -> Result<Opened, Refusal> {
     if bytes.len() > LARGEST_FILE {
-        return Err(Refusal::too_large(format!("a file may have {} MB", LARGEST_FILE >> 20)));
+        return Err(Refusal::too_large(phrase!(
+            "file.too-large",
+            "a file may have {most} MB",
+            most = LARGEST_FILE >> 20
+        )));
     }
-    let options = ReadOptions::for_path(Path::new(name));
-    let (mut entries, mut first, mut count) = (Vec::new(), None, 0);
+    let mut options = ReadOptions::for_path(Path::new(name));
+    options.largest_unpacked = Some(LARGEST_FILE);
+    let mut entries = Vec::new();
+    let mut first = None;
+    let mut count = 0;
     read_each(&bytes[..], &options, |game| {
         if count < MOST_GAMES {
             entries.push(Entry::of(count, &game));
@@ -100,9 +111,16 @@ pub(super) fn open(name: &str, bytes: Vec<u8>) -> Result<Opened, Refusal> {
         first.get_or_insert(game);
     })?;
     match count {
-        0 | 1 => Ok(Opened::One(first.ok_or_else(|| Refusal::missing("game in this file"))??)),
+        0 | 1 => Ok(Opened::One(first.ok_or_else(|| {
+            Refusal::missing(phrase!("missing.game-in-file", "there is no game in this file"))
+        })??)),
         2..=MOST_GAMES => Ok(Opened::Many(Collection { bytes, options, entries })),
-        _ => Err(Refusal::too_large(format!("a file may have {MOST_GAMES} games, not {count}"))),
+        _ => Err(Refusal::too_large(phrase!(
+            "file.too-many-games",
+            "a file may have {most} games, not {count}",
+            most = MOST_GAMES,
+            count
+        ))),
     }
 }
 
@@ -113,6 +131,7 @@ impl Entry {
             facts: game.as_ref().map(Facts::of).unwrap_or_default(),
             moves: game.as_ref().map_or(0, |record| record.moves_to(record.end()).len()),
             broken: game.as_ref().err().map(ReadError::to_string),
+            broken_phrase: game.as_ref().err().map(|error| Box::new(PhraseView::of(error))),
         }
     }
 }
@@ -133,25 +152,29 @@ impl Collection {
     }
 
     pub(super) fn game(&self, index: usize) -> Result<Record, Refusal> {
-        let (mut wanted, mut count) = (None, 0);
+        let mut wanted = None;
+        let mut count = 0;
         read_each(&self.bytes[..], &self.options, |game| {
             if count == index {
                 wanted = Some(game);
             }
             count += 1;
         })?;
-        Ok(wanted.ok_or_else(|| Refusal::missing("such game in this file"))??)
+        Ok(wanted.ok_or_else(|| {
+            Refusal::missing(phrase!("missing.such-game", "there is no such game in this file"))
+        })??)
     }
 }
 
 /// A format to save in, named by its extension.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Export {
     Sgf,
     Psq,
     Lib,
+    Db,
     Txt,
     Png,
     Svg,
@@ -164,6 +187,27 @@ pub(super) struct Download {
     base64: String,
     /// What the format could not hold, in English.
     dropped: Vec<String>,
+    dropped_phrases: Vec<PhraseView>,
+}
+
+/// A record and one of its nodes, for a job. It goes to another process as SGF and a path of forks.
+pub(super) struct RecordAt(pub(super) Arc<Record>, pub(super) NodeId);
+
+impl Serialize for RecordAt {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let whole = self.0.unfolded().map_err(serde::ser::Error::custom)?;
+        (whole.to_sgf(), tree::forks_to(&self.0, self.1)).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for RecordAt {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<RecordAt, D::Error> {
+        let (sgf, forks) = <(String, Vec<usize>)>::deserialize(input)?;
+        let record = read(sgf.as_bytes(), &ReadOptions::default()).and_then(|it| it.into_first());
+        let record = record.map_err(de::Error::custom)?;
+        let node = tree::follow_forks(&record, &forks);
+        Ok(RecordAt(Arc::new(record), node))
+    }
 }
 
 /// The whole record, a picture of the position at `node`, or a GIF of the line through it.
@@ -173,13 +217,13 @@ pub(super) fn export(record: &Record, node: NodeId, format: Export) -> Result<Do
         Export::Sgf => write([record], Format::Sgf),
         Export::Psq => write([record], Format::Psq),
         Export::Lib => write([record], Format::Lib),
+        Export::Db => write([record], Format::Db),
         Export::Txt => write([record], Format::Moves),
         Export::Png => draw(Kind::Png, node),
         Export::Svg => draw(Kind::Svg, node),
-        Export::Gif => {
-            draw(Kind::Gif, super::tree::line_after(record, node).last().unwrap_or(node))
-        }
+        Export::Gif => draw(Kind::Gif, tree::line_after(record, node).last().unwrap_or(node)),
     }?;
     let dropped = written.dropped.iter().map(ToString::to_string).collect();
-    Ok(Download { base64: BASE64_STANDARD.encode(written.bytes), dropped })
+    let dropped_phrases = PhraseView::all(&written.dropped);
+    Ok(Download { base64: BASE64_STANDARD.encode(written.bytes), dropped, dropped_phrases })
 }

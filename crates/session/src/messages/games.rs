@@ -1,18 +1,14 @@
 //! The saved games, which a page knows by name and never by path.
 
-use std::fs;
-use std::path::Path;
-use std::time::SystemTime;
-
-use narabe_rules::{Side, quoted};
+use narabe_players::Opponent;
+use narabe_rules::Side;
 use serde::Serialize;
 
 use super::named::Named;
+use super::outcome::{Outcome, Tally};
 use super::place::{Board, Variant};
 use super::refusal::Refusal;
-use super::table_view::{Outcome, Tally};
-use crate::{SavedGame, Seat, Store};
-use narabe_players::Opponent;
+use crate::{GameQuery, ListedGame, Matchup, Seat, Storage};
 
 const PAGE: usize = 24;
 
@@ -38,6 +34,9 @@ struct PastGame {
     guest: Named<Opponent>,
     host_side: Named<Side>,
     result: Option<Outcome>,
+    /// All that were played, those before an edit too.
+    moves: usize,
+    changed_weights: bool,
 }
 
 /// The person's results at one game against one opponent.
@@ -47,46 +46,38 @@ struct Standing {
     game: &'static str,
     variant: Variant,
     opponent: Named<Opponent>,
+    changed_weights: bool,
     tally: Tally,
 }
 
-pub(super) fn list(store: &Store, skip: usize) -> Result<Games, Refusal> {
-    let listing = store.list()?;
-    let past = |game: &SavedGame| {
-        let (table, age) = (&game.table, game.modified.duration_since(SystemTime::UNIX_EPOCH));
+pub(super) fn list(storage: &dyn Storage, skip: usize) -> Result<Games, Refusal> {
+    let list = storage.list_games(GameQuery { stage: None, skip, take: PAGE })?;
+    // A game that has just been changed or removed is left for the next list.
+    let past = |ListedGame { name, modified }: ListedGame| {
+        let table = storage.read_game(&name).ok()??.table;
         Some(PastGame {
-            name: name_of(&game.path)?,
-            modified: age.unwrap_or_default().as_millis() as u64,
+            name,
+            modified: modified.as_millis() as u64,
             board: Board::of(table.game()),
             host: Named(table.setup().host),
             guest: Named(table.setup().guest),
             host_side: Named(table.side_of(Seat::Host)),
             result: table.result().map(Outcome::from),
+            moves: table.moves().len(),
+            changed_weights: Seat::BOTH.into_iter().any(|seat| table.has_changed_weights(seat)),
         })
     };
-    let standing =
-        |((variant, opponent), tally): ((narabe_rules::Variant, _), narabe_players::Tally)| {
-            let (game, variant) = (variant.name(), variant.into());
-            Standing { game, variant, opponent: Named(opponent), tally: tally.into() }
-        };
+    let standing = |(matchup, tally): (Matchup, narabe_players::Tally)| Standing {
+        game: matchup.variant.name(),
+        variant: matchup.variant.into(),
+        opponent: Named(matchup.opponent),
+        changed_weights: matchup.changed_weights,
+        tally: tally.into(),
+    };
     Ok(Games {
-        games: listing.games.iter().skip(skip).take(PAGE).filter_map(past).collect(),
-        total: listing.games.len(),
-        tallies: listing.tallies().into_iter().map(standing).collect(),
-        damaged: listing.damaged.len(),
+        games: list.games.into_iter().filter_map(past).collect(),
+        total: list.total,
+        tallies: list.tallies.into_iter().map(standing).collect(),
+        damaged: list.damaged.len(),
     })
-}
-
-pub(super) fn name_of(path: &Path) -> Option<String> {
-    Some(path.file_stem()?.to_string_lossy().into_owned())
-}
-
-/// The name is only compared with those in the folder, so no name can lead out of it.
-pub(super) fn open(store: &Store, name: &str) -> Result<SavedGame, Refusal> {
-    let paths = fs::read_dir(store.folder()?).into_iter().flatten().flatten().map(|it| it.path());
-    let mut games =
-        paths.filter(|it| it.extension().is_some_and(|it| it.eq_ignore_ascii_case("sgf")));
-    let path = games.find(|path| name_of(path).as_deref() == Some(name));
-    Ok(store
-        .open(&path.ok_or_else(|| Refusal::missing(&format!("saved game {}", quoted(name))))?)?)
 }

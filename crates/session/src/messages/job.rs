@@ -1,119 +1,202 @@
 //! Work that takes time, which a session hands to its host.
+//!
+//! A job and its reports are plain data. A host can pass them to a thread as they are, or with
+//! serde to a worker that shares no memory with it.
 
 use narabe_engine::Timer;
-use serde::Deserialize;
+use narabe_players::{Computer, Method, Player, Scoring, Weights};
+use narabe_rules::opening::Action;
+use narabe_rules::{Move, Point, Position, phrase};
+use narabe_study::puzzles::{Finder, Puzzle, judge};
+use narabe_study::review::{Effort, Judgement, Review, Reviewer, Transcript};
+use serde::{Deserialize, Serialize};
 
-use super::event::{Event, Letter};
+use super::analysis::{self, By};
+use super::event::{Envelope, Event};
+use super::files::{self, Export, RecordAt};
+use super::lane::Lane;
+use super::named::names;
+use super::phrase::PhraseView;
+use super::place::Place;
+use super::puzzles::PuzzleMove;
 use super::refusal::{Cause, Refusal};
-use super::trainer::Tried;
-use crate::Answer;
-use narabe_players::Computer;
+use super::why::{self, MoveEffect};
+use crate::{Answer, Question, Step};
 
-/// A kind of work, of which a session has one at a time: a new job ends the one before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each is named after its request, or the player that it explains")]
-pub enum Lane {
-    #[serde(skip)]
-    Move,
-    Hint,
-    Engine,
-    Minimax,
-    Experience,
-    Wintable,
-    Unfold,
-    Analyse,
-    Solve,
-    Review,
-    Try,
-    Harvest,
-    Puzzle,
-    Export,
-}
-
-impl Lane {
-    /// Whether its jobs can take minutes. The others end within seconds, so they can queue.
-    pub fn is_long(self) -> bool {
-        matches!(self, Lane::Analyse | Lane::Solve | Lane::Review | Lane::Harvest)
-    }
-}
-
-/// The memory that jobs think in. Any job of any session can use any workshop.
-pub struct Workshop {
-    computer: Computer,
-}
-
-impl Workshop {
-    /// A workshop whose engine has so many threads and so large a hash table.
-    pub fn new(threads: usize, hash_bytes: usize) -> Workshop {
-        Workshop { computer: Computer::new(threads, hash_bytes) }
-    }
-}
-
-/// What a job tells its session, as an [`Input::Note`](super::Input::Note).
-pub struct Note(pub(super) Box<Finding>);
-
-pub(super) enum Finding {
-    Letter(Letter),
-    /// The computer's move, and the number of the question that it answers.
-    Answer(u64, Answer),
-    /// A move in a puzzle, and the request that it answers.
-    Tried(Option<u64>, Box<Tried>),
-}
-
-/// All that a job has at hand.
-pub(super) struct Desk<'a> {
-    pub(super) computer: &'a mut Computer,
-    pub(super) timer: &'a dyn Timer,
-    /// Sends an event that is not the last.
-    pub(super) tell: &'a mut dyn FnMut(Event),
-}
-
-type Work = Box<dyn FnOnce(Desk<'_>, Option<u64>) -> Finding + Send>;
-
-/// Work to be [run](Job::run) on any thread.
+/// Work for a [`Worker`].
+#[derive(Serialize, Deserialize)]
 pub struct Job {
-    lane: Lane,
+    /// The request that it answers.
     pub(super) id: Option<u64>,
-    work: Work,
+    pub(super) task: Box<Task>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Task {
+    Move(Question),
+    Hint(Question),
+    Explain { position: Position, player: Player, weights: Weights },
+    Unfold { position: Position, depth: u32, path: Vec<Point> },
+    Analyse { position: Position, lines: usize },
+    Solve { place: Place, by: By },
+    Review { ticket: u64, transcript: Transcript },
+    TryAgain { judged: Judgement, tried: Move },
+    Harvest(Transcript),
+    JudgePuzzle(PuzzleMove),
+    Export { at: RecordAt, format: Export },
+}
+
+/// What a job tells its session, as an [`Input::Report`](super::Input::Report).
+#[derive(Serialize, Deserialize)]
+pub struct JobReport {
+    pub(super) id: Option<u64>,
+    pub(super) finding: Box<Finding>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Finding {
+    /// For the page, as it stands.
+    Message(String),
+    Move(Answer),
+    ReviewedMove {
+        ticket: u64,
+        judged: Judgement,
+    },
+    Review {
+        ticket: u64,
+        review: Review,
+    },
+    Tried(Judgement),
+    Puzzles(Vec<Puzzle>),
+    PuzzleMove(PuzzleMove),
 }
 
 impl Job {
-    /// A job that replies to a request.
-    pub(super) fn new(
-        lane: Lane,
-        work: impl FnOnce(Desk<'_>) -> Result<Event, Refusal> + Send + 'static,
-    ) -> Job {
-        Job::finding(lane, |desk, id| Finding::Letter(Letter::last(id, work(desk).into())))
-    }
-
-    pub(super) fn finding(
-        lane: Lane,
-        work: impl FnOnce(Desk<'_>, Option<u64>) -> Finding + Send + 'static,
-    ) -> Job {
-        Job { lane, id: None, work: Box::new(work) }
-    }
-
     /// What kind of work it is.
     pub fn lane(&self) -> Lane {
-        self.lane
-    }
-
-    /// Does the work, and ends early if `timer` is stopped.
-    pub fn run(self, workshop: &mut Workshop, timer: &dyn Timer, tell: &mut dyn FnMut(Note)) {
-        let id = self.id;
-        let mut progress =
-            |event| tell(Note(Box::new(Finding::Letter(Letter { id, more: true, event }))));
-        let desk = Desk { computer: &mut workshop.computer, timer, tell: &mut progress };
-        let finding = (self.work)(desk, id);
-        tell(Note(Box::new(finding)));
+        match &*self.task {
+            Task::Move(_) => Lane::Move,
+            Task::Hint(_) => Lane::Hint,
+            Task::Explain { player, .. } => match player.method() {
+                Method::Engine => Lane::Engine,
+                Method::Minimax => Lane::Minimax,
+                Method::Experience => Lane::Experience,
+                Method::Wintable => Lane::Wintable,
+            },
+            Task::Unfold { .. } => Lane::Unfold,
+            Task::Analyse { .. } => Lane::Analyse,
+            Task::Solve { .. } => Lane::Solve,
+            Task::Review { .. } => Lane::Review,
+            Task::TryAgain { .. } => Lane::Try,
+            Task::Harvest(_) => Lane::Harvest,
+            Task::JudgePuzzle(_) => Lane::Puzzle,
+            Task::Export { .. } => Lane::Export,
+        }
     }
 
     /// Turns down a [long](Lane::is_long) job for want of room.
-    pub fn decline(self) -> Note {
-        let refusal = Refusal::new(Cause::Busy, "too many tabs are thinking: stop one of them");
-        Note(Box::new(Finding::Letter(Letter::last(self.id, Event::Refused { refusal }))))
+    pub fn decline(self) -> JobReport {
+        let busy = phrase!("refusal.busy", "too many tabs are thinking: stop one of them");
+        let event = Event::Refused { refusal: Refusal::new(Cause::Busy, busy) };
+        let finding = Box::new(Finding::Message(Envelope::last(self.id, event).text()));
+        JobReport { id: self.id, finding }
+    }
+}
+
+/// The memory that jobs think in. Any worker can run any job of any session.
+pub struct Worker {
+    computer: Computer,
+}
+
+impl Worker {
+    /// A worker whose engine has so many threads and so large a hash table.
+    pub fn new(threads: usize, hash_bytes: usize) -> Worker {
+        Worker { computer: Computer::new(threads, hash_bytes) }
+    }
+
+    /// Does a job, and ends early if `timer` is stopped. The last report is its result.
+    pub fn run(&mut self, job: Job, timer: &dyn Timer, report: &mut dyn FnMut(JobReport)) {
+        let id = job.id;
+        let mut tell = |finding| report(JobReport { id, finding: Box::new(finding) });
+        let refused =
+            |refusal| Finding::Message(Envelope::last(id, Event::Refused { refusal }).text());
+        let result = self.work(id, *job.task, timer, &mut tell).unwrap_or_else(refused);
+        tell(result);
+    }
+
+    fn work(
+        &mut self,
+        id: Option<u64>,
+        task: Task,
+        timer: &dyn Timer,
+        tell: &mut dyn FnMut(Finding),
+    ) -> Result<Finding, Refusal> {
+        let computer = &mut self.computer;
+        let progress = |event| Finding::Message(Envelope { id, more: true, event }.text());
+        let reply = |event| Finding::Message(Envelope::last(id, event).text());
+        Ok(match task {
+            Task::Move(question) => Finding::Move(question.answer(computer, timer, &mut |_| {})),
+            Task::Hint(question) => {
+                reply(hint(&question, &question.answer(computer, timer, &mut |_| {})))
+            }
+            Task::Explain { position, player, weights } => {
+                let map = Scoring::new(player, &position, weights.clone()).heat_map();
+                tell(progress(Event::Heat { cells: why::cells(&map) }));
+                reply(Event::Choice {
+                    choice: why::explain(&position, player, weights, computer, timer),
+                })
+            }
+            Task::Unfold { position, depth, path } => {
+                let (branches, cut_short) = why::unfold(&position, depth, &path, timer)?;
+                reply(Event::Branches { branches, cut_short })
+            }
+            Task::Analyse { position, lines } => {
+                let mut so_far = |analysis| tell(progress(Event::Analysis { analysis }));
+                reply(Event::Analysis {
+                    analysis: analysis::analyse(&position, lines, computer, timer, &mut so_far),
+                })
+            }
+            Task::Solve { place, by } => {
+                reply(Event::Proof { proof: analysis::solve(&place.game()?, by, timer)? })
+            }
+            Task::Review { ticket, transcript } => {
+                let mut so_far = |it: &Review| {
+                    tell(Finding::ReviewedMove { ticket, judged: it.moves[0].clone() })
+                };
+                let review =
+                    Reviewer::default().review(&transcript, Effort::default(), timer, &mut so_far);
+                Finding::Review { ticket, review }
+            }
+            Task::TryAgain { judged, tried } => Finding::Tried(Reviewer::default().try_again(
+                &judged,
+                tried,
+                Effort::default(),
+                timer,
+            )?),
+            Task::Harvest(transcript) => {
+                let found = Finder::default().find(&transcript, timer);
+                Finding::Puzzles(found.into_iter().map(|found| found.puzzle).collect())
+            }
+            Task::JudgePuzzle(mut tried) => {
+                tried.verdict = Some(judge(&tried.position, tried.point, timer));
+                Finding::PuzzleMove(tried)
+            }
+            Task::Export { at: RecordAt(record, node), format } => {
+                reply(Event::Download { download: files::export(&record, node, format)? })
+            }
+        })
+    }
+}
+
+fn hint(question: &Question, answer: &Answer) -> Event {
+    let action = |step: &Step| match *step {
+        Step::Open(action) => Some(action),
+        Step::Play(turn) => turn.point().map(Action::Place),
+        _ => None,
+    };
+    Event::Hint {
+        actions: names(answer.steps.iter().filter_map(action)),
+        effect: answer.thought.as_ref().and_then(MoveEffect::of),
+        reasons: PhraseView::all(&question.advice(answer)),
     }
 }

@@ -2,7 +2,7 @@
 
 use narabe_records::Mark::{Circle, Cross, Label, Square, Triangle};
 use narabe_records::{NodeId, Record};
-use narabe_rules::{MoveError, Point};
+use narabe_rules::{MoveError, Point, phrase};
 use serde::{Deserialize, Serialize};
 
 use super::named::Named;
@@ -62,7 +62,9 @@ pub(super) fn toggle(
         Shape::Cross => Some(Cross),
         Shape::Label => {
             let free = labels.find(|label| marks.iter().all(|it| it.1 != *label));
-            Some(free.ok_or_else(|| Refusal::new(Cause::NotAllowed, "no letter is left"))?)
+            Some(free.ok_or_else(|| {
+                Refusal::new(Cause::NotAllowed, phrase!("marks.no-letter", "no letter is left"))
+            })?)
         }
     };
     let marks = &mut record.notes_mut(node).marks;

@@ -1,19 +1,22 @@
-//! The messages between a page and the table, and the [`Session`] that answers them.
+//! The messages between a page and the program, and the [`Session`] that answers them.
 //!
 //! A session knows nothing of the transport. It starts no thread and reads no clock: its host
-//! hands it each [`Input`] with the time, and carries out the [`Effect`]s that it gets back. The
-//! messages are JSON text, which `docs/reference/messages.md` describes.
+//! hands it each [`Input`] with the time, and carries out the [`HostAction`]s that it gets back.
+//! The messages are JSON text, which `docs/reference/messages.md` describes.
 //!
 //! ```
-//! use std::time::Duration;
+//! use std::{sync::Arc, time::Duration};
 //!
-//! use narabe_session::Store;
-//! use narabe_session::messages::{Effect, Input, Session};
+//! use narabe_session::MemoryStorage;
+//! use narabe_session::messages::{HostAction, Hub, Input, Session};
 //!
-//! let mut session = Session::new(Store::of_user());
-//! let effects = session.handle(Input::Message(r#"{"id": 1, "type": "hello"}"#), Duration::ZERO);
-//! assert!(matches!(&effects[..], [Effect::Send(reply)] if reply.contains("minimax")));
+//! let mut session = Session::new(Hub::new(Arc::new(MemoryStorage::default())));
+//! let actions = session.handle(Input::Message(r#"{"id": 1, "type": "hello"}"#), Duration::ZERO);
+//! assert!(matches!(&actions[..], [HostAction::Send(reply)] if reply.contains("minimax")));
 //! ```
+//!
+//! Imports point one way. Each topic's file holds its types and gives them back; `request` and
+//! `event` gather those types; `job` runs the slow ones; and `session` routes.
 
 mod analysis;
 mod catalogue;
@@ -22,24 +25,30 @@ mod declarations;
 mod event;
 mod files;
 mod games;
+mod hub;
 mod job;
+mod lane;
 mod marks;
 mod named;
+mod outcome;
+mod phrase;
 mod place;
 mod play;
+mod puzzles;
+mod recall;
 mod refusal;
 mod request;
 mod review;
 mod session;
+mod setup;
 mod study;
 mod table_view;
 mod threats;
-mod trainer;
 mod tree;
 mod why;
 
-pub use job::{Job, Lane, Note, Workshop};
-pub use session::{Effect, Input, Session};
-
-/// The bytes of the longest message, which is a file to open. A host should read no more.
-pub const LONGEST_MESSAGE: usize = files::LARGEST_FILE / 3 * 4 + 4096;
+pub use hub::Hub;
+pub use job::{Job, JobReport, Worker};
+pub use lane::Lane;
+pub use request::LONGEST_MESSAGE;
+pub use session::{HostAction, Input, Session};

@@ -1,6 +1,6 @@
 //! Values that travel as one word, such as `"h8"`, `"black"` or `"double-three"`.
 
-use narabe_classic::experience::{Duty, RuleOfThumb};
+use narabe_classic::experience::{Priority, RuleOfThumb};
 use narabe_classic::wintable::Plan;
 use narabe_engine::Threat;
 use narabe_rules::opening::{Action, OpeningRule};
@@ -10,6 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use narabe_players::{Method, Opponent, Player};
 use narabe_study::puzzles::{Finish, Grade};
 use narabe_study::review::Label;
+use narabe_study::threats::ThreatKind;
 
 /// A value in a message, written as its word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,7 +87,7 @@ macro_rules! listed {
 /// An enum whose values get their words here.
 macro_rules! worded {
     ($type:ident { $($value:ident: $word:literal),* $(,)? }) => {
-        impl $crate::messages::named::Word for $type {
+        impl Word for $type {
             const TYPE: &str = stringify!($type);
 
             fn all() -> Vec<Self> {
@@ -108,15 +109,18 @@ listed!(Label, ALL, name);
 listed!(Grade, ALL, name);
 listed!(Method, ALL, name);
 listed!(OpeningRule, ALL, name);
+listed!(Priority, ALL, name);
 listed!(RuleOfThumb, ALL, key);
 worded!(Foul { Overline: "overline", DoubleFour: "double-four", DoubleThree: "double-three" });
 worded!(Finish { Failed: "failed", Helped: "helped", Solved: "solved" });
 worded!(Plan { Attack: "attack", Defend: "defend" });
-worded!(Duty {
-    Win: "win",
-    BlockFour: "block-four",
-    OpenFour: "open-four",
-    AnswerThree: "answer-three",
+worded!(ThreatKind {
+    OneShort: "one-short",
+    OpenThree: "open-three",
+    DoubleFour: "double-four",
+    FourThree: "four-three",
+    DoubleThree: "double-three",
+    Fork: "fork",
 });
 worded!(Threat {
     None: "none",

@@ -3,12 +3,14 @@
 use std::fmt::Write;
 
 use narabe_rules::{
-    Foul, Game, Move, Outcome, Point, Position, Rule, Side, Size, parse_moves, parse_points, quoted,
+    Foul, Game, Move, Outcome, Point, Position, Rule, Side, Size, parse_moves, parse_points,
+    phrase, quoted,
 };
 use serde::{Deserialize, Serialize};
 
 use super::named::{Named, Word, names};
 use super::refusal::{Cause, Refusal};
+use crate::TableError;
 
 /// Far more than the largest board takes.
 const MOST_MOVES: usize = 10_000;
@@ -64,7 +66,11 @@ impl Place {
     /// The game. As in a record of no known rule, play may go on past a five or a foul.
     pub(super) fn game(&self) -> Result<Game, Refusal> {
         if self.moves.len() > MOST_MOVES {
-            return Err(Refusal::too_large(format!("a position has {MOST_MOVES} moves at most")));
+            return Err(Refusal::too_large(phrase!(
+                "place.too-long",
+                "a position has {most} moves at most",
+                most = MOST_MOVES
+            )));
         }
         let points = |named: &[Named<Point>]| Vec::from_iter(named.iter().map(|it| it.0));
         let (black, white) = (points(&self.black), points(&self.white));
@@ -77,14 +83,10 @@ impl Place {
 
     /// The position, which must still have a move to make.
     pub(super) fn unfinished(&self) -> Result<Position, Refusal> {
-        Ok(self.unfinished_game()?.position().clone())
-    }
-
-    pub(super) fn unfinished_game(&self) -> Result<Game, Refusal> {
         let game = self.game()?;
         match game.outcome() {
-            Some(_) => Err(Refusal::new(Cause::Over, "the game is over")),
-            None => Ok(game),
+            Some(_) => Err(TableError::Over.into()),
+            None => Ok(game.position().clone()),
         }
     }
 }
@@ -114,15 +116,30 @@ pub(super) fn link(game: &Game) -> String {
 /// Reads what [`link`] writes.
 pub(super) fn follow(link: &str) -> Result<Game, Refusal> {
     let field = |key: &str| link.split('&').find_map(|it| it.strip_prefix(key)?.strip_prefix('='));
-    let unreadable = |cause: String| Refusal::new(Cause::Unreadable, cause);
+    let unreadable = |cause| Refusal::new(Cause::Unreadable, cause);
     let named: narabe_rules::Variant = field("game").unwrap_or("gomoku").parse()?;
     let size = field("size").map_or(Ok(named.size()), str::parse)?;
     let connect = field("connect").map_or(Ok(named.connect()), |text| {
-        text.parse().map_err(|_| unreadable(format!("connect takes 3 to 6, not {}", quoted(text))))
+        text.parse().map_err(|_| {
+            unreadable(phrase!(
+                "link.connect",
+                "connect takes 3 to 6, not {text}",
+                text = quoted(text)
+            ))
+        })
     })?;
     let variant = narabe_rules::Variant::new(named.rule(), size, connect)?;
     let stones = |key| parse_points(field(key).unwrap_or_default());
-    let first = field("to-move").map(Side::read).transpose().map_err(unreadable)?;
+    let first = field("to-move").map(|text| {
+        Side::read(text).map_err(|_| {
+            unreadable(phrase!(
+                "link.side",
+                "{text} is not a side: choose black or white",
+                text = quoted(text)
+            ))
+        })
+    });
+    let first = first.transpose()?;
     let start = Position::with_stones(variant, &stones("black")?, &stones("white")?, first)?;
     let moves = names(parse_moves(field("moves").unwrap_or_default())?);
     Place { moves, ..Place::of(&Game::from_position(start)?) }.game()

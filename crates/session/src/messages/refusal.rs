@@ -1,14 +1,17 @@
 //! Why a request is refused, in a form that a page can put in its own language.
 
-use std::fmt::Display;
-
+use narabe_engine::solve::NotFive;
 use narabe_records::{ReadError, ReplayError, WriteError};
 use narabe_rules::opening::OpeningError;
-use narabe_rules::{Foul, MoveError, NotationError, Point, SetupError, VariantError};
+use narabe_rules::{
+    Foul, MoveError, NotationError, Phrase, Phrased, Point, SetupError, VariantError, phrase,
+};
+use narabe_study::review::TranscriptError;
 use serde::Serialize;
 
 use super::named::Named;
-use crate::{StoreError, TableError};
+use super::phrase::PhraseView;
+use crate::{StorageError, TableError};
 
 /// Why a request was refused. It changed nothing.
 #[derive(Debug, Serialize)]
@@ -17,6 +20,7 @@ pub(super) struct Refusal {
     cause: Cause,
     /// The cause and the place, in English.
     message: String,
+    phrase: Box<PhraseView>,
     point: Option<Named<Point>>,
     foul: Option<Named<Foul>>,
 }
@@ -48,21 +52,28 @@ pub(super) enum Cause {
 }
 
 impl Refusal {
-    pub(super) fn new(cause: Cause, message: impl Display) -> Refusal {
-        Refusal { cause, message: message.to_string(), point: None, foul: None }
+    pub(super) fn new(cause: Cause, why: impl Phrased) -> Refusal {
+        let phrase = Box::new(PhraseView::of(&why));
+        Refusal { cause, message: phrase.text.clone(), phrase, point: None, foul: None }
     }
 
-    pub(super) fn too_large(limit: impl Display) -> Refusal {
+    /// A message that no page of narabe's would send.
+    pub(super) fn bad_message(error: impl ToString) -> Refusal {
+        let words = String::from_iter(error.to_string().chars().take(300));
+        Refusal::new(Cause::BadMessage, phrase!("refusal.bad-message", "{words}", words))
+    }
+
+    pub(super) fn too_large(limit: Phrase) -> Refusal {
         Refusal::new(Cause::TooLarge, limit)
     }
 
     /// The request needs something that the session does not have.
-    pub(super) fn missing(what: &str) -> Refusal {
-        Refusal::new(Cause::Missing, format!("there is no {what}"))
+    pub(super) fn missing(what: Phrase) -> Refusal {
+        Refusal::new(Cause::Missing, what)
     }
 
-    fn at(cause: Cause, point: Point, message: impl Display) -> Refusal {
-        Refusal { point: Some(Named(point)), ..Refusal::new(cause, message) }
+    fn at(cause: Cause, point: Point, why: impl Phrased) -> Refusal {
+        Refusal { point: Some(Named(point)), ..Refusal::new(cause, why) }
     }
 }
 
@@ -98,6 +109,7 @@ impl From<TableError> for Refusal {
         match error {
             TableError::Move(error) => error.into(),
             TableError::Opening(error) => error.into(),
+            TableError::Stale => Refusal::new(Cause::Stale, error),
             TableError::Over => Refusal::new(Cause::Over, error),
             TableError::ComputersTurn => Refusal::new(Cause::ComputersTurn, error),
             _ => Refusal::new(Cause::NotAllowed, error),
@@ -142,5 +154,7 @@ caused! {
     NotationError => Unreadable,
     ReadError => Unreadable,
     WriteError => Unwritable,
-    StoreError => Storage,
+    StorageError => Storage,
+    TranscriptError => NotAllowed,
+    NotFive => NotAllowed,
 }

@@ -1,19 +1,26 @@
 //! What a page can ask.
 
-use narabe_classic::experience::Weights;
-use narabe_rules::{Move, Point};
+use std::collections::BTreeMap;
+
+use narabe_players::{Player, Weights};
+use narabe_rules::{Move, Point, phrase};
 use serde::Deserialize;
 
 use super::analysis::By;
-use super::files::Export;
-use super::job::Lane;
+use super::files::{Export, LARGEST_FILE};
+use super::lane::Lane;
 use super::named::Named;
 use super::place::{Place, Variant};
-use super::play::{Deed, GameSetup};
+use super::play::CommandMessage;
+use super::puzzles::Filter;
+use super::refusal::{Cause, Refusal};
+use super::setup::{Bookmark, GameSetup};
 use super::study::{Change, Source};
-use super::table_view::Bookmark;
-use super::trainer::Filter;
-use narabe_players::Player;
+
+/// The bytes of the longest message, which is a file to open. A host should read no more.
+pub const LONGEST_MESSAGE: usize = LARGEST_FILE / 3 * 4 + 4096;
+/// The bytes of a message that is not a file. Parsing takes several times as much memory.
+const LONGEST_PLAIN_MESSAGE: usize = 1 << 20;
 
 /// A message from the page. It also carries an `id`, which its replies repeat.
 #[derive(Deserialize)]
@@ -38,27 +45,46 @@ pub(super) enum Request {
         bookmark: Bookmark,
     },
     Act {
-        deed: Deed,
-        /// How many steps the page knows of. At any other count the deed is stale.
+        deed: CommandMessage,
+        /// How many steps the page knows of. At any other count a move is stale.
         after: usize,
+        /// The game that the page means. With it, any command can be stale.
+        #[cfg_attr(test, ts(optional))]
+        game: Option<String>,
     },
     Hint,
+    Recall {
+        /// From 0, among the moves of the table's place.
+        ply: usize,
+    },
+    DeleteGame {
+        name: String,
+    },
     Games {
         skip: usize,
     },
 
     Weigh {
         #[cfg_attr(test, ts(type = "Partial<Record<RuleOfThumb, number>>"))]
-        weights: Weights,
+        weights: WeightNumbers,
+    },
+    WeightsFile {
+        #[cfg_attr(test, ts(type = "Partial<Record<RuleOfThumb, number>>"))]
+        weights: WeightNumbers,
+        player: Named<Player>,
     },
     Explain {
         place: Place,
         player: Named<Player>,
+        #[cfg_attr(test, ts(optional, type = "Partial<Record<RuleOfThumb, number>>"))]
+        weights: Option<WeightNumbers>,
     },
     Inspect {
         place: Place,
         player: Named<Player>,
         point: Named<Point>,
+        #[cfg_attr(test, ts(optional, type = "Partial<Record<RuleOfThumb, number>>"))]
+        weights: Option<WeightNumbers>,
     },
     Threats {
         place: Place,
@@ -109,4 +135,43 @@ pub(super) enum Request {
     },
     PuzzleHint,
     GiveUp,
+}
+
+/// Experience's changed weights by key, as they were typed.
+#[derive(Deserialize)]
+pub(super) struct WeightNumbers(BTreeMap<String, f64>);
+
+impl WeightNumbers {
+    pub(super) fn checked(&self) -> Result<Weights, Refusal> {
+        Weights::from_numbers(&self.0).map_err(|error| Refusal::new(Cause::BadMessage, error))
+    }
+}
+
+/// What is read of a message before it is trusted with memory.
+#[derive(Deserialize)]
+struct Heading {
+    id: Option<u64>,
+    #[serde(rename = "type")]
+    kind: Option<String>,
+}
+
+/// A message's id, and its request.
+pub(super) fn read(text: &str) -> (Option<u64>, Result<Request, Refusal>) {
+    let Heading { id, kind } = match serde_json::from_str(text) {
+        Ok(heading) => heading,
+        Err(error) => return (None, Err(Refusal::bad_message(error))),
+    };
+    // A file is one long string. Other bulk would swell many times over as it is parsed.
+    let is_file = || {
+        kind.as_deref() == Some("open")
+            && text.bytes().filter(|byte| b",[{".contains(byte)).count() < LONGEST_PLAIN_MESSAGE
+    };
+    let is_long = text.len() > LONGEST_PLAIN_MESSAGE;
+    let most = if is_long && is_file() { LONGEST_MESSAGE } else { LONGEST_PLAIN_MESSAGE };
+    if text.len() > most {
+        let limit =
+            phrase!("refusal.long-message", "this message may have {most} bytes at most", most);
+        return (id, Err(Refusal::too_large(limit)));
+    }
+    (id, serde_json::from_str(text).map_err(Refusal::bad_message))
 }

@@ -1,19 +1,15 @@
 //! The review of the studied game, and second tries at its moves.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-
 use narabe_engine::Threat;
-use narabe_engine::solve::ProofMethod;
 use narabe_records::{NodeId, Record};
-use narabe_rules::{Foul, Move, Point, Side};
+use narabe_rules::{Foul, Move, Point, Side, phrase};
+use narabe_study::review::{Judgement, Label, Remark, Review, Row, Transcript};
 use serde::Serialize;
 
 use super::analysis::By;
-use super::event::Event;
-use super::job::{Job, Lane};
 use super::named::{Named, names};
+use super::phrase::PhraseView;
 use super::refusal::{Cause, Refusal};
-use narabe_study::review::{Effort, Judgement, Label, Remark, Review, Reviewer, Row, Transcript};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -43,16 +39,17 @@ pub(super) struct Judged {
     label: Named<Label>,
     /// The better move and what follows it, unless the move is the best.
     better: Vec<Named<Move>>,
-    remarks: Vec<Said>,
+    remarks: Vec<RemarkView>,
 }
 
 /// A remark on a move. Its `kind` tells which of the other fields it has.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Said {
+struct RemarkView {
     kind: &'static str,
-    /// In English, for a kind that the page does not know.
+    /// In English.
     text: String,
+    phrase: PhraseView,
     /// A row's stones, or the point that makes `threat`.
     points: Vec<Named<Point>>,
     is_open_three: bool,
@@ -70,75 +67,84 @@ struct Win {
     line: Vec<Named<Move>>,
 }
 
-/// A review that a job fills in while the session uses it.
-#[derive(Clone, Default)]
+/// The review of a study, as far as its job has got.
+#[derive(Default)]
 pub(super) struct Reviewing {
+    /// Drawn at random, so that the reports of an earlier review's job can be told apart.
+    ticket: u64,
     /// Each move of the reviewed line: its node, and the one before it.
-    nodes: Arc<[(NodeId, NodeId)]>,
-    review: Arc<Mutex<Review>>,
+    nodes: Vec<(NodeId, NodeId)>,
+    review: Review,
 }
 
-fn move_nodes(record: &Record) -> Arc<[(NodeId, NodeId)]> {
+fn move_nodes(record: &Record) -> Vec<(NodeId, NodeId)> {
     let line = record.main_line();
     line.windows(2).filter(|pair| record.turn(pair[1]).is_some()).map(|it| (it[1], it[0])).collect()
 }
 
 pub(super) fn transcript(record: &Record) -> Result<Transcript, Refusal> {
-    crate::transcript(record, record.end()).map_err(|error| Refusal::new(Cause::NotAllowed, error))
+    Ok(crate::transcript(record, record.end())?)
+}
+
+/// The end of a review whose record has been closed, or is being reviewed anew.
+pub(super) fn superseded() -> Refusal {
+    Refusal::new(Cause::Stale, phrase!("review.stale", "the study has moved on"))
 }
 
 impl Reviewing {
-    /// Forgets the last review, and begins one of the record's main line.
-    pub(super) fn begin(&mut self, record: &Record) -> Result<Job, Refusal> {
+    /// Forgets the last review, and gives the ticket and the moves for one of the record's main line.
+    pub(super) fn begin(&mut self, record: &Record) -> Result<(u64, Transcript), Refusal> {
         let transcript = transcript(record)?;
-        *self = Reviewing { nodes: move_nodes(record), review: Arc::default() };
-        let shared = self.clone();
-        Ok(Job::new(Lane::Review, move |desk| {
-            let mut progress = |review: &Review| (desk.tell)(shared.keep(review));
-            let review = Reviewer::default().review(
-                &transcript,
-                Effort::default(),
-                desk.timer,
-                &mut progress,
-            );
-            Ok(shared.keep(&review))
-        }))
+        let review = Review { moves: Vec::new(), pending: transcript.moves().len() };
+        *self = Reviewing { ticket: fastrand::u64(1..), nodes: move_nodes(record), review };
+        Ok((self.ticket, transcript))
     }
 
-    pub(super) fn try_again(&self, number: usize, tried: Move) -> Result<Job, Refusal> {
-        let judged = self.review().of_move(number).cloned();
-        let (judged, shared) = (judged.ok_or_else(|| Refusal::missing("such move"))?, self.clone());
-        Ok(Job::new(Lane::Try, move |desk| {
-            let tried =
-                Reviewer::default().try_again(&judged, tried, Effort::default(), desk.timer)?;
-            Ok(Event::Tried { judged: shared.judged(&tried) })
-        }))
+    /// Takes in a newly judged move, unless it is of another review.
+    pub(super) fn add(&mut self, ticket: u64, judged: Judgement) -> Option<ReviewView> {
+        (ticket == self.ticket).then(|| {
+            self.review.moves.insert(0, judged);
+            self.review.pending = self.review.pending.saturating_sub(1);
+            self.view()
+        })
+    }
+
+    /// Takes in the review as its job left it, unless it is another.
+    pub(super) fn finish(&mut self, ticket: u64, review: Review) -> Option<ReviewView> {
+        (ticket == self.ticket).then(|| {
+            self.review = review;
+            self.view()
+        })
+    }
+
+    pub(super) fn of_move(&self, number: usize) -> Result<&Judgement, Refusal> {
+        let missing = || Refusal::missing(phrase!("missing.move", "there is no such move"));
+        self.review.of_move(number).ok_or_else(missing)
     }
 
     /// The review, if it is of this record's main line as that now stands.
     pub(super) fn of(&self, record: &Record) -> Result<Review, Refusal> {
-        let review = Some(self.review().clone()).filter(|review| !review.moves.is_empty());
-        let review = review.filter(|_| move_nodes(record).starts_with(&self.nodes));
-        review.ok_or_else(|| Refusal::missing("review of this line"))
+        if self.review.moves.is_empty() || !move_nodes(record).starts_with(&self.nodes) {
+            return Err(Refusal::missing(phrase!(
+                "missing.review",
+                "there is no review of this line"
+            )));
+        }
+        Ok(self.review.clone())
     }
 
-    fn review(&self) -> MutexGuard<'_, Review> {
-        self.review.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn keep(&self, review: &Review) -> Event {
-        self.review().clone_from(review);
+    fn view(&self) -> ReviewView {
+        let review = &self.review;
         let is_whole = review.pending == 0;
-        let review = ReviewView {
+        ReviewView {
             moves: review.moves.iter().map(|judged| self.judged(judged)).collect(),
             pending: review.pending,
             accuracy: Side::BOTH.map(|side| review.accuracy(side).filter(|_| is_whole)),
             turning_point: review.turning_point().filter(|_| is_whole).map(|it| it.number),
-        };
-        Event::Review { review }
+        }
     }
 
-    fn judged(&self, judged: &Judgement) -> Judged {
+    pub(super) fn judged(&self, judged: &Judgement) -> Judged {
         let nodes = self.nodes.get(judged.number.wrapping_sub(1));
         let (node, parent) = nodes.map_or((0, 0), |(node, parent)| (node.index(), parent.index()));
         Judged {
@@ -151,17 +157,18 @@ impl Reviewing {
             after: judged.after,
             label: Named(judged.label),
             better: names(judged.better.iter().copied()),
-            remarks: judged.remarks.iter().map(Said::of).collect(),
+            remarks: judged.remarks.iter().map(RemarkView::of).collect(),
         }
     }
 }
 
-impl Said {
-    fn of(remark: &Remark) -> Said {
+impl RemarkView {
+    fn of(remark: &Remark) -> RemarkView {
         use Remark::{BetterMakes, Makes, ReplyMakes, Stops, Unanswered};
-        Said {
+        RemarkView {
             kind: remark.kind(),
             text: remark.to_string(),
+            phrase: PhraseView::of(remark),
             points: names(remark.points().iter().copied()),
             is_open_three: matches!(
                 remark,
@@ -181,11 +188,5 @@ impl Said {
                 line: names(win.line.iter().copied()),
             }),
         }
-    }
-}
-
-impl From<ProofMethod> for By {
-    fn from(method: ProofMethod) -> By {
-        if method == ProofMethod::Fours { By::Fours } else { By::Threats }
     }
 }

@@ -1,114 +1,130 @@
-//! One page's game and study, and where each of its requests goes.
+//! One page's connection, and where each of its requests goes.
 
+use std::sync::{Arc, MutexGuard};
 use std::time::Duration;
 
-use narabe_classic::experience::Weights;
+use narabe_players::Weights;
 use narabe_rules::opening::OpeningRule;
-use serde::Deserialize;
 
-use super::event::{Event, Letter};
-use super::job::{Finding, Job, Lane, Note};
+use super::event::{Envelope, Event};
+use super::hub::{Hub, OpenGame};
+use super::job::{Finding, Job, JobReport, Task};
+use super::lane::Lane;
 use super::named::names;
 use super::place::Board;
-use super::play::Play;
-use super::refusal::{Cause, Refusal};
-use super::request::Request;
-use super::study::Study;
-use super::trainer::Trainer;
-use super::{LONGEST_MESSAGE, analysis, catalogue, games, threats, why};
-use crate::Store;
-
-/// The bytes of a message that is not a file. Parsing takes several times as much memory.
-const LONGEST_PLAIN_MESSAGE: usize = 1 << 20;
+use super::play::{Joined, Thinking, no_game};
+use super::puzzles::{Puzzles, Training};
+use super::refusal::Refusal;
+use super::request::{self, Request, WeightNumbers};
+use super::study::{Shown, Study, StudyView};
+use super::table_view::TableView;
+use super::{catalogue, games, recall, review, threats, why};
+use crate::{GameFlow, PuzzleLog};
 
 /// Something that happens to a session.
-#[non_exhaustive]
 pub enum Input<'a> {
     /// The page sent a message.
     Message(&'a str),
     /// A job has something to tell.
-    Note(Note),
-    /// The time of its [`alarm`](Session::alarm) has come.
+    Report(JobReport),
+    /// The time of its [`alarm`](Session::alarm) has come, or another session has woken it.
     Alarm,
+    /// The page has gone. Its game stops, unless another page has joined it.
+    Closed,
 }
 
 /// Something that a session's host must do.
-pub enum Effect {
+pub enum HostAction {
     /// Send this message to the page.
     Send(String),
     /// Stop any job in this one's lane, and run it.
     Start(Job),
-    /// Stop any job in this lane.
+    /// Stop any job in this lane. Its reports are no longer needed.
     Stop(Lane),
+    /// Have the job in this lane end as soon as it can, and pass on its result.
+    Hurry(Lane),
+    /// Give the hub's other sessions an [`Input::Alarm`], since a game of theirs may have changed.
+    WakeOthers,
 }
 
-/// One page's game and study. Sessions share nothing but the store of saved games.
+/// One page's study and puzzles, and its place at a game of the [`Hub`].
 pub struct Session {
-    store: Store,
-    weights: Weights,
-    play: Play,
+    hub: Hub,
+    /// Until the page sets them, a resumed game goes on with its own.
+    weights: Option<Weights>,
+    joined: Option<Joined>,
     study: Study,
-    trainer: Trainer,
+    /// Read from the storage when first wanted.
+    puzzles: Option<Puzzles>,
+    /// The time of the input being handled, and what the host is to do about it.
+    now: Duration,
+    actions: Vec<HostAction>,
 }
 
 /// An event at once, or a job that will bring one.
+#[allow(clippy::large_enum_variant, reason = "it is taken apart at once")]
 enum Reply {
     Now(Event),
-    Later(Job),
-}
-
-/// What is read of a message before it is trusted with memory.
-#[derive(Deserialize)]
-struct Heading {
-    id: Option<u64>,
-    #[serde(rename = "type")]
-    kind: Option<String>,
+    Later(Task),
 }
 
 impl Session {
-    /// A session with no game and nothing to study, whose games go to `store`.
-    pub fn new(store: Store) -> Session {
-        let (play, study) = (Play::new(store.clone()), Study::default());
-        Session { trainer: Trainer::new(&store), store, weights: Weights::default(), play, study }
+    /// A session with no game and nothing to study.
+    pub fn new(hub: Hub) -> Session {
+        let study = Study::default();
+        Session {
+            hub,
+            weights: None,
+            joined: None,
+            study,
+            puzzles: None,
+            now: Duration::ZERO,
+            actions: Vec::new(),
+        }
     }
 
-    /// Takes one input. `now` counts from any fixed moment, and never goes back.
-    pub fn handle(&mut self, input: Input<'_>, now: Duration) -> Vec<Effect> {
-        let mut effects = Vec::new();
-        let send = |id, event| Effect::Send(Letter::last(id, event).text());
-        effects.extend(self.play.run_clock(now).map(|event| send(None, event)));
+    /// Takes one input. `now` counts from one moment for all the hub's sessions.
+    pub fn handle(&mut self, input: Input<'_>, now: Duration) -> Vec<HostAction> {
+        self.now = now;
+        self.send_news();
         match input {
             Input::Alarm => {}
-            Input::Note(Note(finding)) => effects.extend(match *finding {
-                Finding::Letter(letter) => Some(Effect::Send(letter.text())),
-                Finding::Answer(number, answer) => {
-                    self.play.accept(number, &answer).map(|event| send(None, event))
-                }
-                Finding::Tried(id, tried) => Some(send(id, self.trainer.accept(*tried).into())),
-            }),
+            Input::Closed => self.leave(),
+            Input::Report(JobReport { id, finding }) => {
+                self.take_in(id, *finding);
+                self.wake_fellow_pages();
+            }
             Input::Message(text) => {
-                let (id, request) = read(text);
-                match request.and_then(|request| self.answer(request, &mut effects)) {
-                    Ok(Reply::Now(event)) => effects.push(send(id, event)),
-                    Ok(Reply::Later(mut job)) => {
-                        job.id = id;
-                        effects.push(Effect::Start(job));
-                    }
-                    Err(refusal) => effects.push(send(id, Event::Refused { refusal })),
+                let (id, request) = request::read(text);
+                match request.and_then(|request| self.answer(request)) {
+                    Ok(Reply::Now(event)) => self.send(id, event),
+                    Ok(Reply::Later(task)) => self.start(id, task),
+                    Err(refusal) => self.send(id, Event::Refused { refusal }),
                 }
+                self.wake_fellow_pages();
             }
         }
-        effects.extend(self.play.prompt_computer(&self.weights));
-        effects
+        while let Some(thinking) = self.joined.as_mut().and_then(|it| it.prompt_computer(now)) {
+            match thinking {
+                Thinking::Start(question) => self.start(None, Task::Move(*question)),
+                Thinking::Hurry => self.actions.push(HostAction::Hurry(Lane::Move)),
+                Thinking::Stop => self.actions.push(HostAction::Stop(Lane::Move)),
+            }
+        }
+        self.send_news();
+        self.hub.tidy(now);
+        std::mem::take(&mut self.actions)
     }
 
     /// When it next needs an [`Input::Alarm`], unless another input comes first.
     pub fn alarm(&self) -> Option<Duration> {
-        self.play.alarm()
+        let own = self.flow().ok().and_then(|flow| flow.alarm());
+        own.into_iter().chain(self.hub.alarm()).min()
     }
 
-    fn answer(&mut self, request: Request, effects: &mut Vec<Effect>) -> Result<Reply, Refusal> {
+    fn answer(&mut self, request: Request) -> Result<Reply, Refusal> {
         use Reply::{Later, Now};
+        let now = self.now;
         Ok(match request {
             Request::Hello => Now(Event::Catalogue { catalogue: catalogue::catalogue() }),
             Request::Openings { variant } => {
@@ -118,74 +134,196 @@ impl Session {
             }
             Request::Show { place } => Now(Event::Board { board: Board::of(&place.game()?) }),
             Request::Stop { lane } => {
-                effects.push(Effect::Stop(lane));
+                self.actions.push(HostAction::Stop(lane));
                 Now(Event::Done)
             }
 
-            Request::NewGame { setup } => Now(self.play.begin(setup)?),
-            Request::Resume { bookmark } => Now(self.play.resume(bookmark)?),
-            Request::Act { deed, after } => Now(self.play.act(deed, after)?),
-            Request::Hint => Later(self.play.hint()?),
-            Request::Games { skip } => Now(Event::Games { games: games::list(&self.store, skip)? }),
+            Request::NewGame { setup } => {
+                Now(self.join(self.hub.begin(setup.table()?, self.weights.as_ref())))
+            }
+            Request::Resume { bookmark } => {
+                Now(self.join(self.hub.resume(&bookmark, self.weights.as_ref(), now)?))
+            }
+            Request::Act { deed, after, game } => {
+                let joined = self.joined.as_mut().ok_or_else(no_game)?;
+                Now(table(joined.act(deed.into(), after, game.as_deref(), now)?))
+            }
+            Request::Hint => Later(Task::Hint(self.flow()?.table().hint_question()?)),
+            Request::Recall { ply } => Now(Event::Recalled {
+                recalled: Box::new(recall::recall(self.flow()?.table(), ply)?),
+            }),
+            Request::Games { skip } => {
+                Now(Event::Games { games: games::list(&**self.hub.storage(), skip)? })
+            }
+            Request::DeleteGame { name } => {
+                self.hub.delete(&name, now)?;
+                self.actions.push(HostAction::WakeOthers);
+                Now(Event::Done)
+            }
 
             Request::Weigh { weights } => {
-                self.weights = weights;
+                let weights = weights.checked()?;
+                if let Ok(mut flow) = self.flow() {
+                    flow.set_weights(weights.clone());
+                }
+                self.weights = Some(weights);
                 Now(Event::Done)
             }
-            Request::Explain { place, player } => {
-                Later(why::explain(place.unfinished()?, player.0, self.weights.clone()))
-            }
-            Request::Inspect { place, player, point } => {
-                Now(why::inspect(&place.unfinished()?, player.0, point.0, &self.weights)?)
+            Request::WeightsFile { weights, player } => Now(Event::WeightsFile {
+                text: weights.checked()?.to_toml(player.0.classic_level()),
+            }),
+            Request::Explain { place, player, weights } => Later(Task::Explain {
+                position: place.unfinished()?,
+                player: player.0,
+                weights: self.weights_or(weights)?,
+            }),
+            Request::Inspect { place, player, point, weights } => {
+                let weights = self.weights_or(weights)?;
+                Now(Event::Inspection {
+                    inspection: why::inspect(&place.unfinished()?, player.0, point.0, weights)?,
+                })
             }
             Request::Threats { place } => {
                 Now(Event::Threats { threats: threats::threats(&place.unfinished()?) })
             }
             Request::Unfold { place, depth, path } => {
-                Later(why::unfold(place.unfinished()?, depth, path))
+                let path = path.into_iter().map(|point| point.0).collect();
+                Later(Task::Unfold { position: place.unfinished()?, depth, path })
             }
 
             Request::Analyse { place, lines } => {
-                Later(analysis::analyse(place.unfinished()?, lines))
+                Later(Task::Analyse { position: place.unfinished()?, lines })
             }
-            Request::Solve { place, by } => Later(analysis::solve(place.unfinished_game()?, by)),
+            Request::Solve { place, by } => {
+                place.unfinished()?;
+                Later(Task::Solve { place, by })
+            }
 
-            Request::Open { source } => Now(self.study.open(source, &self.store)?),
-            Request::Search { text, skip } => Now(self.study.search(&text, skip)?),
-            Request::Study { change } => Now(self.study.change(change)?),
-            Request::Export { format } => Later(self.study.export(format)),
+            Request::Open { source } => Now(match self.study.open(source, &self.hub)? {
+                Shown::Study(study) => Event::Study { study },
+                Shown::Contents(contents) => Event::Contents { contents },
+            }),
+            Request::Search { text, skip } => {
+                Now(Event::Contents { contents: self.study.search(&text, skip)? })
+            }
+            Request::Study { change } => Now(study(self.study.change(change)?)),
+            Request::Export { format } => Later(Task::Export { at: self.study.here(), format }),
 
-            Request::Review => Later(self.study.review()?),
-            Request::TryAgain { number, r#move } => Later(self.study.try_again(number, r#move.0)?),
-            Request::Annotate => Now(self.study.annotate()?),
-            Request::Harvest => Later(self.trainer.harvest(self.study.record())?),
+            Request::Review => {
+                let (ticket, transcript) = self.study.begin_review()?;
+                Later(Task::Review { ticket, transcript })
+            }
+            Request::TryAgain { number, r#move } => Later(Task::TryAgain {
+                judged: self.study.reviewing.of_move(number)?.clone(),
+                tried: r#move.0,
+            }),
+            Request::Annotate => Now(study(self.study.annotate()?)),
+            Request::Harvest => Later(Task::Harvest(review::transcript(self.study.record())?)),
 
-            Request::Puzzle { filter, puzzle } => Now(self.trainer.pose(filter, puzzle.as_deref())),
-            Request::PuzzleMove { point } => Later(self.trainer.play(point.0)?),
-            Request::PuzzleHint => Now(self.trainer.hint()?),
-            Request::GiveUp => Now(self.trainer.give_up()?),
+            Request::Puzzle { filter, puzzle } => {
+                Now(training(self.puzzles().pose(filter, puzzle.as_deref())))
+            }
+            Request::PuzzleMove { point } => match self.puzzles().check(point.0)? {
+                tried if tried.verdict.is_none() => Later(Task::JudgePuzzle(tried)),
+                known => Now(training(self.puzzles().play(known)?)),
+            },
+            Request::PuzzleHint => Now(training(self.puzzles().hint()?)),
+            Request::GiveUp => Now(training(self.puzzles().give_up()?)),
         })
+    }
+
+    fn take_in(&mut self, id: Option<u64>, finding: Finding) {
+        let reviewing = &mut self.study.reviewing;
+        match finding {
+            Finding::Message(text) => self.actions.push(HostAction::Send(text)),
+            Finding::Move(answer) => {
+                if let Ok(mut flow) = self.flow() {
+                    flow.accept(&answer, self.now);
+                }
+            }
+            Finding::ReviewedMove { ticket, judged } => {
+                if let Some(review) = reviewing.add(ticket, judged) {
+                    let envelope = Envelope { id, more: true, event: Event::Review { review } };
+                    self.actions.push(HostAction::Send(envelope.text()));
+                }
+            }
+            Finding::Review { ticket, review } => {
+                let event = reviewing.finish(ticket, review).map(|review| Event::Review { review });
+                self.send(id, event.ok_or_else(review::superseded).into());
+            }
+            Finding::Tried(judged) => {
+                let judged = reviewing.judged(&judged);
+                self.send(id, Event::Tried { judged });
+            }
+            Finding::Puzzles(puzzles) => {
+                let added = PuzzleLog::add_puzzles(&**self.hub.storage(), &puzzles);
+                let event = added.map(|added| Event::Harvest { found: puzzles.len(), added });
+                self.send(id, event.map_err(Refusal::from).into());
+            }
+            Finding::PuzzleMove(judged) => {
+                let event = self.puzzles().play(judged).map(training);
+                self.send(id, event.into());
+            }
+        }
+    }
+
+    fn flow(&self) -> Result<MutexGuard<'_, GameFlow>, Refusal> {
+        Ok(self.joined.as_ref().ok_or_else(no_game)?.game.flow())
+    }
+
+    fn join(&mut self, game: OpenGame) -> Event {
+        if self.joined.as_ref().is_some_and(|joined| !joined.game.is(&game)) {
+            self.leave();
+        }
+        let now = self.now;
+        table(self.joined.get_or_insert_with(|| Joined::new(game, now)).view(now))
+    }
+
+    fn leave(&mut self) {
+        self.wake_fellow_pages();
+        if self.joined.take().is_some_and(|joined| joined.is_thinking()) {
+            self.actions.push(HostAction::Stop(Lane::Move));
+        }
+    }
+
+    fn wake_fellow_pages(&mut self) {
+        if self.joined.as_ref().is_some_and(|joined| joined.game.pages() > 1) {
+            self.actions.push(HostAction::WakeOthers);
+        }
+    }
+
+    /// Sends the game, if it has changed by the clock, the computer or another page.
+    fn send_news(&mut self) {
+        if let Some(view) = self.joined.as_mut().and_then(|joined| joined.news(self.now)) {
+            self.send(None, table(view));
+        }
+    }
+
+    fn send(&mut self, id: Option<u64>, event: Event) {
+        self.actions.push(HostAction::Send(Envelope::last(id, event).text()));
+    }
+
+    fn start(&mut self, id: Option<u64>, task: Task) {
+        self.actions.push(HostAction::Start(Job { id, task: Box::new(task) }));
+    }
+
+    fn weights_or(&self, named: Option<WeightNumbers>) -> Result<Weights, Refusal> {
+        named.map_or_else(|| Ok(self.weights.clone().unwrap_or_default()), |it| it.checked())
+    }
+
+    fn puzzles(&mut self) -> &mut Puzzles {
+        self.puzzles.get_or_insert_with(|| Puzzles::new(Arc::clone(self.hub.storage())))
     }
 }
 
-fn read(text: &str) -> (Option<u64>, Result<Request, Refusal>) {
-    let bad = |error: serde_json::Error| {
-        Refusal::new(Cause::BadMessage, String::from_iter(error.to_string().chars().take(300)))
-    };
-    let Heading { id, kind } = match serde_json::from_str(text) {
-        Ok(heading) => heading,
-        Err(error) => return (None, Err(bad(error))),
-    };
-    // A file is one long string. Other bulk would swell many times over as it is parsed.
-    let is_file = || {
-        kind.as_deref() == Some("open")
-            && text.bytes().filter(|byte| b",[{".contains(byte)).count() < LONGEST_PLAIN_MESSAGE
-    };
-    let is_long = text.len() > LONGEST_PLAIN_MESSAGE;
-    let longest = if is_long && is_file() { LONGEST_MESSAGE } else { LONGEST_PLAIN_MESSAGE };
-    if text.len() > longest {
-        let limit = format!("this message may have {longest} bytes at most");
-        return (id, Err(Refusal::too_large(limit)));
-    }
-    (id, serde_json::from_str(text).map_err(bad))
+fn table(view: TableView) -> Event {
+    Event::Table { table: Box::new(view) }
+}
+
+fn study(view: StudyView) -> Event {
+    Event::Study { study: Box::new(view) }
+}
+
+fn training(view: Training) -> Event {
+    Event::Training { training: Box::new(view) }
 }

@@ -3,20 +3,19 @@
 use std::sync::Arc;
 
 use narabe_records::{NodeId, ReadOptions, Record, read};
-use narabe_rules::{Game, Move, Point, Rule, Variant};
+use narabe_rules::{Game, Move, Point, Rule, Variant, phrase};
+use narabe_study::review::Transcript;
 use serde::{Deserialize, Serialize};
 
-use super::event::Event;
-use super::files::{self, Collection, Export, Facts, Opened};
-use super::games;
-use super::job::{Job, Lane};
+use super::files::{self, Collection, Contents, Facts, Opened, RecordAt};
+use super::hub::Hub;
 use super::marks::{self, Mark, Shape};
 use super::named::Named;
+use super::phrase::PhraseView;
 use super::place::{self, Board, Place};
 use super::refusal::{Cause, Refusal};
 use super::review::Reviewing;
 use super::tree::{self, TreeNode};
-use crate::Store;
 
 pub(super) const LONGEST_COMMENT: usize = 20_000;
 /// The largest record that the page gets a copy of at each change, in nodes and in bytes.
@@ -84,6 +83,14 @@ pub(super) struct StudyView {
     can_undo: bool,
     /// The record as SGF, after a change. It is empty if the record is too large.
     backup: Option<String>,
+    /// What the reader has to say of a record that has just been opened.
+    warnings: Vec<PhraseView>,
+}
+
+/// What opening something leads to.
+pub(super) enum Shown {
+    Study(Box<StudyView>),
+    Contents(Contents),
 }
 
 pub(super) struct Study {
@@ -95,7 +102,7 @@ pub(super) struct Study {
     /// As things were before each opening and deletion, the last one last.
     earlier: Vec<(Arc<Record>, NodeId)>,
     collection: Option<Collection>,
-    reviewing: Reviewing,
+    pub(super) reviewing: Reviewing,
 }
 
 impl Default for Study {
@@ -113,18 +120,18 @@ impl Default for Study {
 }
 
 impl Study {
-    pub(super) fn open(&mut self, source: Source, store: &Store) -> Result<Event, Refusal> {
+    pub(super) fn open(&mut self, source: Source, hub: &Hub) -> Result<Shown, Refusal> {
         let mut path = None;
         let mut record = match source {
             Source::File { name, base64 } => match files::open(&name, files::decode(&base64)?)? {
                 Opened::One(record) => record,
                 Opened::Many(collection) => {
                     self.collection = Some(collection);
-                    return self.search("", 0);
+                    return self.search("", 0).map(Shown::Contents);
                 }
             },
             Source::Collection { index } => self.collection()?.game(index)?,
-            Source::Saved { name } => games::open(store, &name)?.table.to_record(),
+            Source::Saved { name } => hub.read(&name)?.table.to_record(),
             Source::Place { place } => Record::from_game(&place.game()?),
             Source::Link { link } => Record::from_game(&place::follow(&link)?),
             Source::Backup { record, path: forks } => {
@@ -133,25 +140,22 @@ impl Study {
             }
         };
         record.relax_rule();
+        let warnings = PhraseView::all(&record.warnings());
         self.replace(record, path)?;
-        self.view(true)
+        Ok(Shown::Study(Box::new(StudyView { warnings, ..self.view(true)? })))
     }
 
     /// Takes another record, as far along `path` as it goes, or else at the end of its main line.
     fn replace(&mut self, record: Record, path: Option<Vec<usize>>) -> Result<(), Refusal> {
-        let node = path.map_or(record.end(), |forks| {
-            let mut node = NodeId::ROOT;
-            for fork in forks {
-                let Some(child) = record.children(node).nth(fork) else { break };
-                node = child;
-            }
-            node
-        });
+        let node = path.map_or(record.end(), |forks| tree::follow_forks(&record, &forks));
         let node = if record.game_at(node).is_ok() { node } else { NodeId::ROOT };
         record.game_at(node)?;
         self.remember();
-        (self.record, self.node) = (Arc::new(record), node);
-        (self.has_opened, self.reviewing) = (true, Reviewing::default());
+        self.record = Arc::new(record);
+        self.node = node;
+        self.has_opened = true;
+        self.reviewing = Reviewing::default();
+        self.unfold();
         Ok(())
     }
 
@@ -161,57 +165,58 @@ impl Study {
         Variant::new(rule, variant.size(), variant.connect())?;
         let mut options = ReadOptions::default();
         options.rule = Some(rule);
-        let record = read(self.record.to_sgf().as_bytes(), &options)?.into_first()?;
+        let record = read(self.record.unfolded()?.to_sgf().as_bytes(), &options)?.into_first()?;
         record.game().map_err(|error| Refusal::new(Cause::NotAllowed, error))?;
-        self.replace(record, Some(self.path()))
+        self.replace(record, Some(tree::forks_to(&self.record, self.node)))
     }
 
-    pub(super) fn search(&self, text: &str, skip: usize) -> Result<Event, Refusal> {
-        Ok(Event::Contents { contents: self.collection()?.search(text, skip) })
+    pub(super) fn search(&self, text: &str, skip: usize) -> Result<Contents, Refusal> {
+        Ok(self.collection()?.search(text, skip))
     }
 
     fn collection(&self) -> Result<&Collection, Refusal> {
-        self.collection.as_ref().ok_or_else(|| Refusal::missing("collection open"))
+        self.collection.as_ref().ok_or_else(|| {
+            Refusal::missing(phrase!("missing.collection", "there is no collection open"))
+        })
     }
 
-    pub(super) fn export(&self, format: Export) -> Job {
-        let (record, node) = (Arc::clone(&self.record), self.node);
-        Job::new(Lane::Export, move |_| {
-            Ok(Event::Download { download: files::export(&record, node, format)? })
-        })
+    pub(super) fn here(&self) -> RecordAt {
+        RecordAt(Arc::clone(&self.record), self.node)
     }
 
     pub(super) fn record(&self) -> &Record {
         &self.record
     }
 
-    pub(super) fn review(&mut self) -> Result<Job, Refusal> {
+    pub(super) fn begin_review(&mut self) -> Result<(u64, Transcript), Refusal> {
         self.reviewing.begin(&self.record)
     }
 
-    pub(super) fn try_again(&self, number: usize, tried: Move) -> Result<Job, Refusal> {
-        self.reviewing.try_again(number, tried)
-    }
-
     /// Writes the review into the record, as comments and variations.
-    pub(super) fn annotate(&mut self) -> Result<Event, Refusal> {
+    pub(super) fn annotate(&mut self) -> Result<StudyView, Refusal> {
         let review = self.reviewing.of(&self.record)?;
         self.remember();
         review.annotate(self.edited());
         self.view(true)
     }
 
-    pub(super) fn change(&mut self, change: Change) -> Result<Event, Refusal> {
-        let (node, is_edit) =
-            (self.node, !matches!(change, Change::Go { .. } | Change::Step { .. }));
+    pub(super) fn change(&mut self, change: Change) -> Result<StudyView, Refusal> {
+        let node = self.node;
+        let is_edit = !matches!(change, Change::Go { .. } | Change::Step { .. });
         match change {
             Change::Go { node } => {
-                self.go(self.record.node(node).ok_or_else(|| Refusal::missing("such node"))?)?;
+                self.go(self.record.node(node).ok_or_else(|| {
+                    Refusal::missing(phrase!("missing.node", "there is no such node"))
+                })?)?;
             }
             Change::Step { to } => self.go(self.toward(to).unwrap_or(node))?,
             Change::Play { moves } => self.play(&moves)?,
             Change::Comment { text } if text.chars().count() > LONGEST_COMMENT => {
-                let limit = format!("a comment may have {LONGEST_COMMENT} characters");
+                let limit = phrase!(
+                    "study.long-comment",
+                    "a comment may have {most} characters",
+                    most = LONGEST_COMMENT
+                );
                 return Err(Refusal::too_large(limit));
             }
             Change::Comment { text } => self.edited().notes_mut(node).comment = text,
@@ -227,11 +232,22 @@ impl Study {
             }
             Change::Undo => {
                 let earlier = self.earlier.pop();
-                (self.record, self.node) = earlier.ok_or_else(|| Refusal::missing("undo left"))?;
+                (self.record, self.node) = earlier.ok_or_else(|| {
+                    Refusal::missing(phrase!("missing.undo", "there is nothing to undo"))
+                })?;
                 self.reviewing = Reviewing::default();
             }
         }
+        self.unfold();
         self.view(is_edit)
+    }
+
+    /// A position database is read as it is walked.
+    fn unfold(&mut self) {
+        let node = self.node;
+        if self.record.is_folded(node) {
+            self.edited().unfold(node);
+        }
     }
 
     fn edited(&mut self) -> &mut Record {
@@ -269,7 +285,10 @@ impl Study {
     fn play(&mut self, moves: &[Named<Move>]) -> Result<(), Refusal> {
         let mut trial: Game = self.record.game_at(self.node)?;
         if moves.len() > 2 * trial.variant().size().area() {
-            return Err(Refusal::too_large("this line is longer than any game"));
+            return Err(Refusal::too_large(phrase!(
+                "study.long-line",
+                "this line is longer than any game"
+            )));
         }
         for &Named(turn) in moves {
             match turn {
@@ -281,28 +300,25 @@ impl Study {
         for &Named(turn) in moves {
             let node = self.node;
             self.node = self.edited().play(node, turn)?;
+            self.unfold();
         }
         Ok(())
     }
 
-    /// Which child leads to the current node, at each node from the root.
-    fn path(&self) -> Vec<usize> {
-        let fork =
-            |pair: &[NodeId]| self.record.children(pair[0]).take_while(|&it| it != pair[1]).count();
-        self.record.path(self.node).windows(2).map(fork).collect()
-    }
-
-    fn view(&self, with_backup: bool) -> Result<Event, Refusal> {
+    fn view(&self, with_backup: bool) -> Result<StudyView, Refusal> {
         let (record, notes) = (&self.record, self.record.notes(self.node));
         let game = record.game_at(self.node)?;
         let backup = || {
             let is_small = record.subtree(NodeId::ROOT).nth(LARGEST_BACKUP.0).is_none();
-            is_small.then(|| record.to_sgf()).filter(|sgf| sgf.len() <= LARGEST_BACKUP.1)
+            let is_whole = || !record.subtree(NodeId::ROOT).any(|node| record.is_folded(node));
+            (is_small && is_whole())
+                .then(|| record.to_sgf())
+                .filter(|sgf| sgf.len() <= LARGEST_BACKUP.1)
         };
-        let study = StudyView {
+        Ok(StudyView {
             board: Board::of(&game),
             node: self.node.index(),
-            path: self.path(),
+            path: tree::forks_to(&self.record, self.node),
             comment: notes.comment.clone(),
             marks: notes.marks.iter().map(Mark::of).collect(),
             tree: tree::around(record, self.node),
@@ -312,7 +328,7 @@ impl Study {
             collection: self.collection.as_ref().map_or(0, Collection::len),
             can_undo: !self.earlier.is_empty(),
             backup: with_backup.then(|| backup().unwrap_or_default()),
-        };
-        Ok(Event::Study { study: Box::new(study) })
+            warnings: Vec::new(),
+        })
     }
 }

@@ -1,26 +1,30 @@
 //! A game at the table, as the page shows it.
 
-use narabe_records::{Ending, GameResult};
+use narabe_players::Opponent;
 use narabe_rules::opening::{Action, Ask, Opening, Zone};
 use narabe_rules::{Point, Side};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::games;
 use super::named::{Named, names};
+use super::outcome::{Outcome, Tally};
+use super::phrase::PhraseView;
 use super::place::Board;
-use super::play::{GameSetup, Seated, may_pass};
-use crate::{Seat, Step, Table};
-use narabe_players::Opponent;
+use super::setup::{Bookmark, GameSetup};
+use crate::{GameFlow, Seat, Step};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct TableView {
+    /// The game's id. A rematch has another.
+    game: String,
     board: Board,
     setup: GameSetup,
     /// The host, then the guest.
     seats: [SeatView; 2],
     /// How many steps have been taken: moves, choices, edits and a resignation.
     steps: usize,
+    /// Until a person takes a step, nothing is timed, saved or counted.
+    begun: bool,
     awaits_person: bool,
     asked: Option<Asked>,
     /// The choices made in the opening.
@@ -29,12 +33,20 @@ pub(super) struct TableView {
     can_undo: bool,
     can_redo: bool,
     can_pass: bool,
+    /// The seat that `resign` would resign.
+    #[cfg_attr(test, ts(type = "0 | 1 | null"))]
+    resigner: Option<usize>,
+    /// The computer's last move, as `recall` counts it.
+    last_computer_ply: Option<usize>,
     paused: bool,
-    /// The host's results at this sitting.
+    /// The host's results in this series.
     tally: Tally,
     bookmark: Bookmark,
-    /// Why the game could not be saved, once. The bookmark still holds it.
+    /// Whether the storage refuses a game of this series. The bookmark still holds this one.
+    unsaved: bool,
+    /// Why, in English, once.
     trouble: Option<String>,
+    trouble_phrase: Option<PhraseView>,
 }
 
 #[derive(Serialize)]
@@ -46,6 +58,7 @@ struct SeatView {
     /// The milliseconds on its clock.
     left: Option<u64>,
     ticking: bool,
+    changed_weights: bool,
 }
 
 #[derive(Serialize)]
@@ -53,62 +66,6 @@ struct SeatView {
 struct ChoiceMade {
     seat: usize,
     action: Named<Action>,
-}
-
-/// All that a page must keep to get its game back.
-#[derive(Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Bookmark {
-    /// The saved game's name.
-    pub(super) name: Option<String>,
-    /// The game itself, in case the store has lost it.
-    pub(super) record: Option<String>,
-    /// The sitting's results before this game.
-    pub(super) earlier: Tally,
-}
-
-/// Its counts are narrow, so that none that a page sends back can overflow a sum.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Tally {
-    wins: u32,
-    losses: u32,
-    draws: u32,
-}
-
-impl From<narabe_players::Tally> for Tally {
-    fn from(tally: narabe_players::Tally) -> Tally {
-        let [wins, losses, draws] =
-            [tally.wins, tally.losses, tally.draws].map(|it| it.try_into().unwrap_or(u32::MAX));
-        Tally { wins, losses, draws }
-    }
-}
-
-impl From<Tally> for narabe_players::Tally {
-    fn from(Tally { wins, losses, draws }: Tally) -> narabe_players::Tally {
-        narabe_players::Tally { wins: wins.into(), losses: losses.into(), draws: draws.into() }
-    }
-}
-
-/// A game's result, on the board or off it.
-#[derive(Clone, Copy, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Outcome {
-    winner: Option<Named<Side>>,
-    #[cfg_attr(test, ts(type = r#""board" | "resignation" | "time" | "forfeit""#))]
-    by: &'static str,
-}
-
-impl From<GameResult> for Outcome {
-    fn from(result: GameResult) -> Outcome {
-        let by = match result {
-            GameResult::Win(_, Ending::Resignation) => "resignation",
-            GameResult::Win(_, Ending::Time) => "time",
-            GameResult::Win(_, Ending::Forfeit) => "forfeit",
-            _ => "board",
-        };
-        Outcome { winner: result.winner().map(Named), by }
-    }
 }
 
 /// What an opening rule waits for.
@@ -160,15 +117,15 @@ fn is_choice(action: &Action) -> bool {
 }
 
 impl TableView {
-    pub(super) fn of(game: &mut Seated) -> TableView {
-        let trouble = game.sitting.take_trouble().map(|error| error.to_string());
-        let (sitting, table) = (&game.sitting, game.sitting.table());
+    pub(super) fn of(flow: &GameFlow, tells_trouble: bool) -> TableView {
+        let table = flow.table();
         let seat = |seat: Seat| SeatView {
             sitter: Named(table.setup().sitter(seat)),
             side: Named(table.side_of(seat)),
             acts: table.actor() == Some(seat),
             left: table.time_left(seat).map(|left| left.as_millis() as u64),
-            ticking: table.actor() == Some(seat) && game.clock_runs(),
+            ticking: table.actor() == Some(seat) && flow.clock_runs(),
+            changed_weights: flow.has_changed_weights(seat),
         };
         let choice = |(seat, step)| match step {
             Step::Open(action) if is_choice(&action) => {
@@ -176,32 +133,35 @@ impl TableView {
             }
             _ => None,
         };
-        let (tally, this_game) = (game.carried + sitting.tally(), table.tally());
-        let earlier = narabe_players::Tally {
-            wins: tally.wins - this_game.wins,
-            losses: tally.losses - this_game.losses,
-            draws: tally.draws - this_game.draws,
-        };
+        let trouble = flow.trouble().filter(|_| tells_trouble);
         TableView {
+            game: flow.id().to_owned(),
             board: Board::of(table.game()),
             setup: GameSetup::of(table.setup()),
-            seats: [Seat::Host, Seat::Guest].map(seat),
+            seats: Seat::BOTH.map(seat),
             steps: table.steps().len(),
+            begun: table.has_begun(),
             awaits_person: table.awaits_person(),
             asked: table.opening().and_then(Asked::of),
             choices: table.steps().filter_map(choice).collect(),
             result: table.result().map(Outcome::from),
-            can_undo: Table::undo(&mut table.clone()).is_ok(),
-            can_redo: Table::redo(&mut table.clone()).is_ok(),
-            can_pass: table.awaits_person() && table.opening().is_none() && may_pass(table.game()),
-            paused: game.is_paused,
-            tally: tally.into(),
+            can_undo: table.can_undo(),
+            can_redo: table.can_redo(),
+            can_pass: table.awaits_person() && table.may_pass(),
+            resigner: table.resigner().map(|seat| seat as usize),
+            last_computer_ply: table.last_computer_ply(),
+            paused: flow.is_paused(),
+            tally: flow.tally().into(),
             bookmark: Bookmark {
-                name: sitting.path().filter(|_| !sitting.is_unsaved()).and_then(games::name_of),
-                record: Some(table.to_record().to_sgf()),
-                earlier: earlier.into(),
+                name: flow.saved_name().map(str::to_owned),
+                record: Some(flow.sgf()),
+                earlier: flow.earlier_tally().into(),
+                game: Some(flow.id().to_owned()),
+                paused: Some(flow.is_paused()),
             },
-            trouble,
+            unsaved: flow.trouble().is_some(),
+            trouble: trouble.map(ToString::to_string),
+            trouble_phrase: trouble.map(PhraseView::of),
         }
     }
 }

@@ -37,6 +37,22 @@ pub(super) fn line_after(record: &Record, node: NodeId) -> impl Iterator<Item = 
     iter::successors(Some(node), |&node| record.children(node).next()).skip(1)
 }
 
+/// Which child leads to `node`, at each node from the root.
+pub(super) fn forks_to(record: &Record, node: NodeId) -> Vec<usize> {
+    let fork = |pair: &[NodeId]| record.children(pair[0]).take_while(|&it| it != pair[1]).count();
+    record.path(node).windows(2).map(fork).collect()
+}
+
+/// The node that these forks lead to, or the last that there is on the way.
+pub(super) fn follow_forks(record: &Record, forks: &[usize]) -> NodeId {
+    let mut node = NodeId::ROOT;
+    for &fork in forks {
+        let Some(child) = record.children(node).nth(fork) else { break };
+        node = child;
+    }
+    node
+}
+
 pub(super) fn around(record: &Record, current: NodeId) -> Vec<TreeNode> {
     let mut shown: HashSet<NodeId> = record.subtree(NodeId::ROOT).take(MOST_NODES + 1).collect();
     let mut top = NodeId::ROOT;

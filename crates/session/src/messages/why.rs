@@ -2,19 +2,21 @@
 
 use std::time::Duration;
 
-use narabe_classic::experience::{self, Duty, Outlook, RuleOfThumb, Weights};
+use narabe_classic::experience::{self, Outlook, Priority, RuleOfThumb, Term, Weights};
+use narabe_classic::minimax;
 use narabe_classic::wintable::{self, LiveLine, Plan};
-use narabe_classic::{Level, minimax};
-use narabe_engine::{Threat, survey};
-use narabe_rules::{Foul, Move, MoveError, Point, Position, Side};
+use narabe_engine::{Threat, Timer};
+use narabe_players::{
+    Aspect, Breakdown, Computer, Heat, HeatMap, Player, Reason, Reasoning, Scoring, ThinkLimits,
+    Thought, threat_at,
+};
+use narabe_rules::{Foul, Move, MoveError, Point, Position};
 use serde::Serialize;
 
 use super::analysis::Candidate;
-use super::event::Event;
-use super::job::{Job, Lane};
 use super::named::{Named, names};
+use super::phrase::PhraseView;
 use super::refusal::Refusal;
-use narabe_players::{Aspect, Heat, HeatMap, Method, Player, Reasoning, ThinkLimits, Thought};
 
 const UNFOLD_TIME: Duration = Duration::from_secs(3);
 
@@ -38,6 +40,8 @@ pub(super) struct Choice {
     best: Named<Move>,
     score: i32,
     line: Vec<Named<Move>>,
+    /// In sentences. The first names the move.
+    reasons: Vec<PhraseView>,
     grounds: Grounds,
 }
 
@@ -49,7 +53,7 @@ enum Grounds {
         depth: u32,
         nodes: u64,
         candidate: Candidate,
-        effect: Option<Effect>,
+        effect: Option<MoveEffect>,
     },
     Minimax {
         depth: u32,
@@ -57,7 +61,7 @@ enum Grounds {
         branches: Vec<Branch>,
     },
     Experience {
-        duty: Option<Named<Duty>>,
+        duty: Option<Named<Priority>>,
         guesses: Vec<Guess>,
         weights: Vec<Weight>,
         file: String,
@@ -93,6 +97,7 @@ struct Guess {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Weight {
     rule: Named<RuleOfThumb>,
+    phrase: PhraseView,
     weight: i32,
     usual: i32,
 }
@@ -100,7 +105,7 @@ struct Weight {
 /// What the mover's stone on a point makes, and what the other side's would have made there.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Effect {
+pub(super) struct MoveEffect {
     makes: Named<Threat>,
     stops: Named<Threat>,
 }
@@ -112,14 +117,26 @@ pub(super) struct Inspection {
     point: Named<Point>,
     /// Why the mover may not play there.
     foul: Option<Named<Foul>>,
+    totals: Totals,
+    /// What a stone there would do.
+    reasons: Vec<PhraseView>,
     detail: Detail,
+}
+
+/// A point's scores, as a cell has them. A forbidden point has them too.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Totals {
+    attack: i64,
+    defence: i64,
+    both: i64,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "by", rename_all = "kebab-case")]
 enum Detail {
-    Shapes { effect: Effect },
+    Shapes { effect: MoveEffect },
     Rules { attack: Vec<Fired>, defence: Vec<Fired> },
     Lines { attack: Vec<Live>, defence: Vec<Live> },
 }
@@ -129,6 +146,7 @@ enum Detail {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Fired {
     rule: Named<RuleOfThumb>,
+    phrase: PhraseView,
     times: u32,
     points: i32,
 }
@@ -142,86 +160,81 @@ struct Live {
     weight: i32,
 }
 
-/// Sends the heat map at once, and the move when the player has thought.
-pub(super) fn explain(position: Position, player: Player, weights: Weights) -> Job {
-    let lane = match player.method() {
-        Method::Engine => Lane::Engine,
-        Method::Minimax => Lane::Minimax,
-        Method::Experience => Lane::Experience,
-        Method::Wintable => Lane::Wintable,
-    };
-    Job::new(lane, move |desk| {
-        desk.computer.set_weights(weights);
-        let mut think = |time: Duration| {
-            let limits = ThinkLimits { time: Some(time), ..ThinkLimits::default() };
-            desk.computer.think(player, &position, &limits, desk.timer, &mut |_| {})
-        };
-        // The scores of the cells do not depend on how far the player looks ahead.
-        (desk.tell)(Event::Heat { cells: cells(&think(Duration::ZERO).heat(), player) });
-        Ok(Event::Choice { choice: Choice::of(&think(player.usual_time())) })
-    })
+/// What a player would do in a position, as if it were its turn in a game.
+pub(super) fn explain(
+    position: &Position,
+    player: Player,
+    weights: Weights,
+    computer: &mut Computer,
+    timer: &dyn Timer,
+) -> Choice {
+    computer.set_weights(weights);
+    let limits = ThinkLimits { time: Some(player.usual_time()), ..ThinkLimits::default() };
+    Choice::of(&computer.think(player, position, &limits, timer, &mut |_| {}))
 }
 
 pub(super) fn inspect(
     position: &Position,
     player: Player,
     point: Point,
-    weights: &Weights,
-) -> Result<Event, Refusal> {
-    let fired = |reasons: Vec<experience::Reason>| {
-        let fired = |it: experience::Reason| Fired {
+    weights: Weights,
+) -> Result<Inspection, Refusal> {
+    if !position.size().contains(point) {
+        return Err(MoveError::OffBoard { point, size: position.size() }.into());
+    }
+    let scores = Scoring::new(player, position, weights).at(point);
+    let (Heat { attack, defence, both, .. }, breakdown) =
+        scores.ok_or(MoveError::Occupied(point))?;
+    let fired = |terms: Vec<Term>| {
+        let fired = |it: Term| Fired {
             rule: Named(it.rule),
+            phrase: PhraseView::of(&it),
             times: it.times,
             points: it.points,
         };
-        reasons.into_iter().map(fired).collect()
+        terms.into_iter().map(fired).collect()
     };
     let live = |lines: Vec<LiveLine>| {
         let live =
             |it: LiveLine| Live { points: names(it.points), stones: it.stones, weight: it.weight };
         lines.into_iter().map(live).collect()
     };
-    let detail = match player.method() {
-        _ if !position.size().contains(point) => {
-            return Err(MoveError::OffBoard { point, size: position.size() }.into());
-        }
-        _ if !position.is_empty(point) => None,
-        Method::Engine if position.variant().connect() == 5 => {
-            Effect::of(position, point).map(|effect| Detail::Shapes { effect })
-        }
-        Method::Experience => experience::explain(position, point, level_of(player), weights)
-            .map(|why| Detail::Rules { attack: fired(why.attack), defence: fired(why.defence) }),
-        _ => wintable::explain(position, point)
-            .map(|why| Detail::Lines { attack: live(why.attack), defence: live(why.defence) }),
-    };
-    let detail = detail.ok_or(MoveError::Occupied(point))?;
-    let foul = position.foul(point, position.to_move()).map(Named);
-    Ok(Event::Inspection { inspection: Inspection { point: Named(point), foul, detail } })
-}
-
-pub(super) fn unfold(position: Position, depth: u32, path: Vec<Named<Point>>) -> Job {
-    Job::new(Lane::Unfold, move |desk| {
-        let path = Vec::from_iter(path.iter().map(|point| point.0));
-        let stop = || desk.timer.stopped() || desk.timer.elapsed() >= UNFOLD_TIME;
-        let report = minimax::unfold(&position, depth, &path, &stop)?;
-        Ok(Event::Branches { branches: branches(&report), cut_short: report.cut_short })
+    Ok(Inspection {
+        point: Named(point),
+        foul: position.foul(point, position.to_move()).map(Named),
+        totals: Totals { attack, defence, both },
+        reasons: PhraseView::all(&[Reason::of_stone(position, point)]),
+        detail: match breakdown {
+            Breakdown::Shapes => Detail::Shapes { effect: MoveEffect::at(position, point) },
+            Breakdown::Rules(why) => {
+                Detail::Rules { attack: fired(why.attack), defence: fired(why.defence) }
+            }
+            Breakdown::Lines(why) => {
+                Detail::Lines { attack: live(why.attack), defence: live(why.defence) }
+            }
+        },
     })
 }
 
-fn cells(map: &HeatMap, player: Player) -> Vec<Cell> {
-    let both = |heat: &Heat| match player.method() {
-        Method::Experience => heat.attack + heat.defence,
-        _ => heat.attack.max(heat.defence),
-    };
-    let joint =
-        HeatMap(map.cells().iter().map(|heat| Heat { attack: both(heat), ..*heat }).collect());
-    let maps =
-        [joint.grades(Aspect::Attack), map.grades(Aspect::Attack), map.grades(Aspect::Defence)];
+/// The branches of one node of minimax's tree, and whether the time ended first.
+pub(super) fn unfold(
+    position: &Position,
+    depth: u32,
+    path: &[Point],
+    timer: &dyn Timer,
+) -> Result<(Vec<Branch>, bool), Refusal> {
+    let stop = || timer.stopped() || timer.elapsed() >= UNFOLD_TIME;
+    let report = minimax::unfold(position, depth, path, &stop)?;
+    Ok((report.moves.iter().map(Branch::of).collect(), report.cut_short))
+}
+
+pub(super) fn cells(map: &HeatMap) -> Vec<Cell> {
+    let maps = [Aspect::Both, Aspect::Attack, Aspect::Defence].map(|aspect| map.grades(aspect));
     let cell = |heat: &Heat| Cell {
         point: Named(heat.point),
         attack: heat.attack,
         defence: heat.defence,
-        both: both(heat),
+        both: heat.both,
         grades: maps.each_ref().map(|grades| {
             grades.iter().find(|grade| grade.point == heat.point).map_or(0, |grade| grade.grade)
         }),
@@ -229,56 +242,53 @@ fn cells(map: &HeatMap, player: Player) -> Vec<Cell> {
     map.cells().iter().map(cell).collect()
 }
 
-fn branches(report: &minimax::Report) -> Vec<Branch> {
-    let branch = |it: &minimax::Branch| Branch {
-        point: Named(it.point),
-        value: it.value,
-        ends_in: it.ends_in,
-    };
-    report.moves.iter().map(branch).collect()
-}
-
-fn level_of(player: Player) -> Level {
-    Level::new(player.level().into()).unwrap_or(Level::MAX)
+impl Branch {
+    fn of(&minimax::Branch { point, value, ends_in }: &minimax::Branch) -> Branch {
+        Branch { point: Named(point), value, ends_in }
+    }
 }
 
 impl Choice {
-    fn of(thought: &Thought) -> Choice {
+    pub(super) fn of(thought: &Thought) -> Choice {
         let grounds = match &thought.reasoning {
-            Reasoning::Engine(report) => Grounds::Engine {
-                depth: report.depth,
-                nodes: report.nodes,
-                candidate: Candidate::of(&report.lines[0]),
-                effect: report
-                    .best()
-                    .point()
-                    .and_then(|point| Effect::of(&thought.position, point)),
+            Reasoning::Engine { variations, depth, nodes, .. } => Grounds::Engine {
+                depth: *depth,
+                nodes: *nodes,
+                candidate: Candidate::of(&variations[0]),
+                effect: MoveEffect::of(thought),
             },
-            Reasoning::Minimax(report) => Grounds::Minimax {
-                depth: report.depth,
-                cut_short: report.cut_short,
-                branches: branches(report),
+            Reasoning::Minimax { branches, depth, cut_short } => Grounds::Minimax {
+                depth: *depth,
+                cut_short: *cut_short,
+                branches: branches.iter().map(Branch::of).collect(),
             },
-            Reasoning::Experience(report, weights) => {
-                let level = level_of(thought.player);
+            Reasoning::Experience { priority, guesses, weights, .. } => {
+                let level = thought.player.classic_level();
                 let weight = |(rule, weight): (RuleOfThumb, i32)| Weight {
                     rule: Named(rule),
+                    phrase: PhraseView::of(&rule),
                     weight,
                     usual: rule.usual_weight(level),
                 };
                 Grounds::Experience {
-                    duty: report.duty.map(Named),
-                    guesses: report.guesses.iter().map(Guess::of).collect(),
+                    duty: priority.map(Named),
+                    guesses: guesses.iter().map(Guess::of).collect(),
                     weights: weights.list(level).map(weight).collect(),
                     file: weights.to_toml(level),
                 }
             }
-            Reasoning::Wintable(report) => {
-                Grounds::Wintable { plan: Named(report.plan), winning_lines: report.winning_lines }
-            }
+            Reasoning::Wintable { plan } => Grounds::Wintable {
+                plan: Named(*plan),
+                winning_lines: wintable::think(&thought.position).winning_lines,
+            },
         };
-        let (best, line) = (Named(thought.best()), names(thought.line()));
-        Choice { best, score: thought.score(), line, grounds }
+        Choice {
+            best: Named(thought.best()),
+            score: thought.score,
+            line: names(thought.line.iter().copied()),
+            reasons: PhraseView::all(&thought.reasons()),
+            grounds,
+        }
     }
 }
 
@@ -293,18 +303,18 @@ impl Guess {
     }
 }
 
-impl Effect {
+impl MoveEffect {
     /// Shapes are those of five in a row. At other lengths only a win and its block have a name.
-    pub(super) fn of(position: &Position, point: Point) -> Option<Effect> {
-        let prospect = survey(position).into_iter().find(|prospect| prospect.point == point);
-        let threat = |side: Side| match &prospect {
-            _ if position.wins(point, side) => Threat::Five,
-            Some(prospect) if position.foul(point, side).is_none() => prospect.threat[side],
-            _ => Threat::None,
-        };
+    pub(super) fn of(thought: &Thought) -> Option<MoveEffect> {
+        let effect = MoveEffect::at(&thought.position, thought.best().point()?);
+        let is_win = effect.makes.0.max(effect.stops.0) == Threat::Five;
+        (thought.position.variant().connect() == 5 || is_win).then_some(effect)
+    }
+
+    fn at(position: &Position, point: Point) -> MoveEffect {
         let mover = position.to_move();
-        let [makes, stops] = [mover, mover.opponent()].map(threat);
-        let is_known = position.variant().connect() == 5 || makes.max(stops) == Threat::Five;
-        is_known.then_some(Effect { makes: Named(makes), stops: Named(stops) })
+        let [makes, stops] =
+            [mover, mover.opponent()].map(|side| Named(threat_at(position, point, side)));
+        MoveEffect { makes, stops }
     }
 }

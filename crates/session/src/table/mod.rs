@@ -1,7 +1,7 @@
 //! The game at the table: two seats, their clocks, and all that people do besides moving.
 
-mod asking;
 mod question;
+mod recall;
 mod record;
 mod setup;
 mod state;
@@ -14,26 +14,32 @@ use narabe_rules::opening::Opening;
 use narabe_rules::{Game, Move, Side, parse_typed_move};
 
 pub use question::{Answer, Question};
+pub use recall::{Origin, Recollection};
 pub use record::transcript;
+pub(crate) use record::{read_times, write_times};
 pub use setup::{Seat, Setup};
 use state::State;
 pub use step::{Step, TableError};
 
-use narabe_players::{Opponent, Tally};
+use narabe_players::{Opponent, Tally, ThoughtNote, Weights};
 
 /// Far more than the largest board takes, and a bound on a saved game's size.
 const MOST_STEPS: usize = 10_000;
 
 /// The time left to the host and to the guest.
-type Clocks = [Duration; 2];
+pub(crate) type Clocks = [Duration; 2];
 
 /// A step that was taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 struct Entry {
     seat: Seat,
     step: Step,
     /// The clocks just after it.
     clocks: Clocks,
+    /// Whether it is one of the moves that the game was set up with.
+    is_preset: bool,
+    /// The thought that chose it, if a computer did.
+    note: Option<ThoughtNote>,
 }
 
 /// A game between two seats, each with a person or a computer player.
@@ -66,7 +72,8 @@ impl Table {
     }
 
     fn replaying(setup: Setup) -> Result<Table, TableError> {
-        let (state, moves) = (State::start(&setup)?, setup.start.moves().to_vec());
+        let state = State::start(&setup)?;
+        let moves = setup.start.moves().to_vec();
         let clocks = setup.full_clocks();
         let mut table =
             Table { setup, state, log: Vec::new(), undone: Vec::new(), clocks, revision: 0 };
@@ -74,6 +81,7 @@ impl Table {
             table.take(Step::Play(turn))?;
             table.set_clocks(clocks);
         }
+        table.log.iter_mut().for_each(|entry| entry.is_preset = true);
         Ok(table)
     }
 
@@ -114,7 +122,41 @@ impl Table {
         }
     }
 
-    /// Whether it has begun and not ended.
+    /// Whether a person has taken a step, or between computers, whether either has.
+    pub fn has_begun(&self) -> bool {
+        self.log.iter().any(|entry| !entry.is_preset && self.is_chosen(entry))
+    }
+
+    /// Whether a seat has chosen a move by other weights than experience's usual ones.
+    pub fn has_changed_weights(&self, seat: Seat) -> bool {
+        let mut notes =
+            self.log.iter().filter(|it| it.seat == seat).filter_map(|it| it.note.as_ref());
+        notes.any(ThoughtNote::has_changed_weights)
+    }
+
+    /// The weights that experience last scored by.
+    pub fn last_weights(&self) -> Weights {
+        let is_experience = |entry: &&Entry| self.setup.is_experience(entry.seat);
+        let last = self.log.iter().rev().filter(is_experience).find_map(|it| it.note.as_ref());
+        last.and_then(ThoughtNote::weights).unwrap_or_default()
+    }
+
+    /// The seat that [`Step::Resign`] would resign, if any may.
+    pub fn resigner(&self) -> Option<Seat> {
+        let seat = self.actor().map(|_| self.state.taker(&self.setup, Step::Resign));
+        seat.filter(|&seat| self.setup.sitter(seat) == Opponent::Human)
+    }
+
+    /// Whether the side to move may pass: by the rule, or for want of a legal point.
+    pub fn may_pass(&self) -> bool {
+        let game = self.game();
+        let is_stuck = || game.position().legal_points().next().is_none();
+        self.result().is_none()
+            && self.opening().is_none()
+            && (game.check(Move::Pass).is_ok() || is_stuck())
+    }
+
+    /// Whether it has a step and has not ended.
     pub fn is_unfinished(&self) -> bool {
         self.result().is_none() && !self.log.is_empty()
     }
@@ -217,6 +259,16 @@ impl Table {
         Ok(())
     }
 
+    /// Whether there is anything to undo.
+    pub fn can_undo(&self) -> bool {
+        self.log.iter().any(|entry| self.is_chosen(entry))
+    }
+
+    /// Whether there is anything to redo.
+    pub fn can_redo(&self) -> bool {
+        self.undone.iter().any(|entry| self.is_chosen(entry))
+    }
+
     /// Whether undo and redo stop at this step.
     fn is_chosen(&self, entry: &Entry) -> bool {
         let is_persons = self.setup.sitter(entry.seat) == Opponent::Human;
@@ -247,10 +299,20 @@ impl Table {
         if let (Some(control), Step::Play(_) | Step::Open(_)) = (self.setup.clock, step) {
             self.clocks[seat as usize] += control.increment;
         }
-        self.log.push(Entry { seat, step, clocks: self.clocks });
+        self.log.push(Entry { seat, step, clocks: self.clocks, is_preset: false, note: None });
         self.undone.clear();
         self.revision += 1;
         Ok(())
+    }
+
+    /// The host's and the guest's time left.
+    pub(crate) fn clocks(&self) -> Clocks {
+        self.clocks
+    }
+
+    /// Takes off the time that was used after the last step.
+    pub(crate) fn wind_clocks_down(&mut self, left: Clocks) {
+        self.clocks = [0, 1].map(|seat| self.clocks[seat].min(left[seat]));
     }
 
     /// Sets the clocks as they were just after the last step.

@@ -1,33 +1,97 @@
-//! What a table asks the computer, in a form that can go to another thread and back.
+//! Asking the computer for a move or a hint, as data that can go to another thread and back.
+
+use std::time::Duration;
 
 use narabe_engine::{Report, Timer};
-use narabe_players::{Computer, Player, ThinkLimits, Thought};
-use narabe_rules::Position;
-use narabe_rules::opening::Opening;
+use narabe_players::{Computer, Method, Player, ThinkLimits, Thought, Weights};
+use narabe_rules::opening::{Action, Choice, Opening};
+use narabe_rules::{Phrase, Phrased, Position, phrase};
+use serde::{Deserialize, Serialize};
 
-use crate::Step;
+use super::{Step, Table, TableError};
 
-/// A request for a move or a hint, from [`Table::question`](crate::Table::question) or
-/// [`Table::hint_question`](crate::Table::hint_question).
-#[derive(Clone, Debug)]
+const HINT_TIME: Duration = Duration::from_millis(800);
+
+/// A request for a move or a hint.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Question {
-    pub(crate) revision: u64,
-    pub(crate) player: Player,
-    pub(crate) position: Position,
-    pub(crate) opening: Option<Opening>,
-    pub(crate) limits: ThinkLimits,
+    /// Drawn at random, so that an answer can be told from any to an earlier question.
+    pub(crate) ticket: u64,
+    revision: u64,
+    player: Player,
+    position: Position,
+    opening: Option<Opening>,
+    limits: ThinkLimits,
+    weights: Weights,
 }
 
 /// What the computer would do.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Answer {
-    /// The [revision](crate::Table::revision) of the table that asked.
-    pub(crate) revision: u64,
-    /// One move, or under an opening rule perhaps several steps. Never empty.
+    pub(crate) ticket: u64,
+    /// The [revision](Table::revision) of the table that asked.
+    revision: u64,
+    /// One move, or under an opening rule perhaps several steps.
     pub steps: Vec<Step>,
-    /// The reasons for a move. The steps of an opening have none.
+    /// The thought behind a move. The steps of an opening have none.
     pub thought: Option<Thought>,
+}
+
+impl Table {
+    /// What to ask the computer, if it is a computer's turn.
+    ///
+    /// Unless `limits` say otherwise, it takes its [usual time](Player::usual_time), or less if
+    /// its clock is low, and varies its play from game to game.
+    pub fn question(&self, limits: &ThinkLimits, weights: &Weights) -> Option<Question> {
+        let seat = self.actor()?;
+        let player = self.setup.sitter(seat).player()?;
+        let mut limits = limits.clone();
+        let time = limits.time.unwrap_or(player.usual_time());
+        let share = self.setup.clock.map(|control| control.share(self.clocks[seat as usize]));
+        limits.time = Some(share.map_or(time, |share| share.min(time)));
+        // One seed gives a whole game, and a different draw at each move of it.
+        let seed = limits.seed.unwrap_or_else(|| fastrand::u64(..));
+        let mut draws = fastrand::Rng::with_seed(seed);
+        limits.seed = (0..=self.log.len()).map(|_| draws.u64(..)).last();
+        Some(self.ask(player, limits, weights.clone()))
+    }
+
+    /// What to ask the computer for a hint, if it is a person's turn: the engine's best.
+    pub fn hint_question(&self) -> Result<Question, TableError> {
+        match self.actor() {
+            None => Err(TableError::Over),
+            Some(_) if !self.awaits_person() => Err(TableError::ComputersTurn),
+            Some(_) => {
+                let limits = ThinkLimits { time: Some(HINT_TIME), ..ThinkLimits::default() };
+                Ok(self.ask(Method::Engine.strongest(), limits, Weights::default()))
+            }
+        }
+    }
+
+    /// Takes the steps of an answer, unless the game has changed since the question. A move keeps
+    /// its thought.
+    pub fn accept(&mut self, answer: &Answer) -> Result<(), TableError> {
+        if answer.revision != self.revision {
+            return Err(TableError::Stale);
+        }
+        answer.steps.iter().try_for_each(|&step| self.take(step))?;
+        if let Some((entry, thought)) = self.log.last_mut().zip(answer.thought.as_ref()) {
+            entry.note = Some(thought.note());
+        }
+        Ok(())
+    }
+
+    fn ask(&self, player: Player, limits: ThinkLimits, weights: Weights) -> Question {
+        Question {
+            ticket: fastrand::u64(..),
+            revision: self.revision,
+            player,
+            position: self.game().position().clone(),
+            opening: self.opening().cloned(),
+            limits,
+            weights,
+        }
+    }
 }
 
 impl Question {
@@ -38,17 +102,50 @@ impl Question {
         timer: &dyn Timer,
         progress: &mut dyn FnMut(&Report),
     ) -> Answer {
-        let Question { revision, player, position, opening, limits } = self;
-        if let Some(opening) = opening {
-            let steps = computer
-                .open(*player, opening, limits, timer)
-                .into_iter()
-                .map(Step::Open)
-                .collect();
-            return Answer { revision: *revision, steps, thought: None };
+        let &Question { ticket, revision, player, .. } = self;
+        if let Some(opening) = &self.opening {
+            let actions = computer.open(player, opening, &self.limits, timer);
+            let steps = actions.into_iter().map(Step::Open).collect();
+            return Answer { ticket, revision, steps, thought: None };
         }
-        let thought = computer.think(*player, position, limits, timer, progress);
-        let steps = vec![Step::Play(thought.best())];
-        Answer { revision: *revision, steps, thought: Some(thought) }
+        computer.set_weights(self.weights.clone());
+        let thought = computer.think(player, &self.position, &self.limits, timer, progress);
+        Answer { ticket, revision, steps: vec![Step::Play(thought.best())], thought: Some(thought) }
+    }
+
+    /// An answer as advice to a person, in sentences. In an opening they name each stone's colour.
+    pub fn advice(&self, answer: &Answer) -> Vec<Phrase> {
+        let Some(mut opening) = self.opening.clone() else {
+            let reasons = answer.thought.iter().flat_map(Thought::reasons);
+            return reasons.map(|reason| reason.phrase()).collect();
+        };
+        let advise = |step: &Step| {
+            let &Step::Open(action) = step else { return None };
+            let advice = advice(&opening, action);
+            opening.act(action).ok().map(|()| advice)
+        };
+        let steps = Phrase::all_of(answer.steps.iter().filter_map(advise));
+        vec![phrase!("advice", "In your place the engine would {steps}.", steps)]
+    }
+}
+
+fn advice(opening: &Opening, action: Action) -> Phrase {
+    let held = opening.side_of(opening.actor());
+    match action {
+        Action::Place(point) => phrase!(
+            "advice.place",
+            "place {side} on {point}",
+            side = opening.game().to_move(),
+            point
+        ),
+        Action::Choose(Choice::Swap) => {
+            phrase!("advice.swap", "swap and take {side}", side = held.opponent())
+        }
+        Action::Choose(Choice::Stay) => phrase!("advice.stay", "stay {side}", side = held),
+        Action::Choose(Choice::AddTwo) => phrase!("advice.add-two", "add two stones"),
+        Action::Choose(Choice::OfferTen) => phrase!("advice.offer-ten", "offer ten fifth moves"),
+        Action::Name(n) => phrase!("advice.name", "name {n} fifth {n|move|moves}", n),
+        Action::Offer(point) => phrase!("advice.offer", "offer {point}", point),
+        Action::Keep(point) => phrase!("advice.keep", "keep {point}", point),
     }
 }

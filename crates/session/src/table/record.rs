@@ -13,8 +13,8 @@ use narabe_rules::{Game, Side, quoted};
 
 use narabe_study::review::{Transcript, TranscriptError};
 
-use super::{Clocks, Setup, State, Step, Table, as_move};
-use narabe_players::TimeControl;
+use super::{Clocks, Entry, Setup, State, Step, Table, as_move};
+use narabe_players::{ThoughtNote, TimeControl};
 
 const FORMAT: u32 = 1;
 
@@ -26,6 +26,8 @@ const HOST_SIDE: &str = "NC";
 const OPENING: &str = "NO";
 /// The main time and the increment, in milliseconds.
 const CONTROL: &str = "NM";
+/// How many of the moves the game was set up with.
+const PRESET: &str = "NP";
 // In a step's node.
 /// An opening's action that places no stone.
 const ACTION: &str = "NA";
@@ -33,6 +35,9 @@ const ACTION: &str = "NA";
 const STEP: &str = "NS";
 /// The host's and the guest's time left, in milliseconds.
 const CLOCKS: &str = "NT";
+
+/// The [`ThoughtNote`] of a computer's move.
+const THOUGHT: &str = "NW";
 
 const TABLE_STEPS: [(&str, Step); 3] =
     [("swap-sides", Step::SwapSides), ("resign", Step::Resign), ("out-of-time", Step::OutOfTime)];
@@ -54,7 +59,13 @@ impl Table {
             record.set_info(CONTROL, write_times([control.main, control.increment]));
         }
         for side in Side::BOTH {
-            record.set_player(side, setup.sitter(self.seat_of(side)).to_string());
+            let seat = self.seat_of(side);
+            let mark = if self.has_changed_weights(seat) { " (changed weights)" } else { "" };
+            record.set_player(side, format!("{}{mark}", setup.sitter(seat)));
+        }
+        let preset = self.log.iter().take_while(|entry| entry.is_preset).count();
+        if preset > 0 {
+            record.set_info(PRESET, preset.to_string());
         }
         record.set_result(self.result());
 
@@ -70,7 +81,8 @@ impl Table {
                     notes.set_property(ACTION, action.to_string());
                 }
                 Step::Edit(point, stone) => {
-                    (notes.setup, notes.to_move) = (vec![(point, stone)], Some(side));
+                    notes.setup = vec![(point, stone)];
+                    notes.to_move = Some(side);
                 }
                 Step::GiveTurn(side) => notes.to_move = Some(side),
                 step => (TABLE_STEPS.iter().filter(|named| named.1 == step))
@@ -79,6 +91,9 @@ impl Table {
             if setup.clock.is_some() {
                 notes.set_property(CLOCKS, write_times(entry.clocks));
             }
+            if let Some(ThoughtNote(note)) = &entry.note {
+                notes.set_property(THOUGHT, note.as_str());
+            }
         }
         record
     }
@@ -86,8 +101,14 @@ impl Table {
     /// The table that [`to_record`](Table::to_record) wrote, or what is wrong with the record.
     pub(crate) fn from_record(record: &Record) -> Result<Table, String> {
         let mut table = Table::new(setup_of(record)?).map_err(|error| error.to_string())?;
+        let preset = record.info(PRESET).map_or(Ok(0), |text| parsed(PRESET, text))?;
         for (number, node) in record.main_line().into_iter().enumerate().skip(1) {
             table.take_node(record, node).map_err(|cause| format!("node {number}: {cause}"))?;
+            let is_play = |entry: &Entry| matches!(entry.step, Step::Play(_));
+            if number == preset && table.result().is_none() && table.log.iter().all(is_play) {
+                table.log.iter_mut().for_each(|entry| entry.is_preset = true);
+                table.setup.start = table.game().clone();
+            }
         }
         if record.result() != table.result() {
             return Err("its result does not follow from its moves".to_owned());
@@ -96,7 +117,8 @@ impl Table {
     }
 
     fn take_node(&mut self, record: &Record, node: NodeId) -> Result<(), String> {
-        let (notes, to_move) = (record.notes(node), self.game().to_move());
+        let notes = record.notes(node);
+        let to_move = self.game().to_move();
         let mut steps = Vec::from_iter(notes.setup.iter().map(|&(at, it)| Step::Edit(at, it)));
         let given = notes.to_move.filter(|&side| side != to_move || steps.is_empty());
         steps.extend(given.map(Step::GiveTurn));
@@ -116,6 +138,9 @@ impl Table {
         steps.into_iter().try_for_each(|step| self.take(step)).map_err(|e| e.to_string())?;
         if let Some(times) = notes.property(CLOCKS) {
             self.set_clocks(read_times(CLOCKS, times)?);
+        }
+        if let Some((entry, note)) = self.log.last_mut().zip(notes.property(THOUGHT)) {
+            entry.note = Some(ThoughtNote(note.to_owned()));
         }
         Ok(())
     }
@@ -153,11 +178,11 @@ fn setup_of(record: &Record) -> Result<Setup, String> {
     Ok(setup)
 }
 
-fn write_times([one, other]: Clocks) -> String {
+pub(crate) fn write_times([one, other]: Clocks) -> String {
     format!("{} {}", one.as_millis(), other.as_millis())
 }
 
-fn read_times(name: &str, text: &str) -> Result<Clocks, String> {
+pub(crate) fn read_times(name: &str, text: &str) -> Result<Clocks, String> {
     let (one, other) = text.split_once(' ').ok_or_else(|| unreadable(name, text))?;
     Ok([parsed(name, one)?, parsed(name, other)?].map(Duration::from_millis))
 }

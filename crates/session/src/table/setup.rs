@@ -6,18 +6,21 @@ use narabe_rules::opening::OpeningRule;
 use narabe_rules::{Game, Side};
 
 use super::Clocks;
-use narabe_players::{Opponent, TimeControl};
+use narabe_players::{Method, Opponent, TimeControl};
 
 /// One of the two places at a table, whichever colour it holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Seat {
-    /// The person whose wins and losses are counted, or a computer in their place.
+    /// The first player named, who is usually the person.
     Host,
     /// Their opponent.
     Guest,
 }
 
 impl Seat {
+    /// The host, and then the guest.
+    pub const BOTH: [Seat; 2] = [Seat::Host, Seat::Guest];
+
     /// The other seat.
     pub const fn other(self) -> Seat {
         match self {
@@ -29,7 +32,6 @@ impl Seat {
 
 /// How a game begins.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Setup {
     /// The game so far, which is usually the empty board.
     pub start: Game,
@@ -48,8 +50,14 @@ pub struct Setup {
 impl Setup {
     /// A person with Black against `guest`, with a free opening and no clocks.
     pub fn new(start: Game, guest: Opponent) -> Setup {
-        let (host, host_side) = (Opponent::Human, Side::Black);
-        Setup { start, host, guest, host_side, opening: OpeningRule::Free, clock: None }
+        Setup {
+            start,
+            host: Opponent::Human,
+            guest,
+            host_side: Side::Black,
+            opening: OpeningRule::Free,
+            clock: None,
+        }
     }
 
     /// Who sits in a seat.
@@ -60,6 +68,20 @@ impl Setup {
     /// The time that each seat starts with.
     pub(super) fn full_clocks(&self) -> Clocks {
         [self.clock.map_or(Duration::ZERO, |control| control.main); 2]
+    }
+
+    /// The person's seat, if one person plays the computer.
+    pub fn solo_seat(&self) -> Option<Seat> {
+        match (self.host, self.guest) {
+            (Opponent::Human, Opponent::Computer(_)) => Some(Seat::Host),
+            (Opponent::Computer(_), Opponent::Human) => Some(Seat::Guest),
+            _ => None,
+        }
+    }
+
+    /// Whether experience sits in a seat. It is the only player with weights.
+    pub(crate) fn is_experience(&self, seat: Seat) -> bool {
+        self.sitter(seat).player().is_some_and(|player| player.method() == Method::Experience)
     }
 
     /// Whether a person sits in either seat.

@@ -1,7 +1,6 @@
 //! Every kind of request in random order, with absurd values and damaged bytes.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -11,13 +10,12 @@ use fastrand::Rng;
 use narabe_engine::Timer;
 use narabe_session::messages::Input;
 use serde_json::{Value, json};
-use tempfile::tempdir;
 
-use crate::host::{Host, list, place};
+use crate::host::{Home, Host, list, place};
 
 const KINDS: &str = "hello openings show stop new-game resume act hint games weigh explain inspect \
     unfold threats analyse solve open search study export review try-again annotate harvest puzzle \
-    puzzle-move puzzle-hint give-up";
+    puzzle-move puzzle-hint give-up recall delete-game weights-file";
 const RULES: &str = "gomoku standard renju caro caro-overlines omok";
 const PLAYERS: &str = "engine:1 engine:10 minimax:2 minimax:9 experience:1 experience:4 wintable";
 const FILES: [&str; 5] = [
@@ -96,7 +94,7 @@ impl Page {
         let (action, point) = (any("actions"), any("points"));
         let point = point.unwrap_or_else(|| json!(self.point(&place)));
         let step = if action.is_some() { "choose" } else { "play" };
-        let other = self.word("undo undo redo resign rematch pause");
+        let other = self.word("undo undo redo resign rematch pause move-now");
         let deed = if self.rng.u8(..4) == 0 { other } else { step };
         json!({"do": deed, "move": point, "action": action, "paused": self.rng.bool()})
     }
@@ -136,6 +134,9 @@ impl Page {
             "resume" => json!({"bookmark": self.table["bookmark"]}),
             "act" => json!({"deed": self.deed(), "after": self.table["steps"]}),
             "games" | "search" => json!({"text": "north", "skip": small}),
+            "recall" => json!({"ply": small}),
+            "delete-game" => json!({"name": self.table["game"]}),
+            "weights-file" => json!({"weights": {"edge": small}, "player": player}),
             "weigh" => {
                 json!({"weights": {"win": self.rng.i32(-1_000_000..1_100_000), "edge": 1_000_000}})
             }
@@ -226,11 +227,12 @@ impl Page {
     }
 
     /// What the page keeps must bring a new session to the same board, and a refusal changes nothing.
-    fn check(&mut self, request: &Value, reply: &Value, home: &Path) {
+    fn check(&mut self, request: &Value, reply: &Value, home: &Home) {
         let (table, study) = (&reply["table"], &reply["study"]);
         if table.is_object() {
             let mut resume = json!({"type": "resume", "bookmark": table["bookmark"]});
             resume["bookmark"]["name"].take();
+            resume["bookmark"]["game"].take();
             assert_eq!(Host::at(home).ask(resume, "table")["board"], table["board"], "{request}");
         } else if study["backup"].is_string() {
             let source =
@@ -260,8 +262,8 @@ fn in_any_order_each_request_gets_one_reply_and_leaves_the_session_sound() {
     let mut unserved = BTreeSet::from_iter(KINDS.split_whitespace());
     for seed in 0..sessions {
         println!("seed {seed}");
-        let (home, rng) = (tempdir().unwrap(), Rng::with_seed(seed));
-        let mut host = Host::at(home.path());
+        let (home, rng) = (Home::default(), Rng::with_seed(seed));
+        let mut host = Host::at(&home);
         let study = host.ask(json!({"type": "study", "change": {"do": "promote"}}), "study");
         let mut page = Page { host, rng, table: Value::Null, study };
         for _ in 0..400 {
@@ -277,7 +279,7 @@ fn in_any_order_each_request_gets_one_reply_and_leaves_the_session_sound() {
             }
             let reply = page.exchange(&request.to_string());
             assert_eq!(reply["id"], id, "{request}");
-            page.check(&request, &reply, home.path());
+            page.check(&request, &reply, &home);
             if reply["type"] != "refused" {
                 unserved.remove(kind);
             }

@@ -1,31 +1,109 @@
-use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use narabe_engine::{Stopwatch, Timer};
-use narabe_session::Store;
-use narabe_session::messages::{Effect, Input, Job, Session, Workshop};
+use narabe_rules::phrase;
+use narabe_session::messages::{HostAction, Hub, Input, Job, Lane, Session, Worker};
+use narabe_session::{
+    GameList, GameQuery, Journal, MemoryStorage, SavedGame, Storage, StorageError,
+};
+use narabe_study::puzzles::lines::Kind;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+/// A storage that can be told to refuse games, as a full disk does.
+#[derive(Default)]
+pub(crate) struct Disk {
+    memory: MemoryStorage,
+    is_full: AtomicBool,
+}
+
+pub(crate) type Home = Arc<Disk>;
+
+impl Disk {
+    pub(crate) fn set_full(&self, is_full: bool) {
+        self.is_full.store(is_full, Relaxed);
+    }
+}
+
+impl Storage for Disk {
+    fn now(&self) -> Duration {
+        self.memory.now()
+    }
+
+    fn read_game(&self, name: &str) -> Result<Option<SavedGame>, StorageError> {
+        self.memory.read_game(name)
+    }
+
+    fn write_game(
+        &self,
+        name: &str,
+        sgf: &str,
+        previous: Option<&[u8]>,
+    ) -> Result<bool, StorageError> {
+        if self.is_full.load(Relaxed) {
+            return Err(StorageError(phrase!("test", "cannot save")));
+        }
+        self.memory.write_game(name, sgf, previous)
+    }
+
+    fn delete_game(&self, name: &str) -> Result<(), StorageError> {
+        self.memory.delete_game(name)
+    }
+
+    fn list_games(&self, query: GameQuery) -> Result<GameList, StorageError> {
+        self.memory.list_games(query)
+    }
+
+    fn read_journal(&self, kind: Kind) -> Result<Journal, StorageError> {
+        self.memory.read_journal(kind)
+    }
+
+    fn append_journal(&self, kind: Kind, text: &str) -> Result<(), StorageError> {
+        self.memory.append_journal(kind, text)
+    }
+}
+
+/// Jobs and reports go through text, as to a worker that shares no memory.
+fn posted<T: Serialize + DeserializeOwned>(value: &T) -> T {
+    serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
+}
+
 pub(crate) struct Host {
+    hub: Hub,
     session: Session,
-    now: Duration,
+    pub(crate) now: Duration,
     /// The jobs that were started and have not run. Stopping one does not remove it, so that a
     /// test can let its answer arrive late.
     pub(crate) jobs: Vec<Job>,
+    pub(crate) hurried: Vec<Lane>,
 }
 
 impl Host {
-    pub(crate) fn at(home: &Path) -> Host {
-        Host { session: Session::new(Store::at(home)), now: Duration::ZERO, jobs: Vec::new() }
+    /// The first tab of a program that has just started.
+    pub(crate) fn at(home: &Home) -> Host {
+        Host::in_hub(Hub::new(home.clone()), Duration::ZERO)
+    }
+
+    /// Another tab of the same program.
+    pub(crate) fn other_tab(&self) -> Host {
+        Host::in_hub(self.hub.clone(), self.now)
+    }
+
+    fn in_hub(hub: Hub, now: Duration) -> Host {
+        Host { session: Session::new(hub.clone()), hub, now, jobs: Vec::new(), hurried: Vec::new() }
     }
 
     pub(crate) fn handle(&mut self, input: Input<'_>) -> Vec<Value> {
         let mut events = Vec::new();
-        for effect in self.session.handle(input, self.now) {
-            match effect {
-                Effect::Send(text) => events.push(serde_json::from_str(&text).unwrap()),
-                Effect::Start(job) => self.jobs.push(job),
-                Effect::Stop(_) => {}
+        for action in self.session.handle(input, self.now) {
+            match action {
+                HostAction::Send(text) => events.push(serde_json::from_str(&text).unwrap()),
+                HostAction::Start(job) => self.jobs.push(posted(&job)),
+                HostAction::Hurry(lane) => self.hurried.push(lane),
+                HostAction::Stop(_) | HostAction::WakeOthers => {}
             }
         }
         events
@@ -36,17 +114,18 @@ impl Host {
     }
 
     pub(crate) fn run_jobs_under(&mut self, timer: &dyn Timer) -> Vec<Value> {
-        let mut notes = Vec::new();
+        let mut reports = Vec::new();
         for job in self.jobs.drain(..) {
-            job.run(&mut Workshop::new(1, 1 << 20), timer, &mut |it| notes.push(it));
+            Worker::new(1, 1 << 20).run(job, timer, &mut |it| reports.push(posted(&it)));
         }
-        notes.into_iter().flat_map(|note| self.handle(Input::Note(note))).collect()
+        reports.into_iter().flat_map(|report| self.handle(Input::Report(report))).collect()
     }
 
     /// Every reply to a request.
     pub(crate) fn replies(&mut self, mut request: Value) -> Vec<Value> {
         request["id"] = json!(7);
         let mut events = self.handle(Input::Message(&request.to_string()));
+        events.retain(|event| event["id"].is_u64() || event["type"] != "table");
         if events.is_empty() {
             events = self.run_jobs();
         }

@@ -2,6 +2,7 @@
 
 mod fuzz;
 mod host;
+mod imports;
 mod play;
 mod refusals;
 mod study;

@@ -1,36 +1,18 @@
-use std::fs;
-
 use narabe_session::messages::Input;
 use serde_json::{Value, json};
-use tempfile::tempdir;
 
-use crate::host::{Host, place};
+use crate::host::{Home, Host, place};
 
 #[test]
 fn what_is_no_request_is_refused() {
-    let home = tempdir().unwrap();
-    let mut host = Host::at(home.path());
+    let home = Home::default();
+    let mut host = Host::at(&home);
     let nested = format!(r#"{{"type": "show", "place": {}}}"#, "[".repeat(100_000));
     for text in ["", "[]", "{", r#"{"type": "dance"}"#, r#"{"type": "show"}"#, &nested] {
         assert_eq!(host.handle(Input::Message(text))[0]["refusal"]["cause"], "bad-message");
     }
     let long = json!({"type": "search", "text": "x".repeat(2 << 20), "skip": 0});
     assert_eq!(host.refusal(long)["cause"], "too-large");
-}
-
-#[test]
-fn a_saved_games_name_is_never_a_path() {
-    let home = tempdir().unwrap();
-    let mut host = Host::at(home.path());
-    let game = "(;GM[4]NV[1]NH[human]NG[human]NC[black];B[hh])";
-    fs::create_dir(home.path().join("games")).unwrap();
-    fs::write(home.path().join("games/inside.sgf"), game).unwrap();
-    fs::write(home.path().join("outside.sgf"), game).unwrap();
-    let open = |name: &str| json!({"type": "open", "source": {"from": "saved", "name": name}});
-    host.ask(open("inside"), "study");
-    for name in ["../outside", "..\\outside", home.path().join("outside").to_str().unwrap()] {
-        assert_eq!(host.refusal(open(name))["cause"], "missing");
-    }
 }
 
 /// Puts each odd value in each place of a request.
@@ -61,8 +43,8 @@ fn mutants(request: &Value, pointer: &str, found: &mut Vec<Value>) {
 
 #[test]
 fn every_mangled_request_gets_its_reply() {
-    let home = tempdir().unwrap();
-    let (mut host, place) = (Host::at(home.path()), place("tictactoe", "b2 a1"));
+    let home = Home::default();
+    let (mut host, place) = (Host::at(&home), place("tictactoe", "b2 a1"));
     let setup = json!({
         "start": place, "host": "human", "guest": "human", "host_side": "black",
         "opening": "free", "clock": {"main": 1000, "increment": 0},
@@ -73,7 +55,9 @@ fn every_mangled_request_gets_its_reply() {
         json!({"type": "new-game", "setup": setup}),
         json!({"type": "resume", "bookmark": {"name": "a", "record": record, "earlier": earlier}}),
         json!({"type": "act", "deed": {"do": "play", "move": "c3"}, "after": 1}),
+        json!({"type": "recall", "ply": 0}),
         json!({"type": "games", "skip": 0}),
+        json!({"type": "weights-file", "weights": {"edge": 1}, "player": "experience:1"}),
         json!({"type": "weigh", "weights": {"edge": 1}}),
         json!({"type": "explain", "place": place, "player": "experience:3"}),
         json!({"type": "inspect", "place": place, "player": "engine:1", "point": "c3"}),

@@ -1,9 +1,8 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::{Value, json};
-use tempfile::tempdir;
 
-use crate::host::{Host, list, place};
+use crate::host::{Home, Host, list, place};
 
 fn file(text: &str) -> Value {
     let source = json!({"from": "file", "name": "", "base64": BASE64_STANDARD.encode(text)});
@@ -16,8 +15,8 @@ fn change(change: Value) -> Value {
 
 #[test]
 fn a_backup_brings_back_the_tree_and_the_place_in_it() {
-    let home = tempdir().unwrap();
-    let mut host = Host::at(home.path());
+    let home = Home::default();
+    let mut host = Host::at(&home);
     host.ask(file("h8 i9 j10"), "study");
     host.ask(change(json!({"do": "step", "to": "back"})), "study");
     host.ask(change(json!({"do": "play", "moves": ["g7", "f6"]})), "study");
@@ -26,7 +25,7 @@ fn a_backup_brings_back_the_tree_and_the_place_in_it() {
     assert_eq!(before["path"], json!([0, 0, 1, 0]));
 
     let source = json!({"from": "backup", "record": before["backup"], "path": before["path"]});
-    let after = Host::at(home.path()).ask(json!({"type": "open", "source": source}), "study");
+    let after = Host::at(&home).ask(json!({"type": "open", "source": source}), "study");
     for field in ["board", "comment", "marks", "path", "backup"] {
         assert_eq!(after[field], before[field], "{field}");
     }
@@ -34,8 +33,8 @@ fn a_backup_brings_back_the_tree_and_the_place_in_it() {
 
 #[test]
 fn a_line_is_added_whole_or_not_at_all_and_a_deletion_can_be_undone() {
-    let home = tempdir().unwrap();
-    let mut host = Host::at(home.path());
+    let home = Home::default();
+    let mut host = Host::at(&home);
     let before = host.ask(file("h8 i9"), "study");
     assert_eq!(host.refusal(change(json!({"do": "play", "moves": ["a1", "h8"]})))["point"], "h8");
     assert_eq!(list(&host.ask(change(json!({"do": "delete"})), "study")["tree"]).len(), 2);
@@ -44,8 +43,8 @@ fn a_line_is_added_whole_or_not_at_all_and_a_deletion_can_be_undone() {
 
 #[test]
 fn a_link_leads_back_to_its_position() {
-    let home = tempdir().unwrap();
-    let mut host = Host::at(home.path());
+    let home = Home::default();
+    let mut host = Host::at(&home);
     let mut set_up = place("standard", "c3 pass d4");
     set_up["variant"] = json!({"rule": "standard", "width": 9, "height": 12, "connect": 4});
     (set_up["black"], set_up["white"]) = (json!(["a12", "b1"]), json!(["i1"]));
@@ -62,8 +61,8 @@ fn a_link_leads_back_to_its_position() {
 
 #[test]
 fn a_collection_is_searched_and_a_broken_game_keeps_its_place() {
-    let home = tempdir().unwrap();
-    let mut host = Host::at(home.path());
+    let home = Home::default();
+    let mut host = Host::at(&home);
     let text = "(;GM[4]PB[North];B[hh])(;GM[4];B[hh];W[hh])(;GM[4]PB[South];B[aa])";
     let contents = host.ask(file(text), "contents");
     assert!(contents["entries"][1]["broken"].as_str().unwrap().contains("occupied"));
@@ -77,8 +76,8 @@ fn a_collection_is_searched_and_a_broken_game_keeps_its_place() {
 
 #[test]
 fn a_huge_tree_is_shown_around_the_current_node() {
-    let home = tempdir().unwrap();
-    let mut host = Host::at(home.path());
+    let home = Home::default();
+    let mut host = Host::at(&home);
     let text = format!("(;GM[4];B[hh]{})", ";C[note]".repeat(30_000));
     let study = host.ask(file(&text), "study");
     let tree = list(&study["tree"]);
@@ -89,8 +88,8 @@ fn a_huge_tree_is_shown_around_the_current_node() {
 
 #[test]
 fn a_review_is_written_only_into_the_line_that_it_judged() {
-    let home = tempdir().unwrap();
-    let mut host = Host::at(home.path());
+    let home = Home::default();
+    let mut host = Host::at(&home);
     let source = json!({"from": "place", "place": place("tictactoe", "b2 b3 a1 c3 a3 a2 c1")});
     host.ask(json!({"type": "open", "source": source}), "study");
     assert_eq!(list(&host.ask(json!({"type": "review"}), "review")["moves"]).len(), 7);
@@ -102,8 +101,8 @@ fn a_review_is_written_only_into_the_line_that_it_judged() {
 
 #[test]
 fn a_record_that_names_no_rule_is_given_one_and_keeps_its_tree() {
-    let home = tempdir().unwrap();
-    let mut host = Host::at(home.path());
+    let home = Home::default();
+    let mut host = Host::at(&home);
     host.ask(file("f8 a1 g8 a3 h6 a5 h7 a7"), "study");
     host.ask(change(json!({"do": "step", "to": "back"})), "study");
     host.ask(change(json!({"do": "play", "moves": ["a9"]})), "study");
@@ -125,8 +124,8 @@ fn a_record_that_names_no_rule_is_given_one_and_keeps_its_tree() {
 
 #[test]
 fn deleting_an_edit_never_leads_to_a_move_after_the_end() {
-    let home = tempdir().unwrap();
-    let mut host = Host::at(home.path());
+    let home = Home::default();
+    let mut host = Host::at(&home);
     let won = ";GM[4]SZ[3]RU[Freestyle];B[aa];W[ab];B[ba];W[bb];B[ca]";
     host.ask(file(&format!("({won};W[cc];AE[ca])")), "study");
     assert_eq!(host.ask(change(json!({"do": "delete"})), "study")["node"], 0);

@@ -1,14 +1,13 @@
 use serde_json::{Value, json};
-use tempfile::tempdir;
 
-use crate::host::{Host, list, place};
+use crate::host::{Home, Host, list, place};
 
 const MIDDLE_GAME: &str = "h8 i9 i7 g9 h9 h10 g8 i8";
 
 #[test]
 fn the_terms_of_every_cell_add_up_to_its_heat() {
-    let home = tempdir().unwrap();
-    let (mut host, place) = (Host::at(home.path()), place("gomoku", MIDDLE_GAME));
+    let home = Home::default();
+    let (mut host, place) = (Host::at(&home), place("gomoku", MIDDLE_GAME));
     host.replies(json!({"type": "weigh", "weights": {"own_near": 17}}));
     for (player, term) in
         [("experience:1", "points"), ("experience:4", "points"), ("wintable", "weight")]
@@ -32,8 +31,8 @@ fn the_terms_of_every_cell_add_up_to_its_heat() {
 
 #[test]
 fn an_unfolded_branch_has_the_opposite_value() {
-    let home = tempdir().unwrap();
-    let (mut host, place) = (Host::at(home.path()), place("tictactoe", "b2 b3"));
+    let home = Home::default();
+    let (mut host, place) = (Host::at(&home), place("tictactoe", "b2 b3"));
     let choice =
         host.ask(json!({"type": "explain", "place": place, "player": "minimax:9"}), "choice");
     assert_eq!(choice["score"], 3);
@@ -45,10 +44,10 @@ fn an_unfolded_branch_has_the_opposite_value() {
 }
 
 fn threats(game: &str, black: &str, white: &str) -> Vec<String> {
-    let (home, mut place) = (tempdir().unwrap(), place(game, ""));
+    let (home, mut place) = (Home::default(), place(game, ""));
     place["black"] = black.split_whitespace().collect();
     place["white"] = white.split_whitespace().collect();
-    let threats = Host::at(home.path()).ask(json!({"type": "threats", "place": place}), "threats");
+    let threats = Host::at(&home).ask(json!({"type": "threats", "place": place}), "threats");
     let words =
         |it: &Value| format!("{} {} {} {}", it["side"], it["kind"], it["stones"], it["points"]);
     list(&threats).iter().map(|it| words(it).replace('"', "")).collect()
@@ -71,11 +70,11 @@ fn a_forbidden_fork_and_a_cramped_three_threaten_nothing() {
 
 #[test]
 fn at_tic_tac_toe_only_a_win_and_a_block_are_named() {
-    let home = tempdir().unwrap();
+    let home = Home::default();
     let effect = |moves| {
         let place = place("tictactoe", moves);
         let request = json!({"type": "explain", "place": place, "player": "engine:10"});
-        Host::at(home.path()).ask(request, "choice")["grounds"]["effect"].take()
+        Host::at(&home).ask(request, "choice")["grounds"]["effect"].take()
     };
     assert_eq!(effect("a1 b2"), Value::Null);
     assert_eq!(effect("a1 b2 a2"), json!({"makes": "none", "stops": "five"}));

@@ -56,7 +56,7 @@ fn two_people_take_back_one_move_at_a_time_and_the_one_to_move_resigns() {
 fn resigning_while_the_computer_thinks_is_the_persons_loss_and_voids_the_answer() {
     let mut table = table(Variant::GOMOKU, "wintable");
     table.act(table.read("h8").unwrap()).unwrap();
-    let question = table.question(&quick(1)).unwrap();
+    let question = table.question(&quick(1), &Weights::default()).unwrap();
     table.act(Step::Resign).unwrap();
     assert_eq!(table.tally(), Tally { losses: 1, ..Tally::default() });
     table.undo().unwrap();
@@ -168,7 +168,8 @@ fn the_computer_plays_either_part_of_every_opening_rule() {
     for &rule in OpeningRule::ALL {
         for (side, opponent) in [(Side::Black, "engine:3"), (Side::White, "wintable")] {
             let mut setup = setup(Variant::usual(Rule::Renju), opponent);
-            (setup.opening, setup.host_side) = (rule, side);
+            setup.opening = rule;
+            setup.host_side = side;
             let mut table = Table::new(setup).unwrap();
             let_computer_act(&mut table, &quick(2));
             while let Some(opening) = table.opening() {
@@ -195,4 +196,15 @@ fn two_computers_play_a_whole_game_and_one_seed_repeats_it() {
     };
     assert_eq!(game(1), game(1));
     assert_ne!(game(1), game(2));
+}
+
+#[test]
+fn the_stones_of_an_opening_rule_are_not_reviewed() {
+    let mut table =
+        Table::new(Setup { opening: OpeningRule::Swap, ..setup(Variant::GOMOKU, "human") })
+            .unwrap();
+    play(&mut table, "a1 h8 o15 stay h9 i9");
+    let record = table.to_record();
+    let transcript = narabe_session::transcript(&record, record.end()).unwrap();
+    assert!(transcript.moves().map(|it| it.0).eq([4, 5]));
 }

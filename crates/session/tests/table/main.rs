@@ -1,11 +1,11 @@
-//! The table, its players and its store, used as a front end uses them.
+//! The table and the trainer, used as a front end uses them.
 
 mod games;
-mod players;
-mod saving;
+mod recall;
+mod trainer;
 
 use narabe_engine::Stopwatch;
-use narabe_players::{Computer, ThinkLimits};
+use narabe_players::{Computer, ThinkLimits, Weights};
 use narabe_rules::{Game, Variant};
 use narabe_session::{Setup, Table};
 
@@ -17,18 +17,16 @@ fn table(variant: Variant, opponent: &str) -> Table {
     Table::new(setup(variant, opponent)).unwrap()
 }
 
-/// ThinkLimits under which the engine is quick and repeatable on any machine.
+/// Limits under which the engine is quick and repeatable on any machine.
 fn quick(seed: u64) -> ThinkLimits {
-    let mut limits = ThinkLimits::default();
-    (limits.nodes, limits.seed) = (Some(500), Some(seed));
-    limits.time = Some(std::time::Duration::from_secs(600));
-    limits
+    let time = Some(std::time::Duration::from_secs(600));
+    ThinkLimits { time, nodes: Some(500), seed: Some(seed), ..ThinkLimits::default() }
 }
 
 /// Lets the computer act until it is a person's turn or the game is over.
 fn let_computer_act(table: &mut Table, limits: &ThinkLimits) {
     let mut computer = Computer::default();
-    while let Some(question) = table.question(limits) {
+    while let Some(question) = table.question(limits, &Weights::default()) {
         table.accept(&question.answer(&mut computer, &Stopwatch::start(), &mut |_| {})).unwrap();
     }
 }

@@ -2,18 +2,11 @@
 
 use std::fmt;
 
-use narabe_engine::solve::{ProofLimits, ProofMethod, ProofStatus, Solver};
-use narabe_engine::{Engine, Request, Timer};
-use narabe_rules::{Game, MoveError, Point, Position};
+use narabe_engine::Timer;
+use narabe_rules::{Game, MoveError, Point};
 
-use super::Puzzle;
 use super::puzzle::ends_in_a_win;
-use crate::review::shapes::after;
-
-/// The nodes for judging a move that is not the known one: about a second in all.
-const FOURS_NODES: u64 = 100_000;
-const THREATS_NODES: u64 = 400_000;
-const SEARCH_NODES: u64 = 150_000;
+use super::{MoveVerdict, Puzzle, judge};
 
 /// How an attempt ended, from the worst to the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,11 +40,13 @@ pub enum Reply {
     },
     /// The game is won, by this move or by the foul that it forced.
     Won,
-    /// No forced win follows, and the move is not played.
+    /// No forced win was found, and the move is not played.
     Wrong {
         /// How the engine would answer it.
         defence: Option<Point>,
     },
+    /// It may win, but that is not proved. It is neither played nor held against the player.
+    Unclear,
     /// The timer was stopped. The move is neither played nor held against the player.
     Stopped,
 }
@@ -73,6 +68,26 @@ impl Attempt {
         let game = Game::from_position(puzzle.position().clone()).expect("a puzzle is still open");
         let line = puzzle.solution().to_vec();
         Attempt { puzzle, game, line, is_helped: false, finish: None }
+    }
+
+    /// An attempt that was left after `played` moves of `line`, if that is a win of this puzzle.
+    pub fn restore(
+        puzzle: Puzzle,
+        line: Vec<Point>,
+        played: usize,
+        is_helped: bool,
+    ) -> Option<Attempt> {
+        let is_sound = played < line.len()
+            && played.is_multiple_of(2)
+            && ends_in_a_win(puzzle.position(), &line);
+        let mut attempt = is_sound.then(|| Attempt { line, is_helped, ..Attempt::new(puzzle) })?;
+        attempt.follow(played);
+        Some(attempt)
+    }
+
+    /// The moves played, and then the rest of a win.
+    pub fn whole_line(&self) -> Vec<Point> {
+        self.game.moves().iter().filter_map(|turn| turn.point()).chain(self.line.clone()).collect()
     }
 
     /// The puzzle.
@@ -100,32 +115,40 @@ impl Attempt {
         self.line.len().div_ceil(2)
     }
 
-    /// Tries a move. One that leaves the known line can take a second or so to judge. An illegal
-    /// one is refused, and not held against the player.
+    /// Tries a move. One that leaves the known line can take seconds to judge.
     pub fn play(&mut self, point: Point, timer: &dyn Timer) -> Result<Reply, MoveError> {
+        let known = self.known_verdict(point)?;
+        Ok(self.take(known.unwrap_or_else(|| judge(self.game.position(), point, timer))))
+    }
+
+    /// The verdict on a move, unless it must be [judged](judge). An illegal move is refused.
+    pub fn known_verdict(&self, point: Point) -> Result<Option<MoveVerdict>, MoveError> {
         self.game.check(point)?;
         let position = self.game.position();
-        let judged = if self.line.first() == Some(&point) {
-            Ok(self.line.clone())
-        } else if position.wins(point, position.to_move()) {
-            Ok(vec![point])
+        Ok(if self.line.first() == Some(&point) {
+            Some(MoveVerdict::Wins(self.line.clone()))
         } else {
-            judge(position, point, timer)
-        };
-        match judged {
-            Ok(line) => self.line = line,
-            Err(_) if timer.stopped() => return Ok(Reply::Stopped),
-            Err(defence) => {
+            position.wins(point, position.to_move()).then(|| MoveVerdict::Wins(vec![point]))
+        })
+    }
+
+    /// Takes the verdict on a move in the present position.
+    pub fn take(&mut self, verdict: MoveVerdict) -> Reply {
+        match verdict {
+            MoveVerdict::Wins(line) => self.line = line,
+            MoveVerdict::Unclear => return Reply::Unclear,
+            MoveVerdict::Stopped => return Reply::Stopped,
+            MoveVerdict::Fails(defence) => {
                 self.is_helped = true;
-                return Ok(Reply::Wrong { defence });
+                return Reply::Wrong { defence };
             }
         }
         let played = self.follow(2);
         if let (None, &[_, defence]) = (self.game.outcome(), &played[..]) {
-            return Ok(Reply::Right { defence });
+            return Reply::Right { defence };
         }
         self.finish = Some(if self.is_helped { Finish::Helped } else { Finish::Solved });
-        Ok(Reply::Won)
+        Reply::Won
     }
 
     /// A winning move, unless the attempt is over. It counts as help.
@@ -148,43 +171,4 @@ impl Attempt {
         }
         played
     }
-}
-
-/// The win that starts with `point`, or else the engine's answer to it. The solver proves wins by
-/// forcing moves, and the engine's search those that need a quiet one.
-pub(super) fn judge(
-    position: &Position,
-    point: Point,
-    timer: &dyn Timer,
-) -> Result<Vec<Point>, Option<Point>> {
-    let mut solver = Solver::new(16 << 20);
-    for (method, nodes) in
-        [(ProofMethod::Fours, FOURS_NODES), (ProofMethod::Threats, THREATS_NODES)]
-    {
-        if let Ok(proof) =
-            solver.prove_move(position, point, method, ProofLimits::nodes(nodes), timer)
-            && proof.verdict == ProofStatus::Win
-            && ends_in_a_win(position, &proof.line)
-        {
-            return Ok(proof.line);
-        }
-    }
-    let (mut engine, mut request) = (Engine::default(), Request::default());
-    request.nodes = Some(SEARCH_NODES);
-    let (mut now, mut line) = (after(position, point), vec![point]);
-    let mut report = engine.think(&now, &request, timer, &mut |_| {});
-    let defence = report.best().point();
-    request.nodes = Some(SEARCH_NODES / 5);
-    // A search's line may stop short of the end, so the engine plays a forced win out.
-    while report.score().plies_to_end().is_some() && !timer.stopped() {
-        let is_winning = report.score().is_win() == (now.to_move() == position.to_move());
-        let Some(next) = report.best().point().filter(|_| is_winning) else { break };
-        line.push(next);
-        if now.wins(next, now.to_move()) {
-            return Some(line).filter(|line| ends_in_a_win(position, line)).ok_or(defence);
-        }
-        now.place(next);
-        report = engine.think(&now, &request, timer, &mut |_| {});
-    }
-    Err(defence)
 }

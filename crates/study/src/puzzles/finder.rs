@@ -5,7 +5,7 @@ use narabe_engine::{Threat, Timer, survey};
 use narabe_rules::{Move, PerSide, Point, Position};
 
 use super::Puzzle;
-use super::attempt::judge;
+use super::judge::{MoveVerdict, judge_within};
 use crate::review::shapes::{after, winning_point};
 use crate::review::{Entry, Transcript};
 
@@ -136,7 +136,9 @@ impl Finder {
         let proof = self.solver.prove_move(position, point, ProofMethod::Threats, limits, timer);
         match proof.map(|proof| proof.verdict) {
             Ok(ProofStatus::None) => true,
-            Ok(ProofStatus::Unknown) => judge(position, point, timer).is_err(),
+            Ok(ProofStatus::Unknown) => {
+                !matches!(judge_within(position, point, 0, timer), MoveVerdict::Wins(_))
+            }
             Ok(ProofStatus::Win) | Err(_) => false,
         }
     }

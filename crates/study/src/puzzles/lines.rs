@@ -12,8 +12,11 @@ pub struct Kind(pub &'static str);
 impl Kind {
     /// Puzzles.
     pub const PUZZLES: Kind = Kind("puzzles");
-    /// Attempts.
+    /// Finished attempts.
     pub const PROGRESS: Kind = Kind("progress");
+
+    /// Attempts that are under way.
+    pub const ATTEMPTS: Kind = Kind("attempts");
 
     /// The first line.
     pub fn heading(self) -> String {

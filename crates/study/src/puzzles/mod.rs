@@ -18,6 +18,7 @@
 mod attempt;
 mod finder;
 pub mod import;
+mod judge;
 pub mod lines;
 mod maker;
 mod puzzle;
@@ -27,6 +28,7 @@ use std::sync::LazyLock;
 
 pub use attempt::{Attempt, Finish, Reply};
 pub use finder::{Finder, Found};
+pub use judge::{MoveVerdict, judge};
 pub use maker::make;
 pub use puzzle::{Grade, Puzzle, PuzzleId};
 pub use text::{PuzzleError, from_line, named, read_puzzles, to_line, write_puzzles};

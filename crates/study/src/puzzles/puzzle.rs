@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use narabe_engine::solve::ProofMethod;
-use narabe_rules::{Game, Outcome, Point, Position, Symmetry, quoted};
+use narabe_rules::{Game, Outcome, Phrase, Point, Position, Symmetry, ToArgument, phrase, quoted};
 
 /// How hard a puzzle is, by the number of moves that the winner needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -167,6 +167,34 @@ impl Puzzle {
     /// How many moves the winner makes in the solution.
     pub fn moves(&self) -> usize {
         self.solution.len().div_ceil(2)
+    }
+
+    /// Whether the solution ends with a foul that Black is forced into, and not with a five.
+    pub fn forces_a_foul(&self) -> bool {
+        self.solution.len().is_multiple_of(2)
+    }
+
+    /// What is asked of the side to move, which is called `solver`.
+    pub fn task(&self, solver: impl ToArgument) -> Phrase {
+        let method = self.method;
+        let moves = self.moves();
+        if self.forces_a_foul() {
+            phrase!(
+                "puzzle.task-foul",
+                "{solver} to move and win by {method} in {moves}, by forcing black to a forbidden point.",
+                solver,
+                method,
+                moves
+            )
+        } else {
+            phrase!(
+                "puzzle.task",
+                "{solver} to move and win by {method} in {moves}.",
+                solver,
+                method,
+                moves
+            )
+        }
     }
 
     /// How hard it is.

@@ -7,6 +7,7 @@
 
 use narabe_engine::solve::ProofMethod;
 use narabe_rules::{Position, Side, Variant, parse_points, quoted, spaced};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Puzzle;
 use super::lines::{Kind, Line};
@@ -65,6 +66,19 @@ pub fn from_line(line: &str) -> Result<Puzzle, String> {
     let puzzle = Puzzle::new(position, method, points(solution)?);
     let puzzle = puzzle.ok_or_else(|| format!("the solution does not end in a win for {side}"))?;
     Ok(puzzle.with_origin(&origin.concat()))
+}
+
+/// As its line.
+impl Serialize for Puzzle {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&to_line(self))
+    }
+}
+
+impl<'de> Deserialize<'de> for Puzzle {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Puzzle, D::Error> {
+        from_line(&String::deserialize(input)?).map_err(de::Error::custom)
+    }
 }
 
 fn variant(text: &str) -> Result<Variant, String> {

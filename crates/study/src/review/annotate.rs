@@ -1,7 +1,7 @@
 //! A review written into its game's record, as comments and variations.
 
 use narabe_records::{NodeId, Record, Turn};
-use narabe_rules::{Move, Side};
+use narabe_rules::{Move, Phrased, Side};
 
 use super::transcript::move_nodes;
 use super::{Judgement, Label, Remark, Review};
@@ -63,7 +63,7 @@ fn annotate_move(record: &mut Record, node: NodeId, judged: &Judgement) {
     for remark in &judged.remarks {
         if let Remark::AllowsWin(win) = remark {
             let line = Vec::from_iter([judged.played].into_iter().chain(win.line.iter().copied()));
-            graft(record, node, judged.side(), &line, &format!("The proof of {win}."));
+            graft(record, node, judged.side(), &line, &format!("The proof of {}.", win.phrase()));
         }
     }
 }

@@ -8,7 +8,9 @@ use super::Remark;
 use super::look::Value;
 
 /// How good a move is, from the best to the worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub enum Label {
     /// The engine knows no better.
     Best,
@@ -73,7 +75,7 @@ impl fmt::Display for Label {
 /// One move, judged.
 ///
 /// A chance runs from 0 to 1 and counts a draw as a half. It is 0 or 1 only where a forced end is found.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Judgement {
     /// The move's number in its game, from 1.
     pub number: usize,

@@ -53,7 +53,7 @@ impl Effort {
 }
 
 /// The worth of a position to the side to move, and the play that it rests on.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(super) struct Value {
     pub(super) score: Score,
     /// Empty only if the game is over.
@@ -115,13 +115,13 @@ pub(super) enum Among<'a> {
 }
 
 /// The engine and the solver, at work under one timer.
-pub(super) struct Eyes<'a> {
+pub(super) struct Analyser<'a> {
     pub(super) engine: &'a mut Engine,
     pub(super) solver: &'a mut Solver,
     pub(super) timer: &'a dyn Timer,
 }
 
-impl Eyes<'_> {
+impl Analyser<'_> {
     /// The worth of an open position: by a proof if there is one, or else by search.
     pub(super) fn look(&mut self, position: &Position, effort: Effort) -> Value {
         self.prove(position, effort.share(25))

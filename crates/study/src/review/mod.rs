@@ -21,7 +21,7 @@ mod judgement;
 mod look;
 mod remark;
 mod reviewer;
-pub mod shapes;
+pub(crate) mod shapes;
 mod transcript;
 mod words;
 
@@ -39,7 +39,7 @@ use narabe_rules::Side;
 const IN_THE_GAME: f64 = 0.4;
 
 /// The judged moves of a game.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Review {
     /// In playing order. A game is judged from its end, so an unfinished review lacks the first.
     pub moves: Vec<Judgement>,

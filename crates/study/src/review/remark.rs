@@ -4,10 +4,10 @@ use std::fmt::{self, Display};
 
 use narabe_engine::Threat;
 use narabe_engine::solve::ProofMethod;
-use narabe_rules::{Foul, Move, Point, Side, spaced};
+use narabe_rules::{Foul, Move, Phrase, Phrased, Point, Side, ToArgument, phrase};
 
 /// A win that no defence stops.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct ForcedWin {
     /// Who has it.
     pub winner: Side,
@@ -20,21 +20,26 @@ pub struct ForcedWin {
 }
 
 /// `a win by fours in 3: k8 l8 k9 k10 k5`.
-impl Display for ForcedWin {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_cut_short = self.line.len().div_ceil(2) < self.moves;
-        let (moves, line) =
-            (self.moves, spaced(&self.line) + if is_cut_short { " and so on" } else { "" });
+impl Phrased for ForcedWin {
+    fn phrase(&self) -> Phrase {
+        let ForcedWin { moves, line, .. } = self;
+        let line = if line.len().div_ceil(2) < *moves {
+            phrase!("win.and-so-on", "{line} and so on", line).to_argument()
+        } else {
+            line.to_argument()
+        };
         match self.method {
-            _ if moves == 1 => write!(f, "a win at once with {line}"),
-            Some(method) => write!(f, "a win by {method} in {moves}: {line}"),
-            None => write!(f, "a forced win in {moves}: {line}"),
+            _ if *moves == 1 => phrase!("win.at-once", "a win at once with {line}", line),
+            Some(method) => {
+                phrase!("win.by", "a win by {method} in {moves}: {line}", method, moves, line)
+            }
+            None => phrase!("win.forced", "a forced win in {moves}: {line}", moves, line),
         }
     }
 }
 
 /// Stones that must be answered.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Row {
     /// One stone short of a win: a four, or in tic-tac-toe a two.
     OneShort(Vec<Point>),
@@ -48,29 +53,25 @@ impl Row {
         let (Row::OneShort(stones) | Row::OpenThree(stones)) = self;
         stones
     }
+}
 
-    /// `open three`, `four`, or for another length of row `two`, `three`, `five` or `row`.
-    pub fn name(&self) -> &'static str {
-        match (self, self.stones().len()) {
-            (Row::OpenThree(_), _) => "open three",
-            (_, 2) => "two",
-            (_, 3) => "three",
-            (_, 4) => "four",
-            (_, 5) => "five",
-            _ => "row",
+/// `the open three g7 h8 i9`.
+impl Phrased for Row {
+    fn phrase(&self) -> Phrase {
+        let stones = self.stones();
+        match (self, stones.len()) {
+            (Row::OpenThree(_), _) => phrase!("row.open-three", "the open three {stones}", stones),
+            (_, 2) => phrase!("row.two", "the two {stones}", stones),
+            (_, 3) => phrase!("row.three", "the three {stones}", stones),
+            (_, 4) => phrase!("row.four", "the four {stones}", stones),
+            (_, 5) => phrase!("row.five", "the five {stones}", stones),
+            _ => phrase!("row.other", "the row {stones}", stones),
         }
     }
 }
 
-/// `the open three g7 h8 i9`.
-impl Display for Row {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the {} {}", self.name(), spaced(self.stones()))
-    }
-}
-
 /// One thing to say of a move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[allow(missing_docs, reason = "the variants' words name their fields")]
 pub enum Remark {
     /// It completes a winning row.
@@ -156,24 +157,36 @@ impl Remark {
     }
 }
 
-/// A phrase in English: `leaves the open three g7 h8 i9 unanswered`.
+/// `leaves the open three g7 h8 i9 unanswered`.
+impl Phrased for Remark {
+    fn phrase(&self) -> Phrase {
+        match self {
+            Remark::Wins => phrase!("remark.wins", "wins the game"),
+            Remark::Foul(foul) => phrase!("remark.foul", "is a forbidden {foul}, and loses", foul),
+            Remark::AgreesDraw => phrase!("remark.agrees-draw", "passes too, and draws the game"),
+            Remark::Unanswered(row) => phrase!("remark.unanswered", "leaves {row} unanswered", row),
+            Remark::Stops(row) => phrase!("remark.stops", "stops {row}", row),
+            Remark::Forced => phrase!("remark.forced", "the only move"),
+            Remark::Makes(threat) => phrase!("remark.makes", "makes {threat}", threat),
+            Remark::MissesWin(win) => phrase!("remark.misses-win", "misses {win}", win),
+            Remark::SurerWin(win) => phrase!("remark.surer-win", "there was {win}", win),
+            Remark::FindsWin(win) => phrase!("remark.finds-win", "finds {win}", win),
+            Remark::AllowsWin(win) => {
+                phrase!("remark.allows-win", "allows {winner} {win}", winner = win.winner, win)
+            }
+            Remark::AlreadyLost => phrase!("remark.already-lost", "the game is lost already"),
+            Remark::ReplyMakes { point, threat } => {
+                phrase!("remark.reply-makes", "the reply {point} makes {threat}", point, threat)
+            }
+            Remark::BetterMakes { point, threat } => {
+                phrase!("remark.better-makes", "{point} makes {threat}", point, threat)
+            }
+        }
+    }
+}
+
 impl Display for Remark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Remark::Wins => f.write_str("wins the game"),
-            Remark::Foul(foul) => write!(f, "is a forbidden {foul}, and loses"),
-            Remark::AgreesDraw => f.write_str("passes too, and draws the game"),
-            Remark::Unanswered(row) => write!(f, "leaves {row} unanswered"),
-            Remark::Stops(row) => write!(f, "stops {row}"),
-            Remark::Forced => f.write_str("the only move"),
-            Remark::Makes(threat) => write!(f, "makes {threat}"),
-            Remark::MissesWin(win) => write!(f, "misses {win}"),
-            Remark::SurerWin(win) => write!(f, "there was {win}"),
-            Remark::FindsWin(win) => write!(f, "finds {win}"),
-            Remark::AllowsWin(win) => write!(f, "allows {} {win}", win.winner),
-            Remark::AlreadyLost => f.write_str("the game is lost already"),
-            Remark::ReplyMakes { point, threat } => write!(f, "the reply {point} makes {threat}"),
-            Remark::BetterMakes { point, threat } => write!(f, "{point} makes {threat}"),
-        }
+        self.phrase().fmt(f)
     }
 }

@@ -5,7 +5,7 @@ use narabe_engine::solve::Solver;
 use narabe_engine::{Engine, Score, Timer};
 use narabe_rules::{Game, Move, MoveError};
 
-use super::look::{Among, Effort, Eyes, Value, ending};
+use super::look::{Among, Analyser, Effort, Value, ending};
 use super::shapes::{after, is_forced, twins};
 use super::transcript::Entry;
 use super::{Judgement, Label, Review, Transcript, words};
@@ -49,7 +49,7 @@ impl Reviewer {
     ) -> Review {
         self.engine.clear();
         self.solver = Solver::new(Reviewer::MEMORY);
-        let mut eyes = self.eyes(timer);
+        let mut analyser = self.analyser(timer);
         let mut review = Review { moves: Vec::new(), pending: transcript.entries.len() };
         for entry in transcript.entries.iter().rev() {
             let (position, played) = (&entry.position, entry.played);
@@ -57,9 +57,9 @@ impl Reviewer {
             let reply = match (ending(position, played), next) {
                 _ if entry.agrees_a_draw => Value::ended(Score::EVEN),
                 (None, Some(next)) => next.best.clone(),
-                _ => eyes.look_after(position, played, effort.share(FIRST_LOOK)),
+                _ => analyser.look_after(position, played, effort.share(FIRST_LOOK)),
             };
-            let judged = judge(&mut eyes, entry, &reply, None, effort);
+            let judged = judge(&mut analyser, entry, &reply, None, effort);
             if timer.stopped() {
                 break;
             }
@@ -91,19 +91,19 @@ impl Reviewer {
         if is_same_move(&entry, &judged.best) {
             return Ok(judgement(&entry, judged.best.clone(), None, None));
         }
-        let mut eyes = self.eyes(timer);
-        let reply = eyes.look_after(&entry.position, tried, effort);
-        Ok(judge(&mut eyes, &entry, &reply, Some(judged.best.clone()), effort))
+        let mut analyser = self.analyser(timer);
+        let reply = analyser.look_after(&entry.position, tried, effort);
+        Ok(judge(&mut analyser, &entry, &reply, Some(judged.best.clone()), effort))
     }
 
-    fn eyes<'a>(&'a mut self, timer: &'a dyn Timer) -> Eyes<'a> {
-        Eyes { engine: &mut self.engine, solver: &mut self.solver, timer }
+    fn analyser<'a>(&'a mut self, timer: &'a dyn Timer) -> Analyser<'a> {
+        Analyser { engine: &mut self.engine, solver: &mut self.solver, timer }
     }
 }
 
 /// `reply` is the worth of the next position to the other side, and `known` that of this one.
 fn judge(
-    eyes: &mut Eyes,
+    analyser: &mut Analyser,
     entry: &Entry,
     reply: &Value,
     known: Option<Value>,
@@ -113,14 +113,14 @@ fn judge(
     if is_forced(position, entry.played) || played.score == Score::win_after(1) {
         return judgement(entry, played, None, Some(reply));
     }
-    let first = known.unwrap_or_else(|| eyes.look(position, effort.share(FIRST_LOOK)));
+    let first = known.unwrap_or_else(|| analyser.look(position, effort.share(FIRST_LOOK)));
     let is_first_choice = is_same_move(entry, &first);
     let is_suspect = Label::of_loss(first.chance() - played.chance()).is_fault()
         || played.score.is_loss() && !first.score.is_loss();
     let (mut best, worse) = if is_first_choice && first.score.is_win() && !played.score.is_loss() {
         (first, None)
     } else if first.score.is_win() && first.score >= played.score && !is_first_choice {
-        let played = if is_suspect { reconsider(eyes, entry, played, effort) } else { played };
+        let played = if is_suspect { reconsider(analyser, entry, played, effort) } else { played };
         if first.score > played.score { (first, Some(played)) } else { (first, None) }
     } else if !is_suspect {
         if is_first_choice || played.score >= first.score {
@@ -132,10 +132,10 @@ fn judge(
         // The two searches disagree, and neither has a proof: the engine's own move is not blamed.
         (first, None)
     } else {
-        second_look(eyes, entry, &first, played, effort)
+        second_look(analyser, entry, &first, played, effort)
     };
     if worse.is_some() {
-        eyes.lengthen(position, &mut best);
+        analyser.lengthen(position, &mut best);
     }
     judgement(entry, best, worse, Some(reply))
 }
@@ -143,19 +143,19 @@ fn judge(
 /// The best move, and the one played if it is worse. Where searches differ, the player gets the
 /// benefit of the doubt: the played move its highest value, and the other its lowest.
 fn second_look(
-    eyes: &mut Eyes,
+    analyser: &mut Analyser,
     entry: &Entry,
     first: &Value,
     played: Value,
     effort: Effort,
 ) -> (Value, Option<Value>) {
     let position = &entry.position;
-    let played = reconsider(eyes, entry, played, effort);
+    let played = reconsider(analyser, entry, played, effort);
     if played.score >= first.score {
         return (played, None);
     }
-    let lost = played.score.is_loss().then(|| eyes.prove_lost(position, effort.share(25)));
-    match lost.flatten().or_else(|| alternative(eyes, entry, effort)) {
+    let lost = played.score.is_loss().then(|| analyser.prove_lost(position, effort.share(25)));
+    match lost.flatten().or_else(|| alternative(analyser, entry, effort)) {
         Some(mut other) if other.score > played.score && !is_same_move(entry, &other) => {
             if other.score.plies_to_end().is_none() {
                 other.score = other.score.min(first.score);
@@ -167,31 +167,31 @@ fn second_look(
 }
 
 /// The played move's worth, searched from the same position as its rivals, if that is higher.
-fn reconsider(eyes: &mut Eyes, entry: &Entry, played: Value, effort: Effort) -> Value {
+fn reconsider(analyser: &mut Analyser, entry: &Entry, played: Value, effort: Effort) -> Value {
     let position = &entry.position;
     let is_legal = |&point: &_| position.foul(point, position.to_move()).is_none();
     let is_open = played.score.plies_to_end().is_none() && ending(position, entry.played).is_none();
     let Some(point) = entry.played.point().filter(|point| is_open && is_legal(point)) else {
         return played;
     };
-    let again = eyes.search(position, Among::Only(point), effort.share(SECOND_LOOK));
+    let again = analyser.search(position, Among::Only(point), effort.share(SECOND_LOOK));
     if again.score > played.score { again } else { played }
 }
 
 /// The best move other than the one played that a look at the position after it does not refute.
-fn alternative(eyes: &mut Eyes, entry: &Entry, effort: Effort) -> Option<Value> {
+fn alternative(analyser: &mut Analyser, entry: &Entry, effort: Effort) -> Option<Value> {
     let position = &entry.position;
     let mut barred = twins(position, entry.played);
     for tried in 0..ALTERNATIVES {
         let effort = effort.share(if tried == 0 { 100 } else { 50 });
-        let other = eyes.search(position, Among::AllBut(&barred), effort.share(SECOND_LOOK));
+        let other = analyser.search(position, Among::AllBut(&barred), effort.share(SECOND_LOOK));
         let turn = other.line[0];
         if turn.point().is_none_or(|point| barred.contains(&point)) {
             return None;
         } else if other.score.plies_to_end().is_some() {
             return Some(other);
         }
-        let checked = eyes.look_after(position, turn, effort.share(FIRST_LOOK)).before(turn);
+        let checked = analyser.look_after(position, turn, effort.share(FIRST_LOOK)).before(turn);
         if !checked.score.is_loss() {
             let trusts_check = checked.score.is_win() || checked.score < other.score;
             return Some(if trusts_check { checked } else { other });

@@ -46,7 +46,7 @@ pub(super) fn urgent_row(position: &Position, side: Side) -> Option<Row> {
 }
 
 /// The stones of the open four that `side` would make on `point`.
-pub fn open_four(position: &Position, point: Point, side: Side) -> Option<Vec<Point>> {
+pub(crate) fn open_four(position: &Position, point: Point, side: Side) -> Option<Vec<Point>> {
     let mut with = position.clone();
     with.set(point, Some(side)).ok()?;
     let along = |direction: Direction, first: isize| {

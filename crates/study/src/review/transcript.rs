@@ -1,20 +1,39 @@
 //! The moves to be reviewed, each with the position that it was played in.
 
 use narabe_records::{NodeId, Record, ReplayError};
-use narabe_rules::{Game, Move, Outcome, Position};
+use narabe_rules::{Game, Move, Outcome, Phrase, Phrased, Position, phrase};
 
 /// Why a game cannot be reviewed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
+#[allow(missing_docs, reason = "the phrases say it")]
+#[error("{}", self.phrase())]
 pub enum TranscriptError {
-    #[error("a review takes {} moves at most, and this game has {moves}", Transcript::LONGEST)]
     TooLong { moves: usize },
-    #[error(transparent)]
-    Unplayable(#[from] ReplayError),
+    Unplayable(ReplayError),
+}
+
+impl Phrased for TranscriptError {
+    fn phrase(&self) -> Phrase {
+        match self {
+            TranscriptError::TooLong { moves } => phrase!(
+                "review.too-long",
+                "a review takes {most} moves at most, and this game has {moves}",
+                most = Transcript::LONGEST,
+                moves
+            ),
+            TranscriptError::Unplayable(cause) => cause.phrase(),
+        }
+    }
+}
+
+impl From<ReplayError> for TranscriptError {
+    fn from(cause: ReplayError) -> TranscriptError {
+        TranscriptError::Unplayable(cause)
+    }
 }
 
 /// One move of a game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Entry {
     /// From 1.
     pub(crate) number: usize,
@@ -25,7 +44,7 @@ pub(crate) struct Entry {
 }
 
 /// The moves of a game that can be judged. Those made with a winning row on the board cannot.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Transcript {
     pub(crate) entries: Vec<Entry>,
 }

@@ -20,7 +20,7 @@ pub(super) fn remarks(
     if entry.played.point().is_some_and(|point| position.wins(point, side)) {
         return vec![Remark::Wins];
     }
-    let mut remarks = deeds(entry, label);
+    let mut remarks = visible_effects(entry, label);
     let is_lost = best.score.is_loss();
     if let Some(win) = best.win(position).filter(|_| label != Label::Best) {
         if label.is_fault() {
@@ -45,7 +45,7 @@ pub(super) fn remarks(
 }
 
 /// What anyone can see the move do, or leave undone.
-fn deeds(entry: &Entry, label: Label) -> Vec<Remark> {
+fn visible_effects(entry: &Entry, label: Label) -> Vec<Remark> {
     let (position, side) = (&entry.position, entry.position.to_move());
     let foul = entry.played.point().and_then(|point| position.foul(point, side));
     if let Some(foul) = foul.filter(|_| position.rule() == Rule::Renju) {

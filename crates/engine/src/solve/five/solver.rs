@@ -11,7 +11,7 @@ use crate::board::{Board, Cell};
 use crate::solve::budget::{Budget, OutOfBudget, ProofLimits};
 
 /// The moves by which a win is forced.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum ProofMethod {
     /// Every move makes a four (VCF).

@@ -1,0 +1,35 @@
+//! The kinds of work that take time.
+
+use serde::{Deserialize, Serialize};
+
+/// A kind of work, of which a session has one at a time: a new job ends the one before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+#[allow(missing_docs, reason = "each is named after its request, or the player that it explains")]
+pub enum Lane {
+    /// The computer's move, which a page cannot stop.
+    #[serde(skip_deserializing)]
+    #[cfg_attr(test, ts(skip))]
+    Move,
+    Hint,
+    Engine,
+    Minimax,
+    Experience,
+    Wintable,
+    Unfold,
+    Analyse,
+    Solve,
+    Review,
+    Try,
+    Harvest,
+    Puzzle,
+    Export,
+}
+
+impl Lane {
+    /// Whether its jobs can take minutes. The others end within seconds, so they can queue.
+    pub fn is_long(self) -> bool {
+        matches!(self, Lane::Analyse | Lane::Solve | Lane::Review | Lane::Harvest)
+    }
+}

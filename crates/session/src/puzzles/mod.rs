@@ -1,0 +1,8 @@
+//! Training on puzzles: what the player has done, and what comes next.
+
+mod journal;
+mod log;
+mod trainer;
+
+pub use log::{PuzzleLog, PuzzleStanding};
+pub use trainer::{PuzzleFeedback, PuzzleFilter, Trainer};

@@ -1,0 +1,65 @@
+//! Where games and puzzle progress are kept: a trait, which a folder or a browser can stand behind.
+
+mod list;
+mod memory;
+mod saved;
+
+use std::time::Duration;
+
+use narabe_rules::{Phrase, Phrased};
+use narabe_study::puzzles::lines::Kind;
+
+pub use list::{GameList, GameQuery, GameSummary, ListedGame, Matchup, Stage};
+pub use memory::MemoryStorage;
+pub(crate) use saved::GameFile;
+pub use saved::SavedGame;
+
+/// Why something cannot be read or saved. It names the place.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct StorageError(pub Phrase);
+
+impl Phrased for StorageError {
+    fn phrase(&self) -> Phrase {
+        self.0.clone()
+    }
+}
+
+/// A text that only grows, as it was read. One that does not exist is empty.
+#[derive(Clone, Debug, Default)]
+pub struct Journal {
+    /// Where it is, for messages.
+    pub location: String,
+    /// Its lines.
+    pub text: String,
+}
+
+/// Saved games by name, and journals by kind. Other running copies may use it at the same time.
+pub trait Storage: Send + Sync {
+    /// The time since 1970, which dates and names a game.
+    fn now(&self) -> Duration;
+
+    /// The game of this name, if there is one.
+    fn read_game(&self, name: &str) -> Result<Option<SavedGame>, StorageError>;
+
+    /// Writes a game whole, if its place still holds `previous`, which is `None` for a new one.
+    /// Otherwise it writes nothing and answers `false`: this is a compare-and-swap.
+    fn write_game(
+        &self,
+        name: &str,
+        sgf: &str,
+        previous: Option<&[u8]>,
+    ) -> Result<bool, StorageError>;
+
+    /// Removes a game. It is no error if there is none.
+    fn delete_game(&self, name: &str) -> Result<(), StorageError>;
+
+    /// Some of the games, and the totals over all of them.
+    fn list_games(&self, query: GameQuery) -> Result<GameList, StorageError>;
+
+    /// A whole journal.
+    fn read_journal(&self, kind: Kind) -> Result<Journal, StorageError>;
+
+    /// Adds all of the text to the end of a journal, or none of it.
+    fn append_journal(&self, kind: Kind, text: &str) -> Result<(), StorageError>;
+}

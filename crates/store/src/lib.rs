@@ -1,0 +1,144 @@
+//! The home folder: one SGF file a game, an index of them in SQLite, and the puzzles' journals.
+//!
+//! This is an inner crate of `narabe`, and may change with any release. Programs should use `narabe`.
+
+mod games;
+mod index;
+mod journal;
+mod lock;
+mod scan;
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use narabe_rules::phrase;
+use narabe_session::{GameList, GameQuery, Journal, SavedGame, Storage, StorageError};
+use narabe_study::puzzles::lines::Kind;
+
+/// A [`Storage`] on disk. Any number of running copies can share it.
+#[derive(Clone, Debug)]
+pub struct Store {
+    home: Option<PathBuf>,
+}
+
+impl Store {
+    /// The store in the folder `home`, which is made when something is first saved.
+    pub fn at(home: &Path) -> Store {
+        Store { home: Some(home.to_owned()) }
+    }
+
+    /// The user's own: under `NARABE_HOME`, or else where the system keeps programs' data.
+    pub fn of_user() -> Store {
+        let named = std::env::var_os("NARABE_HOME").filter(|home| !home.is_empty());
+        let usual = || Some(directories::BaseDirs::new()?.data_dir().join("narabe"));
+        Store { home: named.map(PathBuf::from).or_else(usual) }
+    }
+
+    /// Where the games are.
+    pub fn games_folder(&self) -> Result<PathBuf, StorageError> {
+        Ok(self.home()?.join("games"))
+    }
+
+    /// The file of the saved game with this name, if there is one.
+    pub fn path_of(&self, name: &str) -> Option<PathBuf> {
+        games::find(&self.games_folder().ok()?, name)
+    }
+
+    /// Reads a saved game from any file. If it is resumed, a file outside the store is left as it is.
+    pub fn open(&self, path: &Path) -> Result<SavedGame, StorageError> {
+        let mut game = games::read(path)?;
+        game.name = self.games_folder().ok().and_then(|folder| games::name_in(&folder, path));
+        Ok(game)
+    }
+
+    fn home(&self) -> Result<&Path, StorageError> {
+        let no_home = || {
+            phrase!(
+                "storage.no-home",
+                "there is no folder for saved games and puzzles: set NARABE_HOME to one"
+            )
+        };
+        self.home.as_deref().ok_or_else(|| StorageError(no_home()))
+    }
+
+    fn journal_path(&self, kind: Kind) -> Result<PathBuf, StorageError> {
+        Ok(self.home()?.join("puzzles").join(kind.0).with_extension("txt"))
+    }
+}
+
+impl Storage for Store {
+    fn now(&self) -> Duration {
+        SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
+    }
+
+    fn read_game(&self, name: &str) -> Result<Option<SavedGame>, StorageError> {
+        let Some(path) = games::find(&self.games_folder()?, name) else { return Ok(None) };
+        let mut game = games::read(&path)?;
+        game.name = Some(name.to_owned());
+        Ok(Some(game))
+    }
+
+    fn write_game(
+        &self,
+        name: &str,
+        sgf: &str,
+        previous: Option<&[u8]>,
+    ) -> Result<bool, StorageError> {
+        let folder = self.games_folder()?;
+        games::write(&folder, name, sgf, previous).map_err(|cause| {
+            StorageError(phrase!(
+                "storage.save-game",
+                "cannot save the game in {folder}: {cause}",
+                folder = shown(&folder),
+                cause
+            ))
+        })
+    }
+
+    fn delete_game(&self, name: &str) -> Result<(), StorageError> {
+        let Some(path) = games::find(&self.games_folder()?, name) else { return Ok(()) };
+        std::fs::remove_file(&path).map_err(|cause| {
+            StorageError(phrase!(
+                "storage.delete",
+                "cannot delete {path}: {cause}",
+                path = shown(&path),
+                cause
+            ))
+        })
+    }
+
+    fn list_games(&self, query: GameQuery) -> Result<GameList, StorageError> {
+        let folder = self.games_folder()?;
+        let files = scan::scan(&folder).map_err(|cause| unreadable(&folder, &cause))?;
+        index::list(&self.home()?.join(".games-index"), &folder, &files, query)
+    }
+
+    fn read_journal(&self, kind: Kind) -> Result<Journal, StorageError> {
+        let Ok(path) = self.journal_path(kind) else { return Ok(Journal::default()) };
+        let location = shown(&path);
+        match journal::read(&path) {
+            Ok(text) => Ok(Journal { location, text }),
+            Err(cause) => Err(SavedGame::damage(&location, &cause.to_string())),
+        }
+    }
+
+    fn append_journal(&self, kind: Kind, text: &str) -> Result<(), StorageError> {
+        let path = self.journal_path(kind)?;
+        journal::append(&path, text).map_err(|cause| {
+            StorageError(phrase!(
+                "storage.save",
+                "cannot save to {path}: {cause}",
+                path = shown(&path),
+                cause
+            ))
+        })
+    }
+}
+
+fn shown(path: &Path) -> String {
+    path.display().to_string()
+}
+
+fn unreadable(path: &Path, cause: &std::io::Error) -> StorageError {
+    StorageError(phrase!("storage.read", "cannot read {path}: {cause}", path = shown(path), cause))
+}
