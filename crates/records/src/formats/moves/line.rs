@@ -2,7 +2,8 @@
 
 use narabe_rules::{Move, Point, Side, Variant};
 
-use super::lexer::{Kind, Lexed, Lexer, Token};
+use super::lexer::{Lexed, Lexer};
+use super::token::{Kind, Token};
 use super::words::is_opening_code;
 
 /// The most words that may stand before a game's moves with no colon after them.

@@ -1,20 +1,23 @@
 //! Moves in plain text, as people type them and forums show them.
 //!
-//! The [`lexer`] makes tokens, [`line`] tells moves from titles and sentences, [`games`] groups the
+//! The [`lexer`] makes tokens, [`mod@line`] tells moves from titles and sentences, [`games`] groups the
 //! lines, and [`order`] obeys move numbers and colours. What could mean two things is refused.
 
 mod games;
+mod layout;
 mod lexer;
 mod line;
 mod order;
+mod token;
 mod words;
 
 use narabe_rules::{Game, Move, Phrase, Side, phrase, quoted, spaced};
 
 use self::games::{Draft, Found};
-use self::lexer::{Kind, Lexer, Token};
+use self::lexer::Lexer;
 use self::line::{Line, Role, first_point};
 use self::order::{Counting, Parsed, Ply, Start};
+use self::token::{Kind, Token};
 pub(super) use self::words::{markup_length, result_word};
 use super::{Format, Sink, linear, link, sniff};
 use crate::text::unix_lines;

@@ -2,7 +2,8 @@
 
 use narabe_rules::{Move, Point, Side, phrase, quoted};
 
-use super::lexer::{Kind, Lexer, Token};
+use super::lexer::Lexer;
+use super::token::{Kind, Token};
 use crate::{Ending, GameResult, ReadError};
 
 /// Where a list takes up a game.

@@ -2,7 +2,7 @@
 
 use narabe_rules::{Move, Point, Side};
 
-use super::lexer::Kind;
+use super::token::Kind;
 use crate::GameResult;
 
 const VOCABULARY: [(Kind, &str); 10] = [
