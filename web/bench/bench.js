@@ -47,8 +47,6 @@ async function opening(page, url) {
     await page.goto(url, { waitUntil: "commit" });
     await page.waitForTimeout(1000);
     await page.waitForFunction(() => performance.getEntriesByName("usable").length);
-    // The size is that of the whole page, with what it loads after its first frame.
-    await page.evaluate(`import("./js/rest.js").then(() => {})`);
     loads.push(
       await page.evaluate(() => {
         const files = /** @type {PerformanceResourceTiming[]} */ (

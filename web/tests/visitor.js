@@ -24,7 +24,6 @@ export class Visitor {
   async visit(hash = "") {
     await this.page.goto(this.server.url + hash);
     await expect(this.board).toBeVisible();
-    await this.page.evaluate(`import("./js/rest.js").then(() => {})`);
   }
 
   /**

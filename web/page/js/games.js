@@ -1,9 +1,9 @@
 // Past games, from the browser and the terminal alike.
 
 import { thumbnail } from "./board/surface.js";
-import { goTo } from "./core/app.js";
+import { goTo } from "./core/router.js";
 import { h } from "./core/dom.js";
-import { follow } from "./core/follow.js";
+import { subscribe } from "./core/subscription.js";
 import { language, t } from "./core/language.js";
 import { gameName, opponentName, refusalText, resultText } from "./core/words.js";
 import { resume } from "./play/game.js";
@@ -14,9 +14,9 @@ import { sideIcon } from "./ui/icons.js";
 /** Where each page that has been shown begins. */
 let starts = [0];
 
-/** @returns {import("./core/app.js").Screen} */
+/** @returns {import("./core/router.js").Screen} */
 export function gamesScreen() {
-  const pages = starts.map((skip) => follow(`games ${skip}`, { type: "games", skip }));
+  const pages = starts.map((skip) => subscribe(`games ${skip}`, { type: "games", skip }));
   const { games: first, refused } = pages[0];
   if (refused) return { content: h("p.empty", null, refusalText(refused.refusal)) };
   if (!first) {

@@ -1,47 +1,46 @@
-// The page: its frame, its views, and what can be done anywhere on it.
+// The page's entry point: its frame, its views and its global event handlers.
 
-import { aim } from "./board/input.js";
-import {
-  VIEWS,
-  catalogue,
-  currentView,
-  hasCatalogue,
-  isRestLost,
-  rest,
-  setCatalogue,
-  withRest,
-} from "./core/app.js";
+import { pointing } from "./board/input.js";
+import { catalogue, hasCatalogue, setCatalogue } from "./core/catalogue.js";
+import { connect, send } from "./core/connection.js";
 import { h, mount, redraw } from "./core/dom.js";
-import { sweep } from "./core/follow.js";
 import { loadLanguage, t } from "./core/language.js";
-import { connect, send } from "./core/link.js";
-import { applyTheme } from "./core/memory.js";
 import { noticeView } from "./core/notice.js";
-import { hasGame, onReply, sitDown } from "./play/game.js";
+import { ignoreRepeats } from "./core/repeats.js";
+import { VIEWS, currentView } from "./core/router.js";
+import { setShortcuts, shortcutFor } from "./core/shortcuts.js";
+import { applyTheme } from "./core/storage.js";
+import { dropUnused } from "./core/subscription.js";
+import { hasFailedImport, lazy } from "./lazy.js";
+import { hasGame, joinGame, onReply } from "./play/game.js";
 import { playScreen } from "./play/view.js";
 import { iconButton } from "./ui/controls.js";
-import { dialogView, isDialogOpen } from "./ui/dialog.js";
-import { weigh } from "./why/state.js";
+import { closeDialog, dialogView, isDialogOpen } from "./ui/dialog.js";
+import { setWeights } from "./why/state.js";
 
-const openSettings = () => withRest((rest) => rest.openSettings());
+const openSettings = () => lazy.settings.use((it) => it.openSettings());
 
 /** @type {Record<string, () => void>} */
 const COMMON_KEYS = {
   b: () => /** @type {HTMLElement | null} */ (document.querySelector(".board"))?.focus(),
   "?": openSettings,
   Escape() {
-    aim.held = null;
+    pointing.held = null;
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   },
 };
-let keys = COMMON_KEYS;
+
+const SCREENS = {
+  play: playScreen,
+  study: () => lazy.study.get()?.studyScreen(),
+  puzzles: () => lazy.puzzles.get()?.puzzlesScreen(),
+  games: () => lazy.games.get()?.gamesScreen(),
+};
 
 function page() {
   const current = currentView();
-  const screenOf = current === "play" ? playScreen : rest?.[`${current}Screen`];
-  const screen = hasCatalogue() ? screenOf?.() : null;
-  if (!rest && (screen?.content || !screenOf)) setTimeout(withRest);
-  keys = { ...COMMON_KEYS, ...screen?.keys };
+  const screen = hasCatalogue() ? SCREENS[current]() : null;
+  setShortcuts({ ...COMMON_KEYS, ...screen?.keys });
   const title = `${t(`view.${current}`)} · narabe`;
   if (document.title !== title) document.title = title;
   const links = VIEWS.map((view) =>
@@ -64,35 +63,35 @@ function page() {
       h("nav", null, links),
       iconButton("settings", t("settings"), openSettings),
     ),
-    h("main", { key: current }, screen?.content),
+    h("main", { key: current, tabindex: -1 }, screen?.content),
     noticeView(),
     dialogView(),
   ];
-  rest?.followReview();
-  sweep();
+  lazy.study.loaded?.subscribeToReview();
+  dropUnused();
   return views;
 }
 
 /** Opens the position in the address, which then goes back to naming the view. */
-function followAddress() {
+function onAddressChange() {
   const query = location.hash.match(/^#study\?(.*)/)?.[1];
   if (query && hasCatalogue()) {
     history.replaceState(null, "", "#study");
-    withRest((rest) => rest.openLink(query));
+    lazy.files.use((it) => it.openLink(query));
   }
   redraw();
 }
 
 function onConnect() {
-  if (isRestLost) location.reload();
-  weigh();
+  if (hasFailedImport) location.reload();
+  setWeights();
   send({ type: "hello" }, (event) => {
     if (event.type !== "catalogue") return;
-    // Another narabe has taken the port, and has a page of its own.
+    // Another version of narabe now serves this address.
     if (hasCatalogue() && catalogue().version !== event.catalogue.version) location.reload();
     setCatalogue(event.catalogue);
-    if (hasGame() || currentView() === "play") sitDown();
-    followAddress();
+    if (hasGame() || currentView() === "play") joinGame();
+    onAddressChange();
   });
 }
 
@@ -101,35 +100,40 @@ const isInField = ({ target }) =>
   target instanceof Element && target.matches("textarea, select, input:not([type=checkbox])");
 
 addEventListener("resize", redraw);
-addEventListener("hashchange", followAddress);
+addEventListener("hashchange", () => {
+  closeDialog();
+  onAddressChange();
+});
+addEventListener("pagehide", closeDialog);
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || isDialogOpen()) return;
-  const action = keys[event.key.length === 1 ? event.key.toLowerCase() : event.key];
+  const action = shortcutFor(event.key);
   if (!action || (isInField(event) && event.key !== "Escape")) return;
   // Elsewhere these keys scroll.
-  if (event.key.startsWith("Page") && !aim.cursor) return;
+  if (event.key.startsWith("Page") && !pointing.cursor) return;
   event.preventDefault();
   action();
 });
 addEventListener("paste", (event) => {
   if (isInField(event) || !hasCatalogue() || !event.clipboardData) return;
-  take(event.clipboardData);
+  openTransfer(event.clipboardData);
 });
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   if (!event.dataTransfer || (isInField(event) && !event.dataTransfer.files.length)) return;
   event.preventDefault();
-  if (hasCatalogue()) take(event.dataTransfer);
+  if (hasCatalogue()) openTransfer(event.dataTransfer);
 });
 
 /** @param {DataTransfer} data Something dropped or pasted. */
-function take(data) {
-  const text = data.getData("text/plain");
+function openTransfer(data) {
+  const text = data.getData("text/plain") || data.getData("text/uri-list");
   const [file] = data.files;
-  if (file) withRest((rest) => rest.openFile(file));
-  else if (text.trim()) withRest((rest) => rest.openText(text));
+  if (file) lazy.files.use((it) => it.openFile(file));
+  else if (text.trim()) lazy.files.use((it) => it.openText(text));
 }
 
+ignoreRepeats();
 applyTheme();
 connect(onConnect, onReply);
 await loadLanguage();

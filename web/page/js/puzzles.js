@@ -1,12 +1,12 @@
 // The puzzle trainer.
 
 import { boardView } from "./board/board.js";
-import { aimAt } from "./board/input.js";
+import { resetPointing } from "./board/input.js";
 import { at, stone } from "./board/surface.js";
 import { h } from "./core/dom.js";
 import { t } from "./core/language.js";
-import { link, send } from "./core/link.js";
-import { keep, recall } from "./core/memory.js";
+import { connection, send } from "./core/connection.js";
+import { readStored, store } from "./core/storage.js";
 import { announce, notify, notifyRefusal, sound } from "./core/notice.js";
 import { other, sideName } from "./core/words.js";
 import { studySource } from "./study/record.js";
@@ -16,7 +16,7 @@ import { sideIcon } from "./ui/icons.js";
 const EVERY_PUZZLE = { rule: null, grade: null, own: false };
 
 /** @type {Wire.Filter} */
-const filter = { ...EVERY_PUZZLE, ...recall("browser", "puzzles") };
+const filter = { ...EVERY_PUZZLE, ...readStored("browser", "puzzles") };
 /** @type {Wire.Training | null} */
 let training = null;
 /** @type {Wire.Point | null} */
@@ -30,35 +30,35 @@ function onReply(event) {
   if (event.type !== "training") return;
   training = event.training;
   const { puzzle, trouble } = training;
-  keep("tab", "puzzle", puzzle?.finish ? null : puzzle?.id);
+  store("tab", "puzzle", puzzle?.finish ? null : puzzle?.id);
   if (trouble) notify(t("refusal.storage", { message: trouble }));
   if (puzzle) announce(`${title(puzzle)}. ${detail(puzzle)}`);
   if (puzzle?.finish && puzzle.finish !== "failed") sound("win");
 }
 
 /** @param {string | null} [puzzle] Its id, or else the next that is due. */
-const pose = (puzzle = null) => void send({ type: "puzzle", filter, puzzle }, onReply);
+const openPuzzle = (puzzle = null) => void send({ type: "puzzle", filter, puzzle }, onReply);
 
 /** @param {Partial<Wire.Filter>} change */
 function choose(change) {
-  keep("browser", "puzzles", Object.assign(filter, change));
-  pose();
+  store("browser", "puzzles", Object.assign(filter, change));
+  openPuzzle();
 }
 
 /** @param {Wire.Point} point */
 function playAt(point) {
-  if (pending || !link.isOpen) return;
+  if (pending || !connection.isOpen) return;
   pending = point;
   sound("stone");
   send({ type: "puzzle-move", point }, onReply);
 }
 
-/** @returns {import("./core/app.js").Screen} */
+/** @returns {import("./core/router.js").Screen} */
 export function puzzlesScreen() {
-  if (link.isOpen && session !== link.session) {
-    session = link.session;
+  if (connection.isOpen && session !== connection.session) {
+    session = connection.session;
     // Another release may have stored a filter that this one does not know.
-    send({ type: "puzzle", filter, puzzle: recall("tab", "puzzle") }, (event) =>
+    send({ type: "puzzle", filter, puzzle: readStored("tab", "puzzle") }, (event) =>
       event.type === "refused" ? choose(EVERY_PUZZLE) : onReply(event),
     );
   }
@@ -73,7 +73,7 @@ export function puzzlesScreen() {
     return { content: h("div.stage", null, h("p.empty.no-board", null, t("puzzle.none")), panel) };
 
   const { board, finish, feedback, solver } = puzzle;
-  aimAt(board, "puzzle");
+  resetPointing(board, "puzzle");
   const over = !pending && [
     feedback?.was === "hint" && at("hinted", feedback.point, h("circle", { r: 38 })),
     feedback?.was === "wrong" && [
@@ -83,7 +83,7 @@ export function puzzlesScreen() {
   ];
   const options = finish ? { numbered: true } : { onPoint: playAt, mover: solver, pending, over };
   const keys = {
-    n: () => pose(),
+    n: () => openPuzzle(),
     h: () => void (finish || send({ type: "puzzle-hint" }, onReply)),
   };
   return { content: h("div.stage", null, boardView(board, options), panel), keys };
@@ -123,7 +123,7 @@ function taskView(puzzle) {
       null,
       finish
         ? [
-            button(t("puzzle.again"), () => pose(id), { icon: "undo" }),
+            button(t("puzzle.again"), () => openPuzzle(id), { icon: "undo" }),
             button(t("play.study"), () =>
               studySource({ from: "place", place: board.place }, false),
             ),
@@ -132,7 +132,7 @@ function taskView(puzzle) {
             button(t("hint"), () => send({ type: "puzzle-hint" }, onReply), { icon: "hint" }),
             button(t("puzzle.giveUp"), () => send({ type: "give-up" }, onReply), { icon: "flag" }),
           ],
-      button(t(finish ? "puzzle.next" : "puzzle.skip"), () => pose(), { primary: !!finish }),
+      button(t(finish ? "puzzle.next" : "puzzle.skip"), () => openPuzzle(), { primary: !!finish }),
     ),
   ];
 }

@@ -3,7 +3,7 @@
 import { SMALLEST_ZOOM } from "./board/board.js";
 import { h, redraw } from "./core/dom.js";
 import { LANGUAGES, language, loadLanguage, t } from "./core/language.js";
-import { applyTheme, prefer, preferences } from "./core/memory.js";
+import { applyTheme, setPreferences, preferences } from "./core/storage.js";
 import { radios, toggle } from "./ui/controls.js";
 import { openDialog } from "./ui/dialog.js";
 
@@ -31,7 +31,7 @@ export function openSettings() {
       Object.entries(LANGUAGES).map(([code, name]) => [code, h("span", { lang: code }, name)]),
       language,
       (language) => {
-        prefer({ language });
+        setPreferences({ language });
         void loadLanguage().then(redraw);
       },
     ),
@@ -43,7 +43,7 @@ export function openSettings() {
       THEMES.map((theme) => [theme, t(`theme.${theme}`)]),
       preferences.theme,
       (theme) => {
-        prefer({ theme });
+        setPreferences({ theme });
         applyTheme();
       },
     ),
@@ -52,7 +52,7 @@ export function openSettings() {
       "div.switches",
       null,
       SWITCHES.map((name) =>
-        toggle(t(`settings.${name}`), preferences[name], (is) => prefer({ [name]: is })),
+        toggle(t(`settings.${name}`), preferences[name], (is) => setPreferences({ [name]: is })),
       ),
     ),
     h(
@@ -66,7 +66,7 @@ export function openSettings() {
         step: 0.05,
         value: preferences.zoom,
         /** @param {{ target: HTMLInputElement }} event */
-        oninput: ({ target }) => prefer({ zoom: target.valueAsNumber }),
+        oninput: ({ target }) => setPreferences({ zoom: target.valueAsNumber }),
       }),
     ),
     h(

@@ -28,6 +28,7 @@ const phrases = {
   seconds: "{n} s",
   thinking: "Thinking",
   offline: "No connection to narabe. Your moves are kept; trying again…",
+  "offline.notDone": "That was not done: it needs the connection to narabe.",
   startPosition: "Start",
   tally: "Wins {wins}, losses {losses}, draws {draws}",
   tapAgain: "Tap again to play",
@@ -46,6 +47,7 @@ const phrases = {
 
   "board.label": "Board, {game}. Use the arrow keys or type a point, then press Enter.",
   "board.empty": "{point}, empty",
+  "board.noPoint": "{text} is not a point on this board.",
   "board.stone": "{point}, {side}",
   "board.move": "{point}, {side}, move {n}",
 
@@ -308,6 +310,7 @@ const phrases = {
   "open.paste": "Or paste a record, a link, or moves such as h8 i9 j10",
   "open.text": "Open the text",
   "open.tooLarge": "The browser board opens files of up to {n} MB.",
+  "open.unreadable": "The browser could not read this file.",
   "open.collection": "Another game of the last file",
   "open.pick": "Choose a game",
   "open.search": "Search by player, event or date",

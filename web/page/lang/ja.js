@@ -29,6 +29,7 @@ const phrases = {
   seconds: "{n} 秒",
   thinking: "思考中",
   offline: "narabe に接続できません。着手は保存されています。再接続中…",
+  "offline.notDone": "実行できませんでした。narabe への接続が必要です。",
   startPosition: "開始局面",
   tally: "{wins} 勝 {losses} 敗 {draws} 分け",
   tapAgain: "もう一度タップで着手",
@@ -47,6 +48,7 @@ const phrases = {
 
   "board.label": "盤面、{game}。矢印キーか座標の入力で選び、Enter で着手します。",
   "board.empty": "{point}、空点",
+  "board.noPoint": "{text} はこの盤の点ではありません。",
   "board.stone": "{point}、{side}",
   "board.move": "{point}、{side}、{n} 手目",
 
@@ -305,6 +307,7 @@ const phrases = {
   "open.paste": "または棋譜、リンク、手順（例：h8 i9 j10）を貼り付け",
   "open.text": "テキストを開く",
   "open.tooLarge": "ブラウザで開けるファイルは {n} MB までです。",
+  "open.unreadable": "ブラウザがこのファイルを読めませんでした。",
   "open.collection": "前のファイルの別の対局",
   "open.pick": "対局を選ぶ",
   "open.search": "対局者、大会、日付で検索",

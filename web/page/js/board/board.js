@@ -2,33 +2,17 @@
 
 import { h, redraw } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { prefer, preferences } from "../core/memory.js";
+import { setPreferences, preferences } from "../core/storage.js";
 import { gameName, other } from "../core/words.js";
-import { STEP, columnOf, rowOf, xy } from "./geometry.js";
-import { aim, describe, handlers } from "./input.js";
+import { STEP, xy } from "./geometry.js";
+import { pointing, describe, handlers } from "./input.js";
 import { at, hasCells, stone, surface, winningRow } from "./surface.js";
-
-/** @typedef {import("../core/dom.js").Child} Child */
-
-/**
- * @typedef {object} Options
- * @property {(point: Wire.Point) => void} [onPoint]
- * @property {(point: Wire.Point) => void} [onOtherButton]
- * @property {Wire.Side} [mover] Whose stone follows the pointer.
- * @property {boolean} [numbered] Shows move numbers, whatever the settings say.
- * @property {boolean} [inspects] The first click holds a point, and only the second chooses it.
- * @property {Wire.Point | null} [pending] A stone that the table has yet to confirm.
- * @property {Wire.Move[] | null} [preview] Moves to show as numbered ghosts.
- * @property {Child} [under] Drawn between the lines and the stones.
- * @property {Child} [over]
- * @property {(point: Wire.Point) => string | undefined} [describe] More for a screen reader.
- */
 
 export const SMALLEST_ZOOM = 0.5;
 
 /**
  * @param {Wire.Board} board
- * @param {Options} options
+ * @param {import("./options.js").Options} options
  */
 export function boardView(board, options) {
   const { box, grid } = surface(board, preferences.coordinates);
@@ -36,10 +20,10 @@ export function boardView(board, options) {
   /** @param {Wire.Point | null | undefined} point */
   const ifEmpty = (point) => (board.stones.some((it) => it.point === point) ? null : point);
   const pending = ifEmpty(options.pending);
-  const pointed = aim.hover ?? aim.cursor ?? aim.held;
+  const pointed = pointing.hover ?? pointing.cursor ?? pointing.held;
   const isForbidden = board.forbidden.some((it) => it.point === pointed);
-  const ghost = !inspects && !pending && !isForbidden && ifEmpty(pointed);
-  const isTapped = !inspects && aim.held !== null;
+  const ghost = !inspects && !pending && !preview?.length && !isForbidden && ifEmpty(pointed);
+  const isTapped = !inspects && pointing.held !== null;
 
   const stones = board.stones.map(({ point, side, number }) =>
     stone(board, point, side, {
@@ -53,7 +37,7 @@ export function boardView(board, options) {
     "svg",
     { viewBox: box.join(" "), "aria-hidden": true },
     grid,
-    isTapped && aim.held && crosshair(board, aim.held),
+    isTapped && pointing.held && crosshair(board, pointing.held),
     h("g.under", null, options.under),
     board.forbidden.map(({ point }) =>
       at("forbidden", point, h("path", { d: "M-19-19 19 19M19-19-19 19" })),
@@ -63,7 +47,8 @@ export function boardView(board, options) {
     h("g.preview", null, preview && ghosts(board, preview)),
     h("g.over", null, options.over),
     mover && ghost && h("g.aim", null, stone(board, ghost, mover, { ghost: true })),
-    aim.cursor && at("cursor", aim.cursor, h("rect", { x: -48, y: -48, width: 96, height: 96 })),
+    pointing.cursor &&
+      at("cursor", pointing.cursor, h("rect", { x: -48, y: -48, width: 96, height: 96 })),
   );
   const tip =
     isForbidden && pointed ? describe(board, pointed) : isTapped && ghost && t("tapAgain");
@@ -75,7 +60,13 @@ export function boardView(board, options) {
     h(
       "div.board.wood",
       {
-        classes: { cells: hasCells(board), pale: inspects, live: !!(options.onPoint || inspects) },
+        classes: {
+          cells: hasCells(board),
+          pale: inspects,
+          past: options.isPast,
+          live: !!(options.onPoint || inspects),
+        },
+        "data-repeats": true,
         role: "application",
         tabindex: 0,
         "aria-label": t("board.label", { game: gameName(board.game, board.place.variant) }),
@@ -100,12 +91,12 @@ function ghosts(board, moves) {
 }
 
 /**
- * Lines that show around a fingertip.
+ * Marks the tapped point with lines, since a finger hides the point itself.
  * @param {Wire.Board} board
  * @param {Wire.Point} point
  */
 function crosshair({ place: { variant } }, point) {
-  const [x, y] = [STEP * columnOf(point), -STEP * rowOf(point)];
+  const { x, y } = xy(point);
   const d = `M0 ${y}H${STEP * (variant.width - 1)}M${x} 0V${-STEP * (variant.height - 1)}`;
   return h("path.crosshair", { d });
 }
@@ -129,7 +120,7 @@ function resize(start) {
   grip.setPointerCapture(start.pointerId);
   grip.onpointermove = (event) => {
     const wanted = zoom + (event.clientY - start.clientY) / fullHeight;
-    prefer({ zoom: Math.min(Math.max(wanted, SMALLEST_ZOOM), 1) });
+    setPreferences({ zoom: Math.min(Math.max(wanted, SMALLEST_ZOOM), 1) });
     redraw();
   };
   grip.onlostpointercapture = () => (grip.onpointermove = null);

@@ -2,19 +2,21 @@
 
 import { redraw } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { preferences } from "../core/memory.js";
+import { preferences } from "../core/storage.js";
 import { announce } from "../core/notice.js";
+import { isSecondClick } from "../core/repeats.js";
 import { sideName } from "../core/words.js";
 import { STEP, columnOf, isOnBoard, pointAt, rowOf } from "./geometry.js";
 import { hasCells } from "./surface.js";
+import { clearTyped, confirmTyped, typeKey } from "./typing.js";
 
-/** @typedef {import("./board.js").Options} Options */
+/** @typedef {import("./options.js").Options} Options */
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 /** Where the user is pointing. */
-export const aim = {
+export const pointing = {
   /** @type {Wire.Point | null} Under the mouse. */
   hover: null,
   /** @type {Wire.Point | null} The keyboard's cursor, while the board has the focus. */
@@ -24,22 +26,21 @@ export const aim = {
 };
 
 let lastCursor = "";
-let typed = "";
 let isTouch = false;
 let subject = "";
 
 /**
- * Lets go of what was aimed at in another position, or for another purpose.
+ * Releases the held point when the position or the tab changes.
  * @param {Wire.Board} board
  * @param {string} purpose
  */
-export function aimAt({ place }, purpose) {
+export function resetPointing({ place }, purpose) {
   const key = JSON.stringify([place, purpose]);
   if (key === subject) return;
   subject = key;
-  aim.held = null;
-  if (aim.hover && !isOnBoard(place.variant, aim.hover)) aim.hover = null;
-  if (aim.cursor && !isOnBoard(place.variant, aim.cursor)) aim.cursor = "a1";
+  pointing.held = null;
+  if (pointing.hover && !isOnBoard(place.variant, pointing.hover)) pointing.hover = null;
+  if (pointing.cursor && !isOnBoard(place.variant, pointing.cursor)) pointing.cursor = "a1";
 }
 
 /**
@@ -75,8 +76,8 @@ export function handlers(board, [left, top, width, height], options) {
 
   /** @param {Wire.Point | null} point */
   const hover = (point) => {
-    if (point !== aim.hover) redraw();
-    aim.hover = point;
+    if (point !== pointing.hover) redraw();
+    pointing.hover = point;
   };
 
   /**
@@ -84,15 +85,18 @@ export function handlers(board, [left, top, width, height], options) {
    * @param {boolean} needsTwo
    */
   const choose = (point, needsTwo) => {
-    if (needsTwo && aim.held !== point) return void (aim.held = point);
-    aim.held = options.onPoint ? null : point;
+    // Under a preview the board shows another position than the one that a move would go to.
+    if (options.preview?.length) return options.onPreviewPoint?.(point);
+    if (options.onIdlePoint && !options.onPoint && !options.inspects) return options.onIdlePoint();
+    if (needsTwo && pointing.held !== point) return void (pointing.held = point);
+    pointing.held = options.onPoint ? null : point;
     options.onPoint?.(point);
   };
 
   /** @param {Wire.Point | null} point */
   const moveCursor = (point) => {
     if (!point) return;
-    aim.cursor = lastCursor = point;
+    pointing.cursor = lastCursor = point;
     announce([describe(board, point), options.describe?.(point)].filter(Boolean).join(". "));
   };
 
@@ -110,9 +114,12 @@ export function handlers(board, [left, top, width, height], options) {
     /** @param {MouseEvent} event */
     onclick(event) {
       const point = pointOf(event);
-      const isRisky = isTouch && preferences.confirmTaps && !hasCells(board) && !!options.mover;
-      if (point) choose(point, isRisky || !!options.inspects);
-      else aim.held = null;
+      if (isSecondClick(event) && point !== pointing.held) return;
+      clearTyped();
+      const needsConfirming =
+        isTouch && preferences.confirmTaps && !hasCells(board) && !!options.mover;
+      if (point) choose(point, needsConfirming || !!options.inspects);
+      else pointing.held = null;
     },
     /** @param {MouseEvent} event */
     oncontextmenu(event) {
@@ -125,20 +132,23 @@ export function handlers(board, [left, top, width, height], options) {
       const middle = pointAt(variant, variant.width >> 1, variant.height >> 1);
       moveCursor(lastCursor && isOnBoard(variant, lastCursor) ? lastCursor : middle);
     },
-    onblur: () => void (aim.cursor = null),
+    onblur() {
+      pointing.cursor = null;
+      clearTyped();
+    },
     /** @param {KeyboardEvent} event */
     onkeydown(event) {
       const { key } = event;
-      const { cursor } = aim;
+      const { cursor } = pointing;
       if (!cursor || event.ctrlKey || event.metaKey || event.altKey) return;
       if (key in ARROWS) {
         const [right, up] = ARROWS[key];
+        clearTyped();
         moveCursor(pointAt(variant, columnOf(cursor) + right, rowOf(cursor) + up));
       } else if (key === "Enter" || key === " ") {
-        choose(cursor, !!options.inspects);
-      } else if (/^[a-z0-9]$/i.test(key)) {
-        typed = /\d/.test(key) ? typed + key : key.toLowerCase();
-        if (/^[a-z]\d+$/.test(typed)) moveCursor(pointAt(variant, columnOf(typed), rowOf(typed)));
+        if (confirmTyped(variant)) choose(cursor, !!options.inspects);
+      } else if (/^([a-z0-9]|Backspace)$/i.test(key)) {
+        moveCursor(typeKey(key, variant, cursor, !options.confirmsShortcuts));
       } else {
         return;
       }

@@ -29,7 +29,8 @@ export function surface(board, hasCoordinates) {
   const known = surfaces.get(key);
   if (known) return known;
 
-  const [right, top] = [STEP * (width - 1), -STEP * (height - 1)];
+  const right = STEP * (width - 1);
+  const top = -STEP * (height - 1);
   const font = Math.min(3 * Math.max(width, height) + 2, 30);
   const margin = hasCoordinates ? 54 + 1.5 * font : 62;
   const lines = hasCells(board)
@@ -101,7 +102,8 @@ export function stone(board, point, side, { label, ghost, last } = {}) {
  * @param {import("../core/dom.js").Attributes} [attributes]
  */
 export function stroke(classes, points, attributes) {
-  const [from, to] = [xy(points[0]), xy(points[points.length - 1])];
+  const from = xy(points[0]);
+  const to = xy(points[points.length - 1]);
   return h(`path.${classes}`, { d: `M${from.x} ${from.y}L${to.x} ${to.y}`, ...attributes });
 }
 

@@ -1,5 +1,5 @@
-// The page is a function of its state. Views describe elements with `h`, and once a frame
-// `patch` changes only what differs. Text can only ever become a text node.
+// A virtual DOM. Views describe elements with `h`, and once a frame `patch` changes only what
+// differs. Text can only ever become a text node.
 
 /** @typedef {Record<string, any>} Attributes */
 /** @typedef {{ tag: string, attributes: Attributes, children: Map<string, View | string> }} View */
@@ -27,7 +27,7 @@ export function h(selector, attributes, ...children) {
 }
 
 /**
- * A child without a key is known by its place, so one that comes and goes disturbs no other.
+ * A child without a key is keyed by its index, so a conditional child does not shift the others.
  * @param {Child[]} children
  * @param {string} place
  * @param {View["children"]} found
@@ -111,6 +111,15 @@ function assign(node, name, value) {
   }
 }
 
+/**
+ * Keeps the keyboard's place when the focused control is removed or disabled.
+ * @param {Element} root
+ */
+function rescueFocus(root) {
+  const fallbacks = ["dialog[open]", ".panel-body", "main"].map((it) => root.querySelector(it));
+  fallbacks.find((it) => it instanceof HTMLElement)?.focus({ preventScroll: true });
+}
+
 let draw = () => {};
 let isDue = false;
 
@@ -135,7 +144,9 @@ export function mount(root, view) {
   draw = () => {
     /** @type {(() => void)[]} */
     const hooks = [];
+    const focused = document.activeElement;
     drawn = patch(root, drawn, keyed([view()], "", new Map()), hooks);
+    if (focused && (!focused.isConnected || focused.matches(":disabled"))) rescueFocus(root);
     hooks.forEach((hook) => hook());
   };
   for (const type of ["click", "input", "change", "keydown", "focusin", "focusout"]) {

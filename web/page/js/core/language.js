@@ -1,7 +1,7 @@
 // The page's languages.
 
 import english from "../../lang/en.js";
-import { preferences } from "./memory.js";
+import { preferences } from "./storage.js";
 
 /** @typedef {keyof typeof english} Key */
 /** @typedef {Record<string, string | number | null | undefined>} Values */

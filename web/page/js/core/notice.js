@@ -1,9 +1,9 @@
-// Telling the user: on the screen, to a screen reader, and by sound.
+// Notices on the screen, announcements for screen readers, and sounds.
 
 import { h, redraw } from "./dom.js";
 import { t } from "./language.js";
-import { link } from "./link.js";
-import { preferences } from "./memory.js";
+import { connection } from "./connection.js";
+import { preferences } from "./storage.js";
 import { moveName, other, refusalText, sideName } from "./words.js";
 
 let shown = "";
@@ -19,6 +19,16 @@ export function announce(text) {
   if (log.childElementCount > 8) log.firstElementChild?.remove();
 }
 
+/**
+ * A hook that announces an element's text whenever it is new.
+ * @param {HTMLElement} element
+ */
+export function announceText(element) {
+  const text = element.innerText.trim();
+  if (text && text !== element.dataset.announced) announce(text);
+  element.dataset.announced = text;
+}
+
 /** @param {Wire.Board} board */
 export function announceLastMove(board) {
   if (!board.last) return announce(t("startPosition"));
@@ -32,7 +42,7 @@ export function announceLastMove(board) {
 export function notify(text) {
   shown = text;
   clearTimeout(timer);
-  timer = setTimeout(() => notify(""), text ? 3000 + 50 * text.length : 2 ** 30);
+  if (text) timer = setTimeout(() => notify(""), 3000 + 50 * text.length);
   redraw();
 }
 
@@ -46,11 +56,17 @@ export function notifyRefusal(event) {
   }
 }
 
+/** For an action that cannot be queued: whether it can be sent now. If not, a notice says so. */
+export function requireConnection() {
+  if (!connection.isOpen) notify(t("offline.notDone"));
+  return connection.isOpen;
+}
+
 export function noticeView() {
   return h(
     "div.notices",
     { role: "status" },
-    link.isLost && h("p.notice.lost", null, t("offline")),
+    connection.isLost && h("p.notice.lost", null, t("offline")),
     shown && h("p.notice", null, shown),
   );
 }

@@ -1,10 +1,10 @@
 // The game at the table. The tab keeps a bookmark and any unconfirmed move, so neither a reload
 // nor a lost connection costs a move.
 
-import { catalogue, emptyPlace } from "../core/app.js";
+import { catalogue, emptyPlace } from "../core/catalogue.js";
 import { t } from "../core/language.js";
-import { expectReply, link, send } from "../core/link.js";
-import { keep, recall } from "../core/memory.js";
+import { expectReply, connection, send } from "../core/connection.js";
+import { readStored, store } from "../core/storage.js";
 import { announce, announceLastMove, notify, notifyRefusal, sound } from "../core/notice.js";
 import { resultText } from "../core/words.js";
 import { askedText, hintText } from "./words.js";
@@ -17,7 +17,7 @@ export const game = {
   /** When the table's clocks were read. */
   readAt: 0,
   /** @type {Pending | null} */
-  pending: recall("tab", "pending"),
+  pending: readStored("tab", "pending"),
   /** @type {number | null} How many moves are shown, when looking back. */
   shown: null,
   /** @type {Extract<Wire.Event, { type: "hint" }> | "asked" | null} */
@@ -37,12 +37,12 @@ function usualSetup() {
 }
 
 /** Seats this connection: at the tab's game, or else at a new one like the last. */
-export function sitDown() {
-  if (!link.isOpen || session === link.session) return;
-  session = link.session;
+export function joinGame() {
+  if (!connection.isOpen || session === connection.session) return;
+  session = connection.session;
   game.hint = null;
   /** @type {Wire.Bookmark | null} */
-  const bookmark = game.table?.bookmark ?? recall("tab", "bookmark");
+  const bookmark = game.table?.bookmark ?? readStored("tab", "bookmark");
   if (!bookmark) return beginLikeLast();
   send({ type: "resume", bookmark }, (event) => {
     onReply(event);
@@ -51,33 +51,36 @@ export function sitDown() {
   });
 }
 
-export const hasGame = () => !!(game.table ?? recall("tab", "bookmark"));
+export const hasGame = () => !!(game.table ?? readStored("tab", "bookmark"));
 
 function beginLikeLast() {
   setPending(null);
-  send({ type: "new-game", setup: { ...usualSetup(), ...recall("browser", "setup") } }, (event) => {
-    if (event.type === "table") onReply(event);
-    else begin(usualSetup());
-  });
+  send(
+    { type: "new-game", setup: { ...usualSetup(), ...readStored("browser", "setup") } },
+    (event) => {
+      if (event.type === "table") onReply(event);
+      else begin(usualSetup());
+    },
+  );
 }
 
 /** @param {Wire.GameSetup} setup */
 export function begin(setup) {
-  takeSeat({ type: "new-game", setup });
+  switchGame({ type: "new-game", setup });
   const start = emptyPlace(setup.start.variant);
-  if (setup.host === "human") keep("browser", "setup", { ...setup, start });
+  if (setup.host === "human") store("browser", "setup", { ...setup, start });
 }
 
 /** @param {string} name A saved game's. */
 export function resume(name) {
   const earlier = { wins: 0, losses: 0, draws: 0 };
-  takeSeat({ type: "resume", bookmark: { name, record: null, earlier } });
+  switchGame({ type: "resume", bookmark: { name, record: null, earlier } });
 }
 
 /** @param {Wire.Request} request */
-function takeSeat(request) {
-  if (!link.isOpen) return;
-  session = link.session;
+function switchGame(request) {
+  if (!connection.isOpen) return;
+  session = connection.session;
   setPending(null);
   game.shown = null;
   send(request, (event) => {
@@ -120,16 +123,16 @@ function sendPending({ point, after }) {
     onReply(event);
     setPending(null);
   });
-  if (link.isOpen) expectReply();
+  if (connection.isOpen) expectReply();
 }
 
 /** @param {Pending | null} pending */
 function setPending(pending) {
-  keep("tab", "pending", (game.pending = pending));
+  store("tab", "pending", (game.pending = pending));
 }
 
 export function askHint() {
-  if (!game.table?.awaits_person || !link.isOpen) return;
+  if (!game.table?.awaits_person || !connection.isOpen) return;
   game.hint = "asked";
   game.shown = null;
   dropHint = send({ type: "hint" }, (event) => {
@@ -147,16 +150,16 @@ export function onReply(event) {
   if (game.hint === "asked") send({ type: "stop", lane: "hint" });
   dropHint();
   Object.assign(game, { table, readAt: performance.now(), hint: null });
-  keep("tab", "bookmark", table.bookmark);
+  store("tab", "bookmark", table.bookmark);
   if (table.trouble) notify(t("refusal.storage", { message: table.trouble }));
-  if (before && before.steps !== table.steps) tellOf(table, before);
+  if (before && before.steps !== table.steps) announceChanges(table, before);
 }
 
 /**
  * @param {Wire.TableView} table
  * @param {Wire.TableView} before
  */
-function tellOf(table, before) {
+function announceChanges(table, before) {
   const { board, result, seats } = table;
   const gain = board.stones.length - before.board.stones.length;
   if (gain || board.last !== before.board.last) announceLastMove(board);

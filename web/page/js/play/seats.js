@@ -2,7 +2,7 @@
 
 import { h, redraw } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { link } from "../core/link.js";
+import { connection } from "../core/connection.js";
 import { sideName } from "../core/words.js";
 import { sideIcon } from "../ui/icons.js";
 import { game } from "./game.js";
@@ -21,7 +21,7 @@ export function seatsView(table) {
  */
 function seatView(table, index) {
   const { side, acts, left, ticking } = table.seats[index];
-  const runs = ticking && link.isOpen;
+  const runs = ticking && connection.isOpen;
   const time =
     left === null ? null : Math.max(0, left - (runs ? performance.now() - game.readAt : 0));
   if (runs && time !== null) {

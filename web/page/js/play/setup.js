@@ -1,10 +1,11 @@
 // The dialog that sets up a game.
 
-import { catalogue, emptyPlace, goTo } from "../core/app.js";
+import { catalogue, emptyPlace } from "../core/catalogue.js";
+import { goTo } from "../core/router.js";
 import { h } from "../core/dom.js";
-import { follow } from "../core/follow.js";
+import { subscribe } from "../core/subscription.js";
 import { t } from "../core/language.js";
-import { link } from "../core/link.js";
+import { connection } from "../core/connection.js";
 import { parseOpponent, refusalText, sideName } from "../core/words.js";
 import { button, numbers, radios, select } from "../ui/controls.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
@@ -42,7 +43,7 @@ function usual(name) {
  */
 function setupView(setup, isFresh) {
   const { variant } = setup.start;
-  const { openings, refused } = follow("openings", { type: "openings", variant }, { scope: "" });
+  const { openings, refused } = subscribe("openings", { type: "openings", variant }, { scope: "" });
   const rules = openings?.rules ?? [setup.opening];
   const opening = rules.includes(setup.opening) ? setup.opening : "free";
   const names = [...catalogue().methods.map((it) => it.method), /** @type {const} */ ("human")];
@@ -113,7 +114,7 @@ function setupView(setup, isFresh) {
     button(t("setup.start"), start, {
       primary: true,
       autofocus: true,
-      disabled: !!refused || !link.isOpen,
+      disabled: !!refused || !connection.isOpen,
     }),
   ];
 }

@@ -1,19 +1,19 @@
 // Playing a game.
 
 import { boardView } from "../board/board.js";
-import { aimAt } from "../board/input.js";
+import { resetPointing } from "../board/input.js";
 import { at } from "../board/surface.js";
-import { rest, withRest } from "../core/app.js";
+import { lazy } from "../lazy.js";
 import { h } from "../core/dom.js";
-import { follow } from "../core/follow.js";
+import { subscribe } from "../core/subscription.js";
 import { t } from "../core/language.js";
 import { moveName, other } from "../core/words.js";
 import { button, iconButton, revealCurrent, stepper, tabs } from "../ui/controls.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { sideIcon } from "../ui/icons.js";
 import { takePreview } from "../ui/line.js";
-import { askAbout } from "../why/state.js";
-import { act, askHint, game, playAt, sitDown } from "./game.js";
+import { selectPlayer } from "../why/state.js";
+import { act, askHint, game, playAt, joinGame } from "./game.js";
 import { seatsView } from "./seats.js";
 import { statusDetail, statusText } from "./status.js";
 import { actionName, pointIn, seatName } from "./words.js";
@@ -21,31 +21,31 @@ import { actionName, pointIn, seatName } from "./words.js";
 /** @type {"game" | "why"} */
 let tab = "game";
 
-const openSetup = () => withRest((rest) => rest.openSetup());
+const openSetup = () => lazy.setup.use((it) => it.openSetup());
 
 /**
  * @param {Wire.TableView} table
  * @param {boolean} reviews
  */
-const studyGame = (table, reviews) => withRest((rest) => rest.studyGame(table, reviews));
+const studyGame = (table, reviews) => lazy.record.use((it) => it.studyGame(table, reviews));
 
-/** @returns {import("../core/app.js").Screen} */
+/** @returns {import("../core/router.js").Screen} */
 export function playScreen() {
-  sitDown();
+  joinGame();
   const { table, pending } = game;
   if (!table) return { content: null };
   const { place } = table.board;
   const count = Math.min(game.shown ?? Infinity, place.moves.length);
   const isLive = count === place.moves.length;
   const earlier = { ...place, moves: place.moves.slice(0, count) };
-  const shown = isLive ? null : follow("shown", { type: "show", place: earlier }, { scope: "" });
+  const shown = isLive ? null : subscribe("shown", { type: "show", place: earlier }, { scope: "" });
   const board = shown?.board?.board ?? table.board;
-  aimAt(board, tab);
+  resetPointing(board, tab);
 
   const canPlay = isLive && table.awaits_person;
   const isWaiting = isLive && !table.awaits_person && !table.result && table.setup.host === "human";
   const played = place.moves[board.place.moves.length];
-  const why = tab === "why" ? rest?.whyView(board, { played, isWaiting }) : null;
+  const why = tab === "why" ? lazy.why.get()?.whyView(board, { played, isWaiting }) : null;
   const steps = stepper(
     (to) => show({ start: 0, back: count - 1, forward: count + 1, end: Infinity }[to]),
     count === 0,
@@ -123,7 +123,7 @@ function whyButton({ board, seats }) {
   const index = moves.length - 1 - ago;
   if (ago < 0 || index < 0 || moves[index] === "pass") return null;
   const explain = () => {
-    askAbout(movers[ago]);
+    selectPlayer(movers[ago]);
     show(index);
     tab = "why";
   };
@@ -244,12 +244,12 @@ function movesView(table, count) {
   const choices = table.choices.map(({ seat, action }) =>
     h("p.faint", null, `${seatName(table, seat)}: ${actionName(action)}`),
   );
-  const invitation = !moves.length && table.awaits_person && h("p.empty", null, t("play.begin"));
+  const emptyState = !moves.length && table.awaits_person && h("p.empty", null, t("play.begin"));
   return h(
     "div.moves",
     { hook: revealCurrent },
     choices,
     h("div.move-grid", null, items),
-    invitation,
+    emptyState,
   );
 }

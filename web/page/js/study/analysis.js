@@ -1,29 +1,31 @@
 // The engine's lines, and the solver's proof.
 
 import { at } from "../board/surface.js";
-import { catalogue } from "../core/app.js";
+import { catalogue } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
-import { follow } from "../core/follow.js";
+import { subscribe } from "../core/subscription.js";
 import { compact, t } from "../core/language.js";
 import { outlookText, refusalText, sideName } from "../core/words.js";
-import { button, iconButton, numbers, select, spinner, toggle } from "../ui/controls.js";
+import { REPEATS, button, iconButton, numbers, select, spinner, toggle } from "../ui/controls.js";
 import { lineView } from "../ui/line.js";
 import { playLine } from "./record.js";
 
 const engine = { isOn: false, lines: 3 };
 /** @type {{ subject: string, by: Wire.By, step: number | null } | null} */
-let inquiry = null;
+let proofRequest = null;
+
+const closeProof = () => void (proofRequest = null);
 
 export const toggleEngine = () => void (engine.isOn = !engine.isOn);
 
 /**
  * @param {Wire.Board} board
- * @returns {import("../why/view.js").Parts}
+ * @returns {import("../board/options.js").Parts}
  */
 export function analysisView(board) {
   const { place } = board;
   const isOn = engine.isOn && !board.end;
-  const { analysis, refused, isDone } = follow(
+  const { analysis, refused, isDone } = subscribe(
     "analyse",
     isOn ? { type: "analyse", place, lines: engine.lines } : null,
     { lane: "analyse", scope: place },
@@ -62,7 +64,14 @@ export function analysisView(board) {
     rows.length > 0 && [chanceBar(board, candidates[0]), h("ul.lines", null, rows)],
     proof.panel,
   );
-  return { panel, board: { preview: proof.preview, under: candidates.map(chanceMark) } };
+  return {
+    panel,
+    board: {
+      preview: proof.preview,
+      onPreviewPoint: closeProof,
+      under: candidates.map(chanceMark),
+    },
+  };
 }
 
 /**
@@ -93,13 +102,13 @@ function chanceMark(candidate, rank) {
 function proofView(board) {
   const { place } = board;
   const subject = JSON.stringify(place);
-  if (inquiry?.subject !== subject) inquiry = null;
-  const asked = inquiry;
+  if (proofRequest?.subject !== subject) proofRequest = null;
+  const asked = proofRequest;
   if (!asked) {
     /** @type {Wire.By[]} */
     const kinds = place.variant.connect === 5 ? ["fours", "threats", "exact"] : ["exact"];
     const buttons = kinds.map((by) =>
-      button(t(`solve.${by}`), () => (inquiry = { subject, by, step: null }), {
+      button(t(`solve.${by}`), () => (proofRequest = { subject, by, step: null }), {
         disabled: !!board.end,
         title: t(`solve.${by}.about`),
       }),
@@ -107,7 +116,7 @@ function proofView(board) {
     return { panel: h("div.row.solve", null, h("span.faint", null, t("solve")), buttons) };
   }
 
-  const replies = follow("solve", { type: "solve", place, by: asked.by }, { lane: "solve" });
+  const replies = subscribe("solve", { type: "solve", place, by: asked.by }, { lane: "solve" });
   const proof = replies.proof?.proof;
   const line = proof?.line ?? [];
   const step = asked.step ?? line.length;
@@ -126,20 +135,25 @@ function proofView(board) {
       "div.row.spread",
       null,
       h("p", { role: "status" }, text ?? [spinner(), t("proof.working")]),
-      iconButton(text ? "close" : "stop", t(text ? "close" : "stop"), () => (inquiry = null)),
+      iconButton(text ? "close" : "stop", t(text ? "close" : "stop"), closeProof),
     ),
     line.length > 0 &&
       h(
         "div.row",
         null,
-        iconButton("back", t("proof.back"), () => (asked.step = Math.max(step - 1, 0))),
+        iconButton("back", t("proof.back"), () => (asked.step = Math.max(step - 1, 0)), REPEATS),
         h(
           "span.count",
           { role: "status" },
           `${step} / ${line.length}`,
           step > 0 && ` · ${line[step - 1]}`,
         ),
-        iconButton("forward", t("proof.forward"), () => (asked.step = (step % line.length) + 1)),
+        iconButton(
+          "forward",
+          t("proof.forward"),
+          () => (asked.step = (step % line.length) + 1),
+          REPEATS,
+        ),
         h("span.gap"),
         button(t("proof.keep"), () => playLine(line)),
       ),

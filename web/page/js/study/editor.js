@@ -2,7 +2,7 @@
 
 import { isOnBoard } from "../board/geometry.js";
 import { h } from "../core/dom.js";
-import { follow } from "../core/follow.js";
+import { subscribe } from "../core/subscription.js";
 import { t } from "../core/language.js";
 import { other, refusalText, sideName } from "../core/words.js";
 import { button, radios } from "../ui/controls.js";
@@ -27,7 +27,7 @@ export const leaveEditor = () => void (current = null);
 
 /**
  * @param {Wire.Board} from
- * @returns {import("../why/view.js").Parts & { shown: Wire.Board }}
+ * @returns {import("../board/options.js").Parts & { shown: Wire.Board }}
  */
 export function editorView(from) {
   const draft = (current ??= {
@@ -44,7 +44,7 @@ export function editorView(from) {
     stones.filter((it) => it.side === side).map((it) => it.point),
   );
   const place = { variant, black, white, first, moves: [] };
-  const { board, refused } = follow("editor", { type: "show", place });
+  const { board, refused } = subscribe("editor", { type: "show", place });
   /** @type {Wire.Board} */
   const shown = board?.board ?? {
     place,

@@ -1,26 +1,29 @@
 // Opening and saving records.
 
-import { catalogue, goTo } from "../core/app.js";
+import { catalogue } from "../core/catalogue.js";
+import { goTo } from "../core/router.js";
 import { h, redraw } from "../core/dom.js";
-import { follow } from "../core/follow.js";
+import { subscribe } from "../core/subscription.js";
 import { t } from "../core/language.js";
-import { link, send } from "../core/link.js";
+import { connection, isCurrent, send } from "../core/connection.js";
 import { notify, notifyRefusal } from "../core/notice.js";
 import { refusalText } from "../core/words.js";
+import { download } from "../ui/download.js";
 import { button, spinner } from "../ui/controls.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { open, study } from "./record.js";
 
 const FORMATS = /** @type {const} */ (["sgf", "png", "gif", "svg", "psq", "lib", "txt"]);
 
-const opener = { text: "", problem: "", isBusy: false };
+/** `busyIn` is the session that is reading a file. */
+const openForm = { text: "", problem: "", busyIn: 0 };
 
-export function openOpener() {
-  Object.assign(opener, { problem: "", isBusy: false });
-  openDialog("study.open", openerView);
+export function showOpenDialog() {
+  Object.assign(openForm, { problem: "", busyIn: 0 });
+  openDialog("study.open", openDialogView);
 }
 
-function openerView() {
+function openDialogView() {
   const collection = study.view?.collection ?? 0;
   return [
     h(
@@ -34,31 +37,34 @@ function openerView() {
           target.value = "";
         },
       }),
-      h("b", null, opener.isBusy ? spinner() : t("open.choose")),
+      h("b", null, isCurrent(openForm.busyIn) ? spinner() : t("open.choose")),
       h("span.faint", null, t("open.formats")),
     ),
     h("textarea", {
       rows: 4,
       placeholder: t("open.paste"),
       "aria-label": t("open.paste"),
-      value: opener.text,
+      value: openForm.text,
       /** @param {{ target: HTMLTextAreaElement }} event */
-      oninput: ({ target }) => (opener.text = target.value),
+      oninput: ({ target }) => (openForm.text = target.value),
     }),
-    opener.problem && h("p.problem", { role: "alert" }, opener.problem),
+    openForm.problem && h("p.problem", { role: "alert" }, openForm.problem),
     h(
       "div.row.actions",
       null,
       collection > 1 && button(t("open.collection"), openCollection),
-      button(t("open.text"), () => openText(opener.text), {
+      button(t("open.text"), () => openText(openForm.text), {
         primary: true,
-        disabled: !opener.text.trim(),
+        disabled: !openForm.text.trim(),
       }),
     ),
   ];
 }
 
-/** @param {string} text A record, a list of moves, or a position's link. */
+/**
+ * Anything but this page's own link goes to the session's reader as a file without a name.
+ * @param {string} text A record, a list of moves, or a link.
+ */
 export function openText(text) {
   const linked = text.trim().match(/^\S*#study\?(\S+)$/)?.[1];
   if (linked) openLink(linked);
@@ -75,29 +81,29 @@ export function openLink(query) {
 export async function openFile(file) {
   const { largest_file } = catalogue();
   if (file.size > largest_file) return fail(t("open.tooLarge", { n: largest_file >> 20 }));
-  if (!link.isOpen) return fail(t("offline"));
-  Object.assign(opener, { problem: "", isBusy: true });
+  if (!connection.isOpen) return fail(t("offline.notDone"));
+  Object.assign(openForm, { problem: "", busyIn: connection.session });
   redraw();
   const reader = new FileReader();
   await new Promise((done) => {
     reader.onloadend = done;
     reader.readAsDataURL(file);
   });
-  if (reader.error) return fail(t("refusal.unreadable", { message: reader.error.message }));
+  if (reader.error) return fail(t("open.unreadable"));
   const base64 = String(reader.result).split("base64,")[1] ?? "";
   open({ from: "file", name: file.name, base64 }, onOpened);
 }
 
 /** @param {string} problem */
 function fail(problem) {
-  openOpener();
-  opener.problem = problem;
+  showOpenDialog();
+  openForm.problem = problem;
 }
 
 /** @param {Wire.Event} event */
 function onOpened(event) {
   if (event.type === "refused") return fail(refusalText(event.refusal));
-  opener.text = "";
+  openForm.text = "";
   if (event.type === "contents") return openCollection();
   closeDialog();
   goTo("study");
@@ -106,7 +112,7 @@ function onOpened(event) {
 function openCollection() {
   const search = { text: "", skip: 0 };
   openDialog("open.pick", () => {
-    const { contents, refused } = follow("search", { type: "search", ...search }, { scope: "" });
+    const { contents, refused } = subscribe("search", { type: "search", ...search }, { scope: "" });
     const { entries = [], found = 0, total = 0 } = contents?.contents ?? {};
     const rest = found - search.skip - entries.length;
     return [
@@ -149,12 +155,15 @@ function entryView({ index, facts, moves, broken }) {
   return h("li", { key: index }, h("button", { disabled: !!broken, onclick }, content));
 }
 
-export function openSaver() {
+export function showSaveDialog() {
   /** @type {Wire.Export | null} */
   let making = null;
+  let makingIn = 0;
   /** @param {Wire.Export} format */
   const save = (format) => {
+    if (isCurrent(makingIn)) return;
     making = format;
+    makingIn = connection.session;
     send({ type: "export", format }, (event) => {
       closeDialog();
       notifyRefusal(event);
@@ -169,8 +178,12 @@ export function openSaver() {
   };
   /** @param {Wire.Export} format */
   const formatView = (format) => {
-    const state = { disabled: !study.isReady(), onclick: () => making || save(format) };
-    const name = h("b", null, making === format ? spinner() : format.toUpperCase());
+    const state = { disabled: !study.isReady(), onclick: () => save(format) };
+    const name = h(
+      "b",
+      null,
+      making === format && isCurrent(makingIn) ? spinner() : format.toUpperCase(),
+    );
     return h("li", null, h("button", state, name, h("span.faint", null, t(`save.${format}`))));
   };
   openDialog("study.save", () => [
@@ -193,20 +206,10 @@ export function openSaver() {
   ]);
 }
 
-/** The clipboard's own API is withheld from a page on the local network. */
+/** Uses `execCommand`, since the Clipboard API needs a secure context, which a LAN address is not. */
 function copyLink() {
   /** @type {HTMLInputElement} */ (document.getElementById("link")).select();
   if (!document.execCommand("copy")) return;
   closeDialog();
   notify(t("save.copied"));
-}
-
-/**
- * @param {string} name
- * @param {BlobPart} content
- */
-export function download(name, content) {
-  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

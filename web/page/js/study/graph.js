@@ -1,11 +1,13 @@
-// Black's winning chances over a game, in black under White's.
+// The graph of Black's winning chances over a game.
 
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { change } from "./record.js";
 import { SIGNS } from "./remarks.js";
 
-const [WIDTH, HEIGHT, INSET] = [400, 96, 7];
+const WIDTH = 400;
+const HEIGHT = 96;
+const INSET = 7;
 
 /**
  * @param {Wire.ReviewView} review
@@ -21,7 +23,8 @@ export function graphView({ moves, pending }, node) {
    */
   const y = ({ side }, chance) =>
     INSET + (side === "black" ? 1 - chance : chance) * (HEIGHT - 2 * INSET);
-  const [first, last] = [moves[0], moves[moves.length - 1]];
+  const first = moves[0];
+  const last = moves[moves.length - 1];
   const curve = moves.map((judged, index) => `L${x(index)} ${y(judged, judged.after)}`).join("");
   const left = pending ? x(-1) : 0;
   const d = `M${left} ${HEIGHT}V${y(first, first.before)}H${x(-1)}${curve}V${y(last, last.after)}H${WIDTH}V${HEIGHT}z`;

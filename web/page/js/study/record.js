@@ -1,17 +1,24 @@
-// The record being studied. The table holds it, and the tab keeps a copy for the next connection.
+// The record being studied. The session holds it, and the tab keeps a backup for the next connection.
 
-import { catalogue, emptyPlace, goTo } from "../core/app.js";
+import { catalogue, emptyPlace } from "../core/catalogue.js";
+import { goTo } from "../core/router.js";
 import { t } from "../core/language.js";
-import { link, send } from "../core/link.js";
-import { keep, recall } from "../core/memory.js";
-import { announceLastMove, notify, notifyRefusal, sound } from "../core/notice.js";
+import { connection, isCurrent, send } from "../core/connection.js";
+import { readStored, store } from "../core/storage.js";
+import {
+  announceLastMove,
+  notify,
+  notifyRefusal,
+  requireConnection,
+  sound,
+} from "../core/notice.js";
 
 export const study = {
   /** @type {Wire.StudyView | null} */
   view: null,
   /** @type {"analysis" | "why" | "review" | "edit"} */
   tab: "analysis",
-  /** @type {Wire.Point | null} A move that the table has yet to confirm. */
+  /** @type {Wire.Point | null} A move that the session has yet to confirm. */
   pending: null,
   /** @type {string | null} A comment that it has yet to confirm. */
   draft: null,
@@ -19,21 +26,23 @@ export const study = {
   revision: 0,
   /** The revision that is to be reviewed. */
   reviewed: -1,
-  /** Whether the table has our record. */
-  isReady: () => link.isOpen && readyIn === link.session,
+  /** Whether the session has the record. */
+  isReady: () => isCurrent(readyIn),
 };
 
-/** The connections that were asked for our record, and that have it. */
-let [askedIn, readyIn] = [0, 0];
+/** The last session that was asked to open the record. */
+let askedIn = 0;
+/** The last session that has opened it. */
+let readyIn = 0;
 /** @type {{ record: string, path: number[] } | null} A new tab starts with the last one's. */
-let backup = recall("tab", "study") ?? recall("browser", "study");
+let backup = readStored("tab", "study") ?? readStored("browser", "study");
 /** @type {Wire.Source | null} */
 let lastSource = null;
 
 /** Gives this connection the tab's record, and anything that the last one never confirmed. */
 export function restore() {
-  if (!link.isOpen || askedIn === link.session) return;
-  askedIn = link.session;
+  if (!connection.isOpen || askedIn === connection.session) return;
+  askedIn = connection.session;
   const { pending, draft } = study;
   /** @type {Wire.Source} */
   const empty = { from: "place", place: emptyPlace(catalogue().games[0].variant) };
@@ -51,16 +60,17 @@ export function restore() {
  * @param {(event: Wire.Event) => void} [then] Gets the reply, and shows any refusal itself.
  */
 export function open(source, then = notifyRefusal) {
+  if (!requireConnection()) return;
   // The record that this one replaces must be there for undo to bring back.
   if (backup?.record) restore();
   const wasAsked = askedIn;
-  askedIn = link.session;
+  askedIn = connection.session;
   send({ type: "open", source }, (event) => {
     if (event.type === "study") {
       lastSource = source;
       if (study.tab === "edit") study.tab = "analysis";
       onOpened(event);
-    } else if (readyIn !== link.session) {
+    } else if (readyIn !== connection.session) {
       askedIn = wasAsked;
     }
     then(event);
@@ -69,9 +79,10 @@ export function open(source, then = notifyRefusal) {
 
 /** @param {Wire.Event} event */
 function onOpened(event) {
-  readyIn = link.session;
+  readyIn = connection.session;
   study.revision += 1;
-  study.pending = study.draft = null;
+  study.pending = null;
+  study.draft = null;
   onReply(event);
 }
 
@@ -102,18 +113,19 @@ export function studyGame({ bookmark: { name }, board: { place } }, reviews) {
 export function onReply(event) {
   notifyRefusal(event);
   if (event.type !== "study") return;
-  const [before, view] = [study.view, event.study];
+  const before = study.view;
+  const view = event.study;
   study.view = view;
   if (view.backup === "" && backup?.record !== "") notify(t("study.tooLarge"));
   backup = { record: view.backup ?? backup?.record ?? "", path: view.path };
-  keep("tab", "study", backup);
-  if (view.tree.length > 1 || view.board.stones.length) keep("browser", "study", backup);
+  store("tab", "study", backup);
+  if (view.tree.length > 1 || view.board.stones.length) store("browser", "study", backup);
   if (before && before.node !== view.node) announceLastMove(view.board);
 }
 
 /** @param {Wire.Change} change */
 export function change(change) {
-  if (!study.isReady()) return;
+  if (!requireConnection() || !study.isReady()) return;
   if (["delete", "promote", "rule", "undo"].includes(change.do)) study.revision += 1;
   send({ type: "study", change }, onReply);
 }
@@ -124,6 +136,8 @@ export const playLine = (moves) => change({ do: "play", moves });
 /** @param {Wire.Point} point */
 export function playAt(point) {
   if (study.view?.board.stones.some((stone) => stone.point === point)) return;
+  // One move is kept while the connection is down.
+  if (study.pending && !requireConnection()) return;
   study.pending = point;
   sound("stone");
   if (!study.isReady()) return;

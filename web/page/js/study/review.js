@@ -2,10 +2,10 @@
 
 import { at, stone } from "../board/surface.js";
 import { h } from "../core/dom.js";
-import { follow } from "../core/follow.js";
+import { subscribe } from "../core/subscription.js";
 import { t } from "../core/language.js";
-import { send } from "../core/link.js";
-import { notify, notifyRefusal } from "../core/notice.js";
+import { send } from "../core/connection.js";
+import { notify, notifyRefusal, requireConnection } from "../core/notice.js";
 import { moveName, opponentName, percent, refusalText, sideName } from "../core/words.js";
 import { bar, button, spinner } from "../ui/controls.js";
 import { sideIcon } from "../ui/icons.js";
@@ -14,7 +14,7 @@ import { graphView } from "./graph.js";
 import { change, onReply, study } from "./record.js";
 import { SIGNS, remarkText } from "./remarks.js";
 
-/** @typedef {import("../why/view.js").Parts} Parts */
+/** @typedef {import("../board/options.js").Parts} Parts */
 
 const FAULTS = /** @type {const} */ (["inaccuracy", "mistake", "blunder"]);
 
@@ -25,12 +25,12 @@ let annotated = -1;
 
 /**
  * @param {Wire.StudyView} view
- * @param {import("../core/follow.js").Replies} replies
+ * @param {import("../core/subscription.js").Replies} replies
  * @returns {Parts}
  */
 export function reviewView(view, replies) {
   const review = replies.review?.review;
-  if (!review?.moves.length) return { panel: invitation(view, replies), board: {} };
+  if (!review?.moves.length) return { panel: emptyState(view, replies), board: {} };
 
   if (retry?.judged.parent === view.node) retry.hasArrived = true;
   else if (retry?.hasArrived) retry = null;
@@ -59,9 +59,9 @@ const begin = () => (study.reviewed = ++study.revision);
 
 /**
  * @param {Wire.StudyView} view
- * @param {import("../core/follow.js").Replies} replies
+ * @param {import("../core/subscription.js").Replies} replies
  */
-function invitation({ tree }, { refused, isDone }) {
+function emptyState({ tree }, { refused, isDone }) {
   const hasMoves = tree.some((node) => node.move);
   return h(
     "div.empty",
@@ -207,7 +207,7 @@ function tryAgain(judged) {
 function retryView(attempt, board, review) {
   const { judged, tried } = attempt;
   const { number, played, side } = judged;
-  const replies = follow("retry", tried ? { type: "try-again", number, move: tried } : null, {
+  const replies = subscribe("retry", tried ? { type: "try-again", number, move: tried } : null, {
     lane: "try",
   });
   const answer = replies.tried?.judged;
@@ -279,12 +279,14 @@ function faultsView({ board, node: current }, { moves, pending }) {
 }
 
 function annotate() {
+  if (!requireConnection()) return;
   annotated = study.revision;
   send({ type: "annotate" }, onReply);
   study.tab = "analysis";
 }
 
 function harvest() {
+  if (!requireConnection()) return;
   notify(t("review.harvesting"));
   send({ type: "harvest" }, (event) => {
     notifyRefusal(event);

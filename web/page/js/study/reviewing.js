@@ -1,11 +1,11 @@
 // The review that is under way. It goes on whichever view is shown.
 
-import { follow } from "../core/follow.js";
+import { subscribe } from "../core/subscription.js";
 import { study } from "./record.js";
 
-export function followReview() {
+export function subscribeToReview() {
   const isWanted = study.reviewed === study.revision && study.isReady();
-  return follow("review", isWanted ? { type: "review" } : null, {
+  return subscribe("review", isWanted ? { type: "review" } : null, {
     lane: "review",
     scope: study.revision,
   });

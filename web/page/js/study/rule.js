@@ -1,6 +1,6 @@
 // Choosing the rule of a record that names none, as a RenLib library never does.
 
-import { catalogue } from "../core/app.js";
+import { catalogue } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { button } from "../ui/controls.js";

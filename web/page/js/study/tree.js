@@ -1,7 +1,7 @@
 // The variation tree, comments and marks.
 
 import { at } from "../board/surface.js";
-import { catalogue } from "../core/app.js";
+import { catalogue } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { moveName } from "../core/words.js";
@@ -126,7 +126,7 @@ export function notesView(view) {
       oninput: ({ target }) => comment(target.value),
     }),
   ];
-  /** @type {import("../board/board.js").Options} */
+  /** @type {import("../board/options.js").Options} */
   const board = shape
     ? { mover: undefined, onPoint: (point) => change({ do: "mark", point, shape }) }
     : {};

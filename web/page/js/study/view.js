@@ -1,8 +1,8 @@
 // Studying a record.
 
 import { boardView } from "../board/board.js";
-import { aimAt } from "../board/input.js";
-import { emptyPlace } from "../core/app.js";
+import { resetPointing } from "../board/input.js";
+import { emptyPlace } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { gameName, opponentName, resultText, sideName } from "../core/words.js";
@@ -12,26 +12,28 @@ import { takePreview } from "../ui/line.js";
 import { whyView } from "../why/view.js";
 import { analysisView, toggleEngine } from "./analysis.js";
 import { editorView, leaveEditor } from "./editor.js";
-import { openOpener, openSaver } from "./files.js";
+import { showOpenDialog, showSaveDialog } from "./files.js";
 import { change, open, playAt, restore, study } from "./record.js";
 import { reviewView } from "./review.js";
-import { followReview } from "./reviewing.js";
+import { subscribeToReview } from "./reviewing.js";
 import { guessedRuleView } from "./rule.js";
 import { marksLayer, notesView, treeView } from "./tree.js";
 
+export { subscribeToReview };
+
 const TABS = /** @type {const} */ (["analysis", "why", "review", "edit"]);
 
-/** @returns {import("../core/app.js").Screen} */
+/** @returns {import("../core/router.js").Screen} */
 export function studyScreen() {
   restore();
   const { view } = study;
   if (!view) return { content: null };
   const next = view.tree.find((node) => node.parent === view.node);
-  const reviewing = followReview();
+  const reviewing = subscribeToReview();
   if (study.tab !== "edit") leaveEditor();
   const editor = study.tab === "edit" ? editorView(view.board) : null;
   const board = editor?.shown ?? view.board;
-  aimAt(board, study.tab);
+  resetPointing(board, study.tab);
 
   const parts =
     editor ??
@@ -74,8 +76,8 @@ export function studyScreen() {
     ArrowUp: () => change({ do: "step", to: "previous-variation" }),
     ArrowDown: () => change({ do: "step", to: "next-variation" }),
     e: toggleEngine,
-    o: openOpener,
-    s: openSaver,
+    o: showOpenDialog,
+    s: showSaveDialog,
     w: () => void (study.tab = study.tab === "why" ? "analysis" : "why"),
   };
   const content = h("div.stage", null, boardView(board, options), panel);
@@ -85,11 +87,12 @@ export function studyScreen() {
 /**
  * @param {Wire.StudyView} view
  * @param {Wire.ReviewView | undefined} review
- * @returns {import("../why/view.js").Parts}
+ * @returns {import("../board/options.js").Parts}
  */
 function analysisTab(view, review) {
   const analysis = analysisView(view.board);
-  const [tree, notes] = [treeView(view, review), notesView(view)];
+  const tree = treeView(view, review);
+  const notes = notesView(view);
   return {
     panel: [guessedRuleView(view), analysis.panel, tree.panel, notes.panel],
     board: { ...analysis.board, under: [tree.layer, analysis.board.under], ...notes.board },
@@ -119,7 +122,7 @@ function heading({ facts, board, can_undo }) {
     ),
     can_undo && iconButton("undo", t("study.restore"), () => change({ do: "undo" })),
     iconButton("plus", t("study.new"), () => open({ from: "place", place: emptyPlace(variant) })),
-    iconButton("open", t("study.open"), openOpener),
-    iconButton("save", t("study.save"), openSaver),
+    iconButton("open", t("study.open"), showOpenDialog),
+    iconButton("save", t("study.save"), showSaveDialog),
   );
 }

@@ -8,13 +8,17 @@ import { icon } from "./icons.js";
 /** @typedef {import("../core/dom.js").Attributes} Attributes */
 /** @typedef {import("./icons.js").Icon} Icon */
 
+/** The attribute of a button on which each click of a double click counts. */
+export const REPEATS = { "data-repeats": true };
+
 /**
+ * It is keyed by its label, so that another button never inherits its focus.
  * @param {string} label
  * @param {() => void} onclick
  * @param {Attributes & { icon?: Icon, primary?: boolean }} [options]
  */
 export function button(label, onclick, { icon: name, primary, ...rest } = {}) {
-  const attributes = { type: "button", onclick, classes: { primary }, ...rest };
+  const attributes = { key: label, type: "button", onclick, classes: { primary }, ...rest };
   return h("button.button", attributes, name && icon(name), label);
 }
 
@@ -39,7 +43,7 @@ function releaseFocus({ detail, currentTarget }) {
 }
 
 /**
- * One of a few.
+ * A group of radio buttons.
  * @template {string | number} T
  * @param {string} look The group's classes.
  * @param {string} label
@@ -134,7 +138,7 @@ export function tabs(options, value, onChange, content) {
 }
 
 /**
- * The buttons that walk through a game, and their keys.
+ * The buttons that step through a game, and their keys.
  * @param {(to: "start" | "back" | "forward" | "end") => void} step
  * @param {boolean} isAtStart
  * @param {boolean} isAtEnd
@@ -142,6 +146,7 @@ export function tabs(options, value, onChange, content) {
 export function stepper(step, isAtStart, isAtEnd) {
   const buttons = /** @type {const} */ (["start", "back", "forward", "end"]).map((to, index) =>
     iconButton(to, t(`step.${to}`), () => step(to), {
+      ...REPEATS,
       "aria-disabled": index < 2 ? isAtStart : isAtEnd,
     }),
   );

@@ -1,4 +1,4 @@
-// The one dialog that can be open.
+// The modal dialog. One is open at a time.
 
 import { h, redraw } from "../core/dom.js";
 import { t } from "../core/language.js";
@@ -6,6 +6,8 @@ import { iconButton } from "./controls.js";
 
 /** @type {{ title: import("../core/language.js").Key, content: () => import("../core/dom.js").Child } | null} */
 let open = null;
+/** A selection that is dragged out of the dialog ends in a click on the backdrop too. */
+let isPressOnBackdrop = false;
 
 /**
  * @param {import("../core/language.js").Key} title
@@ -13,10 +15,11 @@ let open = null;
  */
 export function openDialog(title, content) {
   open = { title, content };
+  isPressOnBackdrop = false;
   redraw();
 }
 
-/** The browser then gives the focus back to where it was. */
+/** Closing the element before it is removed returns the focus to where it was. */
 export function closeDialog() {
   document.querySelector("dialog")?.close();
   open = null;
@@ -36,7 +39,9 @@ export function dialogView() {
       hook: (dialog) => dialog.open || dialog.showModal(),
       oncancel: closeDialog,
       /** @param {MouseEvent} event */
-      onmousedown: (event) => void (event.target === event.currentTarget && closeDialog()),
+      onmousedown: (event) => void (isPressOnBackdrop = event.target === event.currentTarget),
+      onclick: () => void (isPressOnBackdrop && closeDialog()),
+      onkeydown: () => void (isPressOnBackdrop = false),
     },
     h(
       "div.dialog-head",

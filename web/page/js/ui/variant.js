@@ -1,6 +1,6 @@
 // The fields that choose a game and a board.
 
-import { catalogue } from "../core/app.js";
+import { catalogue } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { phrase, t } from "../core/language.js";
 import { numbers, radios, select } from "./controls.js";

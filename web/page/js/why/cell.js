@@ -1,10 +1,10 @@
 // One point's scores, taken apart.
 
 import { xy } from "../board/geometry.js";
-import { aim } from "../board/input.js";
+import { pointing } from "../board/input.js";
 import { stroke } from "../board/surface.js";
 import { h, redraw } from "../core/dom.js";
-import { follow } from "../core/follow.js";
+import { subscribe } from "../core/subscription.js";
 import { language, t } from "../core/language.js";
 import { other, sideName } from "../core/words.js";
 import { bar } from "../ui/controls.js";
@@ -22,7 +22,7 @@ const KINDS = /** @type {const} */ (["attack", "defence"]);
 const FULLEST = 4;
 
 /** The line that is pointed at in the list. */
-let singled = "";
+let highlighted = "";
 
 /**
  * @param {Wire.Board} board
@@ -30,9 +30,10 @@ let singled = "";
  * @param {Wire.Cell[]} cells
  */
 export function cellView(board, wanted, cells) {
-  const [{ place }, player] = [board, playerOf(why.method)];
+  const { place } = board;
+  const player = playerOf(why.method);
   const options = { scope: [place, player], version: why.weights };
-  const replies = follow("cell", { type: "inspect", place, player, point: wanted }, options);
+  const replies = subscribe("cell", { type: "inspect", place, player, point: wanted }, options);
   if (!replies.inspection) return null;
   const { point, foul, detail } = replies.inspection.inspection;
 
@@ -93,8 +94,9 @@ export function cellView(board, wanted, cells) {
  * @param {HTMLElement} card
  */
 function revealHeld(card) {
-  if (aim.held && card.dataset.held !== aim.held) card.scrollIntoView({ block: "nearest" });
-  card.dataset.held = aim.held ?? "";
+  if (pointing.held && card.dataset.held !== pointing.held)
+    card.scrollIntoView({ block: "nearest" });
+  card.dataset.held = pointing.held ?? "";
 }
 
 /** @param {Wire.Threat} threat */
@@ -156,13 +158,13 @@ function termsOf(detail, kind, board, side) {
  */
 function termView({ label, points, id }, kind, largest) {
   /** @param {string} id */
-  const single = (id) => () => {
-    singled = id;
+  const highlight = (id) => () => {
+    highlighted = id;
     redraw();
   };
   return h(
     "li",
-    { onpointerenter: single(id ?? ""), onpointerleave: single("") },
+    { onpointerenter: highlight(id ?? ""), onpointerleave: highlight("") },
     h("span", null, label),
     h("b", null, points.toLocaleString(language, { signDisplay: "exceptZero" })),
     bar(Math.abs(points) / largest, points < 0 ? "plain" : kind),
@@ -178,16 +180,16 @@ function linesLayer(lines) {
   const all = kinds.flatMap((kind) => lines[kind].map((line) => ({ kind, line })));
   const held = all.filter(({ line }) => line.stones > 0);
   const shown = (held.length ? held : all).map(({ kind, line }) => {
-    const [from, to] = [xy(line.points[0]), xy(line.points[1])];
+    const [from, to] = line.points.map(xy);
     return { kind, line, angle: Math.atan2(to.y - from.y, to.x - from.x) };
   });
-  const isSingling = shown.some(({ kind, line }) => idOf(kind, line) === singled);
+  const isHighlighting = shown.some(({ kind, line }) => idOf(kind, line) === highlighted);
   return shown.map((item) => {
     const { kind, line, angle } = item;
     const row = shown.filter((it) => it.angle === angle);
     const aside = Math.min(17, 76 / row.length) * (row.indexOf(item) - (row.length - 1) / 2);
-    const isBold = isSingling
-      ? idOf(kind, line) === singled
+    const isBold = isHighlighting
+      ? idOf(kind, line) === highlighted
       : line.stones > 0 && lines[kind].indexOf(line) < FULLEST;
     const width = 3 + 2 * line.stones;
     const ends = [line.points[0], line.points[line.points.length - 1]].map(xy);

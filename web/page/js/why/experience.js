@@ -2,10 +2,10 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { download } from "../study/files.js";
 import { button } from "../ui/controls.js";
+import { download } from "../ui/download.js";
 import { lineView } from "../ui/line.js";
-import { weigh, why } from "./state.js";
+import { setWeights, why } from "./state.js";
 
 const LIMIT = 1_000_000;
 /** A slider's notches on each side of zero. They are spaced by ratio, as the weights are. */
@@ -52,7 +52,7 @@ export function weightsView({ weights, file }) {
     h(
       "div.row",
       null,
-      button(t("why.reset"), () => weigh({}), { disabled: !changes }),
+      button(t("why.reset"), () => setWeights({}), { disabled: !changes }),
       button(t("why.saveWeights"), () => download("weights.toml", file), { icon: "save" }),
     ),
   );
@@ -66,7 +66,7 @@ function weightView({ rule, usual }) {
   const set = (weight) => {
     const weights = { ...why.weights, [rule]: weight };
     if (weight === usual) delete weights[rule];
-    weigh(weights);
+    setWeights(weights);
   };
   return h(
     "div.weight",

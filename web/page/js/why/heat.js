@@ -1,6 +1,6 @@
 // The heat map. Attack is a red disc and defence a blue square, so shape tells them apart too.
 
-import { aim } from "../board/input.js";
+import { pointing } from "../board/input.js";
 import { at } from "../board/surface.js";
 import { h } from "../core/dom.js";
 import { compact, t } from "../core/language.js";
@@ -11,7 +11,7 @@ import { why } from "./state.js";
 const ASPECTS = /** @type {const} */ (["both", "attack", "defence"]);
 
 /** @param {Wire.Cell} cell */
-function reading({ point, attack, defence, both, grades }) {
+function cellScore({ point, attack, defence, both, grades }) {
   const isAttack = why.aspect === "both" ? attack >= defence : why.aspect === "attack";
   const grade = grades[ASPECTS.indexOf(why.aspect)];
   return {
@@ -39,7 +39,7 @@ export function aspectPicker() {
 
 /** @param {Wire.Cell[]} cells */
 export function heatLayer(cells) {
-  return cells.map(reading).map(({ point, grade, kind, score }) => {
+  return cells.map(cellScore).map(({ point, grade, kind, score }) => {
     if (!grade) return null;
     const r = 13 + 3.3 * grade;
     const side = 1.8 * r;
@@ -59,15 +59,15 @@ export function heatLayer(cells) {
  * @param {Wire.Cell[]} cells
  * @param {Wire.Point | null | undefined} current
  */
-export function hottest(cells, current) {
-  const readings = cells.map(reading).filter((it) => it.grade > 0);
-  const buttons = readings
+export function topPoints(cells, current) {
+  const scores = cells.map(cellScore).filter((it) => it.grade > 0);
+  const buttons = scores
     .sort((a, b) => b.score - a.score)
     .slice(0, 5)
     .map(({ point, kind, score }) =>
       h(
         "button.hot",
-        { key: point, "aria-pressed": point === current, onclick: () => (aim.held = point) },
+        { key: point, "aria-pressed": point === current, onclick: () => (pointing.held = point) },
         key(kind),
         h("b", null, point),
         h("small", null, compact(score)),

@@ -2,7 +2,7 @@
 
 import { at } from "../board/surface.js";
 import { h } from "../core/dom.js";
-import { follow } from "../core/follow.js";
+import { subscribe } from "../core/subscription.js";
 import { t } from "../core/language.js";
 import { other } from "../core/words.js";
 import { spinner } from "../ui/controls.js";
@@ -81,7 +81,12 @@ export function minimaxView(board, { depth, branches }) {
    * @param {Wire.Branch} branch
    */
   const unfolded = (path, branch) => {
-    const reply = follow(`unfold ${path.length}`, { type: "unfold", place, depth, path }).branches;
+    const reply = subscribe(`unfold ${path.length}`, {
+      type: "unfold",
+      place,
+      depth,
+      path,
+    }).branches;
     if (!reply) return h("p.leaf", null, spinner());
     const isEnd = branch.ends_in === 1 || seesAll(board, path.length);
     if (!reply.branches.length)

@@ -1,8 +1,8 @@
 // What "See why" is showing. Play and study share it.
 
-import { catalogue } from "../core/app.js";
-import { send } from "../core/link.js";
-import { keep, recall } from "../core/memory.js";
+import { catalogue } from "../core/catalogue.js";
+import { send } from "../core/connection.js";
+import { readStored, store } from "../core/storage.js";
 import { parseOpponent } from "../core/words.js";
 
 /** @typedef {"both" | "attack" | "defence"} Aspect */
@@ -18,7 +18,7 @@ export const why = {
   showsValues: true,
   showsThreats: false,
   /** @type {Partial<Record<Wire.RuleOfThumb, number>>} The weights that have been changed. */
-  weights: recall("tab", "weights") ?? {},
+  weights: readStored("tab", "weights") ?? {},
 };
 
 /**
@@ -31,7 +31,7 @@ export function playerOf(method) {
 }
 
 /** @param {Wire.Opponent} opponent */
-export function askAbout(opponent) {
+export function selectPlayer(opponent) {
   const { name, level } = parseOpponent(opponent);
   if (name === "human") return;
   why.method = name;
@@ -39,8 +39,8 @@ export function askAbout(opponent) {
 }
 
 /** Tells the table of the weights, which experience then also plays by. */
-export function weigh(weights = why.weights) {
-  keep("tab", "weights", (why.weights = weights));
+export function setWeights(weights = why.weights) {
+  store("tab", "weights", (why.weights = weights));
   // Only weights that another release has stored can be refused.
-  send({ type: "weigh", weights }, (event) => event.type === "refused" && weigh({}));
+  send({ type: "weigh", weights }, (event) => event.type === "refused" && setWeights({}));
 }

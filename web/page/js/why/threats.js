@@ -2,7 +2,7 @@
 
 import { at, stroke } from "../board/surface.js";
 import { h } from "../core/dom.js";
-import { follow } from "../core/follow.js";
+import { subscribe } from "../core/subscription.js";
 import { t } from "../core/language.js";
 import { sideName } from "../core/words.js";
 import { sideIcon } from "../ui/icons.js";
@@ -22,7 +22,7 @@ export function rowName(stones, isOpenThree) {
 
 /** @param {Wire.Board} board */
 export function threatsView(board) {
-  const threats = follow("threats", { type: "threats", place: board.place }).threats?.threats;
+  const threats = subscribe("threats", { type: "threats", place: board.place }).threats?.threats;
   if (!threats) return null;
   const items = threats.map(({ side, kind, stones, points }) => {
     const isRow = kind === "one-short" || kind === "open-three";

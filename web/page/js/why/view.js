@@ -1,10 +1,10 @@
 // See why: the four players' choices, and the reasons of one of them.
 
-import { aim } from "../board/input.js";
+import { pointing } from "../board/input.js";
 import { at, hasCells, stone } from "../board/surface.js";
-import { catalogue } from "../core/app.js";
+import { catalogue } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
-import { follow } from "../core/follow.js";
+import { subscribe } from "../core/subscription.js";
 import { compact, t } from "../core/language.js";
 import {
   effectText,
@@ -18,14 +18,14 @@ import { numbers, radios, select, spinner, toggle } from "../ui/controls.js";
 import { lineView } from "../ui/line.js";
 import { cellView } from "./cell.js";
 import { guessesView, weightsView } from "./experience.js";
-import { aspectPicker, heatLayer, hottest } from "./heat.js";
+import { aspectPicker, heatLayer, topPoints } from "./heat.js";
 import { branchText, minimaxView, seesAll } from "./minimax.js";
 import { playerOf, why } from "./state.js";
 import { threatsView } from "./threats.js";
 
 /** @typedef {import("../core/dom.js").Child} Child */
-/** @typedef {{ panel: Child, board: import("../board/board.js").Options }} Parts */
-/** @typedef {{ method: Wire.Method, replies: import("../core/follow.js").Replies }} Opinion */
+/** @typedef {{ panel: Child, board: import("../board/options.js").Options }} Parts */
+/** @typedef {{ method: Wire.Method, replies: import("../core/subscription.js").Replies }} Opinion */
 
 /**
  * @param {Wire.Board} board
@@ -43,7 +43,7 @@ export function whyView(board, { played, isWaiting }) {
     const request = isWaiting ? null : { type: "explain", place, player };
     return {
       method,
-      replies: follow(method, request, { lane: method, scope: [place, player], version }),
+      replies: subscribe(method, request, { lane: method, scope: [place, player], version }),
     };
   });
   const { replies } = opinions.find((it) => it.method === why.method) ?? opinions[0];
@@ -52,7 +52,7 @@ export function whyView(board, { played, isWaiting }) {
   const cells = replies.heat?.cells ?? [];
 
   const taken = new Set(board.stones.map((it) => it.point));
-  const point = [aim.hover, aim.cursor, aim.held, played, choice?.best].find(
+  const point = [pointing.hover, pointing.cursor, pointing.held, played, choice?.best].find(
     (it) => it && it !== "pass" && !taken.has(it),
   );
   const showsValues = why.method === "minimax" && why.showsValues;
@@ -96,7 +96,7 @@ export function whyView(board, { played, isWaiting }) {
     threats?.panel,
     tree?.panel,
     cell?.panel,
-    !showsValues && hottest(cells, point),
+    !showsValues && topPoints(cells, point),
     grounds?.method === "experience" && [guessesView(grounds.guesses), weightsView(grounds)],
     h("p.faint.help", null, t("why.help")),
   ];
@@ -153,7 +153,7 @@ function opinionCard({ method, replies }, board) {
       h("span.initial", { "aria-hidden": true }, t(`player.${method}.initial`)),
       choice ? moveName(choice.best) : spinner(),
     ),
-    h("small", null, choice ? gist(choice, board) : "\u00a0"),
+    h("small", null, choice ? summary(choice, board) : "\u00a0"),
   ];
 }
 
@@ -161,7 +161,7 @@ function opinionCard({ method, replies }, board) {
  * @param {Wire.Choice} choice
  * @param {Wire.Board} board
  */
-function gist({ grounds, score }, board) {
+function summary({ grounds, score }, board) {
   switch (grounds.method) {
     case "engine":
       return outlookText(grounds.candidate);

@@ -1,36 +1,36 @@
-// What outlives a reload. Storage may be full, damaged or turned off, and the page works anyway.
+// State that survives a reload. Storage may be full, damaged or turned off, and the page works anyway.
 //
 // The 1 in each key is the version of its form, which tests/storage.spec.js pins. A form may gain
 // fields. Any other change needs a new key, and code that still reads the old one.
 
-/** @typedef {"tab" | "browser"} Span */
+/** @typedef {"tab" | "browser"} Lifetime */
 
-/** @param {Span} span */
-const storage = (span) => (span === "tab" ? sessionStorage : localStorage);
+/** @param {Lifetime} lifetime */
+const storage = (lifetime) => (lifetime === "tab" ? sessionStorage : localStorage);
 
 /**
- * @param {Span} span
+ * @param {Lifetime} lifetime
  * @param {string} name
  * @returns {any}
  */
-export function recall(span, name) {
+export function readStored(lifetime, name) {
   try {
-    return JSON.parse(storage(span).getItem(`narabe.1.${name}`) ?? "null");
+    return JSON.parse(storage(lifetime).getItem(`narabe.1.${name}`) ?? "null");
   } catch {
     return null;
   }
 }
 
 /**
- * @param {Span} span
+ * @param {Lifetime} lifetime
  * @param {string} name
  * @param {unknown} value
  */
-export function keep(span, name, value) {
+export function store(lifetime, name, value) {
   try {
-    storage(span).setItem(`narabe.1.${name}`, JSON.stringify(value));
+    storage(lifetime).setItem(`narabe.1.${name}`, JSON.stringify(value));
   } catch {
-    // Games are saved by the server as well.
+    // The session saves the games as well.
   }
 }
 
@@ -43,14 +43,14 @@ export const preferences = {
   confirmTaps: true,
   zoom: 1,
 };
-const stored = recall("browser", "preferences");
+const stored = readStored("browser", "preferences");
 for (const [name, usual] of Object.entries(preferences)) {
   if (typeof stored?.[name] === typeof usual) Object.assign(preferences, { [name]: stored[name] });
 }
 
 /** @param {Partial<typeof preferences>} change */
-export function prefer(change) {
-  keep("browser", "preferences", Object.assign(preferences, change));
+export function setPreferences(change) {
+  store("browser", "preferences", Object.assign(preferences, change));
 }
 
 export const applyTheme = () => void (document.documentElement.dataset.theme = preferences.theme);

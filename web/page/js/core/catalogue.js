@@ -1,0 +1,22 @@
+// The games, players and limits that the session offers.
+
+/** @type {Wire.Catalogue | undefined} */
+let known;
+
+/** @param {Wire.Catalogue} catalogue */
+export const setCatalogue = (catalogue) => void (known = catalogue);
+export const hasCatalogue = () => known !== undefined;
+/** No view is drawn before the catalogue has arrived. */
+export const catalogue = () => /** @type {Wire.Catalogue} */ (known);
+
+/**
+ * @param {Wire.Variant} variant
+ * @returns {Wire.Place}
+ */
+export const emptyPlace = (variant) => ({
+  variant,
+  black: [],
+  white: [],
+  first: "black",
+  moves: [],
+});

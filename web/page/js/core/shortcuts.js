@@ -1,0 +1,13 @@
+// The keyboard shortcuts of the view that is shown.
+
+/** @type {Record<string, () => void>} */
+let actions = {};
+
+/** @param {typeof actions} current By `KeyboardEvent.key`, with letters in lower case. */
+export const setShortcuts = (current) => void (actions = current);
+
+/**
+ * @param {string} key
+ * @returns {(() => void) | undefined}
+ */
+export const shortcutFor = (key) => actions[key.length === 1 ? key.toLowerCase() : key];

@@ -1,0 +1,32 @@
+// The channel that carries JSON text to a session and back. No other file knows that it is a
+// WebSocket.
+
+/**
+ * @typedef {object} Listener
+ * @property {() => void} onOpen
+ * @property {(text: string) => void} onMessage
+ * @property {() => void} onClose Called once, also if the channel never opened.
+ */
+
+/** @typedef {{ send: (text: string) => void, close: () => void }} Channel */
+
+/**
+ * @param {Listener} listener
+ * @returns {Channel}
+ */
+export function openChannel({ onOpen, onMessage, onClose }) {
+  const address = new URL("socket", location.href);
+  address.protocol = address.protocol.replace("http", "ws");
+  const socket = new WebSocket(address);
+  // A dead socket never finishes its closing handshake, so this does not wait for it.
+  const close = () => {
+    socket.onclose = null;
+    socket.onmessage = null;
+    socket.close();
+    onClose();
+  };
+  socket.onopen = onOpen;
+  socket.onmessage = ({ data }) => onMessage(data);
+  socket.onclose = close;
+  return { send: (text) => socket.send(text), close };
+}
