@@ -69,7 +69,8 @@ async function clicks(you) {
   await you.page.evaluate(() => {
     const count = () => document.querySelectorAll(".stones .black").length;
     addEventListener("click", () => {
-      const [before, start] = [count(), performance.now()];
+      const before = count();
+      const start = performance.now();
       requestAnimationFrame(() =>
         performance.measure("click", { start, detail: count() > before }),
       );

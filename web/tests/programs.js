@@ -1,8 +1,8 @@
 // The two programs that the tests and the benchmark run: narabe and Chromium.
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
@@ -10,7 +10,7 @@ import { fileURLToPath } from "node:url";
 
 const EXE = process.platform === "win32" ? ".exe" : "";
 
-export const NARABE =
+const NARABE =
   process.env.NARABE_BIN ??
   fileURLToPath(new URL(`../../target/debug/narabe${EXE}`, import.meta.url));
 
@@ -65,6 +65,24 @@ export class Server {
   async kill() {
     if (this.process?.kill("SIGKILL")) await once(this.process, "close");
     this.process = undefined;
+  }
+
+  /** @param {string} moves Played by two people in the terminal, with the same saved games. */
+  playInTerminal(moves) {
+    const input = `${moves.replaceAll(" ", "\n")}\n`;
+    execFileSync(NARABE, ["play", "--plain", "--opponent", "human"], { env: this.env, input });
+  }
+
+  /** Puts a file in the place of the games' folder, and returns a function that undoes that. */
+  breakDisk() {
+    const folder = join(this.home, "games");
+    mkdirSync(folder, { recursive: true });
+    renameSync(folder, `${folder}-aside`);
+    writeFileSync(folder, "");
+    return () => {
+      rmSync(folder);
+      renameSync(`${folder}-aside`, folder);
+    };
   }
 
   async dispose() {

@@ -1,6 +1,6 @@
 // What the browser has kept must open in every later release. Add forms here, and change none.
 
-import { expect, test } from "./visitor.js";
+import { expect, test } from "./fixtures.js";
 
 /** @typedef {{ local?: Record<string, string>, session?: Record<string, string> }} Stored */
 
@@ -44,9 +44,9 @@ test("a new tab opens with what 0.1.0 kept for the browser", async ({ you, page 
   await expect(page.getByRole("slider")).toHaveValue("0.8");
   await you.press("Close");
 
-  await page.getByRole("link", { name: "Study" }).click();
+  await you.goTo("Study");
   await expect(page.getByRole("textbox")).toHaveValue("五目");
-  await page.getByRole("link", { name: "Puzzles" }).click();
+  await you.goTo("Puzzles");
   await expect(page.locator(".status")).toContainText("Renju · Easy");
 });
 
@@ -55,12 +55,22 @@ test("a tab goes on from what 0.1.0 kept for it", async ({ you, page }) => {
   await expect(page.locator(".moves .move")).toHaveText([/a1/, /c1/, /b2/, /\d/]);
   await expect(page.getByRole("img", { name: "Wins 1, losses 0, draws 0" })).toBeVisible();
 
-  await page.getByRole("link", { name: "Study" }).click();
+  await you.goTo("Study");
   await expect(you.on(".stones .white", "i9")).toBeVisible();
   await you.tab("See why");
   await expect(page.locator(".weights summary")).toContainText("1 changed");
-  await page.getByRole("link", { name: "Puzzles" }).click();
-  await expect(you.status).toHaveText(/to play and win/);
+  await you.goTo("Puzzles");
+  await expect(you.status).toHaveText(/^Puzzle \d+/);
+});
+
+test("a tab sends the commands that it had queued", async ({ you }) => {
+  const commands = `[{"command":{"do":"play","move":"b2"},"after":2},{"command":{"do":"resign"},"resigner":0}]`;
+  const bookmark = FIRST_RELEASE.session["narabe.1.bookmark"];
+  await comeBack(you, {
+    session: { "narabe.1.bookmark": bookmark, "narabe.1.commands": commands },
+  });
+  await expect(you.status).toHaveText("You lost");
+  await expect(you.on(".stones .black", "b2")).toBeVisible();
 });
 
 test("what is damaged or unknown gives way to the usual", async ({ you, page }) => {
@@ -74,6 +84,7 @@ test("what is damaged or unknown gives way to the usual", async ({ you, page }) 
     session: {
       "narabe.1.bookmark": `[1]`,
       "narabe.1.pending": `{"point":`,
+      "narabe.1.commands": `[null,{"command":{"do":"dance"}}]`,
       "narabe.1.weights": `{"luck":3}`,
       "narabe.1.puzzle": `5`,
     },
@@ -81,10 +92,10 @@ test("what is damaged or unknown gives way to the usual", async ({ you, page }) 
   await you.play("h8");
   await expect(you.on(".stones .black", "h8")).toHaveText("1");
 
-  await page.getByRole("link", { name: "Study" }).click();
+  await you.goTo("Study");
   await expect(page.locator(".heading")).toContainText("Black to move");
   await you.tab("See why");
   await expect(page.locator(".weights summary")).toHaveText("Change the weights");
-  await page.getByRole("link", { name: "Puzzles" }).click();
-  await expect(you.status).toHaveText(/to play and win/);
+  await you.goTo("Puzzles");
+  await expect(you.status).toHaveText(/^Puzzle \d+/);
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 
-import { expect, test } from "./visitor.js";
+import { expect, test } from "./fixtures.js";
 
 /** @param {import("./visitor.js").Visitor} you @param {string} format */
 async function save(you, format) {
@@ -12,7 +12,7 @@ async function save(you, format) {
   return readFileSync(await download.path());
 }
 
-test("variations, comments and marks outlive a restart, and are saved", async ({ you, page }) => {
+test("variations, comments and marks survive a reload, and are saved", async ({ you, page }) => {
   await you.visit("#study");
   await you.play("h8 i9");
   await page.keyboard.press("ArrowLeft");
@@ -22,10 +22,7 @@ test("variations, comments and marks outlive a restart, and are saved", async ({
   await you.click("h8");
   await expect(you.on(".mark", "h8")).toBeVisible();
 
-  await you.server.kill();
-  await expect(page.getByText("No connection")).toBeVisible();
   await page.getByRole("textbox").fill("五目 is better");
-  await you.server.start();
   await expect(page.locator(".variation")).toContainText("五目 is better");
   await page.reload();
   await expect(page.getByRole("textbox")).toHaveValue("五目 is better");
@@ -100,7 +97,7 @@ test("records come by picker, paste and drop, and a bad one loses nothing", asyn
   await expect(you.on(".stone.black", "t20")).toBeVisible();
 
   await you.upload("bad.sgf", "(;GM[4];B[hh]\n;W[hh])");
-  await expect(page.getByRole("alert")).toContainText(/line 2.*h8 is occupied/);
+  await expect(page.getByRole("alert")).toContainText(/Line 2.*h8 is occupied/);
   await expect(you.on(".stone.black", "t20")).toBeAttached();
 });
 
@@ -151,6 +148,11 @@ test("a proof is stepped through", async ({ you, page }) => {
   await you.press("One move forward in the proof");
   await expect(you.board.locator(".preview .stone")).toHaveCount(1);
   await expect(you.on(".preview .black", "h8")).toBeVisible();
+  // The board shows the proof, so a click on it plays nothing.
+  await you.click("a1");
+  await expect(you.board.locator(".preview .stone")).toHaveCount(0);
+  await expect(you.stones).toHaveCount(6);
+  await you.press("By fours");
   await you.press("Add to the tree");
   await expect(page.locator(".heading")).toContainText("Black wins");
 });
@@ -172,23 +174,25 @@ test("a review finds the mistake, and takes another try", async ({ you, page }) 
   await expect(page.locator(".judged")).toContainText("Well found.");
 });
 
-test("a puzzle is learnt and solved, and progress is kept", async ({ you, page }) => {
-  await you.visit("#puzzles");
-  await expect(you.status).toHaveText(/to play and win/);
-  await you.click("a1");
-  await expect(you.status).toHaveText("That does not win");
-  await you.expectAccessible();
-  await you.press("Solution");
-  await expect(you.status).toHaveText("The solution");
-  const line = (await page.locator(".status > p").innerText()).split(" ");
-  const all = await you.stones.count();
+test("pasted text and other sites' links go to the reader, whose warnings show", async ({
+  you,
+  page,
+}) => {
+  await you.visit("#study");
+  /** @param {string} text */
+  const paste = async (text) => {
+    await you.press("Open a record");
+    await you.dialog.getByRole("textbox").fill(text);
+    await you.press("Open the text");
+  };
+  await paste("https://www.gomocalc.com/#/h8i9j10");
+  await expect(you.stones).toHaveCount(3);
+  await expect(page.locator(".warnings")).toHaveCount(0);
 
-  await you.press("Again");
-  for (let ply = 0; ply < line.length; ply += 2) {
-    await expect(you.stones).toHaveCount(all - line.length + ply);
-    await you.click(line[ply]);
-  }
-  await expect(you.status).toHaveText("Solved");
-  await page.reload();
-  await expect(page.locator(".grades [data-value=all] small")).toHaveText(/^1 \//);
+  await paste("(;GM[4]RE[W+];B[aa];W[ab];B[ba];W[bb];B[ca];W[cb];B[da];W[db];B[ea])");
+  await expect(you.stones).toHaveCount(9);
+  await expect(page.locator(".warnings li")).toHaveText([/white.*black|black.*white/i]);
+  await you.expectAccessible();
+  await you.press("Close");
+  await expect(page.locator(".warnings")).toHaveCount(0);
 });

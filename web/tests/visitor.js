@@ -1,29 +1,47 @@
-// A person at the page, with a server of their own.
+// A page object: what a person does at the page, wherever the page is served from.
 
 import { AxeBuilder } from "@axe-core/playwright";
-import { test as base, expect } from "@playwright/test";
-
-import { Server } from "./programs.js";
+import { expect } from "@playwright/test";
 
 /** @typedef {import("@playwright/test").Page} Page */
 
+const DOUBLE_CLICK_MS = 350;
+
 export class Visitor {
+  pressedAt = 0;
+
   /**
    * @param {Page} page
-   * @param {Server} server
+   * @param {{ url: string }} site
    */
-  constructor(page, server) {
+  constructor(page, site) {
     this.page = page;
-    this.server = server;
+    this.site = site;
     this.board = page.getByRole("application");
     this.stones = page.locator(".board .stones .stone");
     this.status = page.locator(".status h2");
+    this.moves = page.locator(".moves .move");
+    this.cards = page.locator(".cards > li");
+    this.log = page.getByRole("log");
+    this.notice = page.locator(".notice:not(.lost)");
     this.dialog = page.getByRole("dialog");
   }
 
   async visit(hash = "") {
-    await this.page.goto(this.server.url + hash);
-    await expect(this.board).toBeVisible();
+    await this.page.goto(this.site.url + hash);
+    await expect(this.page.locator("main > :not(.delayed)")).toBeVisible();
+  }
+
+  /** Opens another tab of the same browser. */
+  async secondTab(hash = "") {
+    const other = new Visitor(await this.page.context().newPage(), this.site);
+    await other.visit(hash);
+    return other;
+  }
+
+  /** @param {string} name */
+  goTo(name) {
+    return this.page.getByRole("link", { name }).click();
   }
 
   /**
@@ -32,7 +50,8 @@ export class Visitor {
    */
   async find(point) {
     await this.board.scrollIntoViewIfNeeded();
-    const [column, row] = [point.charCodeAt(0) - 97, Number(point.slice(1)) - 1];
+    const column = point.charCodeAt(0) - 97;
+    const row = Number(point.slice(1)) - 1;
     return this.page.locator(".board > svg").evaluate(
       (svg, [x, y]) => {
         const matrix = /** @type {SVGSVGElement} */ (svg).getScreenCTM() ?? undefined;
@@ -50,6 +69,7 @@ export class Visitor {
 
   /** @param {string} point */
   async click(point) {
+    await this.pause();
     await this.drawn();
     await this.page.mouse.click(...(await this.find(point)));
   }
@@ -74,8 +94,44 @@ export class Visitor {
   }
 
   /** @param {string | RegExp} name */
-  press(name) {
-    return this.page.getByRole("button", { name, exact: true }).click();
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  /**
+   * A deliberate press. A quick one at the place of the last would count as a double click.
+   * @param {string | RegExp} name
+   */
+  async press(name) {
+    await this.pause();
+    await this.button(name).click();
+    this.pressedAt = Date.now();
+  }
+
+  /** Waits until a click can no longer be the second half of the last press. */
+  pause() {
+    return this.page.waitForTimeout(Math.max(0, this.pressedAt + DOUBLE_CLICK_MS - Date.now()));
+  }
+
+  /**
+   * A double click whose second half comes when the first has taken effect.
+   * @param {import("@playwright/test").Locator} target
+   * @param {() => Promise<unknown>} expectEffect
+   */
+  async doubleClick(target, expectEffect) {
+    await this.pause();
+    await target.click();
+    await expectEffect();
+    await this.page.mouse.down({ clickCount: 2 });
+    await this.page.mouse.up({ clickCount: 2 });
+    await this.drawn();
+  }
+
+  async resign() {
+    await this.press("Resign");
+    await this.pause();
+    await this.dialog.getByRole("button", { name: "Resign" }).click();
+    this.pressedAt = Date.now();
   }
 
   /** @param {string} name */
@@ -101,16 +157,25 @@ export class Visitor {
    * @param {Record<string, string>} [selections] By label.
    */
   async newGame(choices, selections = {}) {
+    await this.setUp(choices, selections);
+    const before = await this.bookmark();
+    await this.press("Start the game");
+    await expect.poll(() => this.bookmark()).not.toBe(before);
+    await this.drawn();
+  }
+
+  /**
+   * Fills in the dialog of a new game.
+   * @param {Record<string, string>} choices By group.
+   * @param {Record<string, string>} [selections] By label.
+   */
+  async setUp(choices, selections = {}) {
     await this.press("New game");
     for (const [group, value] of Object.entries(choices)) await this.choose(group, value);
     for (const [name, label] of Object.entries(selections)) {
       await this.dialog.getByRole("combobox", { name }).selectOption({ label });
       await this.drawn();
     }
-    const before = await this.bookmark();
-    await this.press("Start the game");
-    await expect.poll(() => this.bookmark()).not.toBe(before);
-    await this.drawn();
   }
 
   bookmark() {
@@ -147,28 +212,3 @@ export class Visitor {
     ).toEqual([]);
   }
 }
-
-/** @type {import("@playwright/test").Fixtures<{ you: Visitor }, {}, { page: Page }>} */
-const fixtures = {
-  /** Any error on the page, or any request to another site, fails the test. */
-  async you({ page }, use) {
-    const server = await new Server().start();
-    /** @type {string[]} */
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
-    page.on("console", (message) => {
-      const text = message.text();
-      if (message.type() === "error" && !/WebSocket|net::ERR_/.test(text)) faults.push(text);
-    });
-    page.on("request", (request) => {
-      if (!request.url().includes(new URL(server.url).host)) faults.push(request.url());
-    });
-    await use(new Visitor(page, server));
-    await page.close();
-    await server.dispose();
-    expect(faults).toEqual([]);
-  },
-};
-
-export const test = base.extend(fixtures);
-export { expect };

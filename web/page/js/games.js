@@ -1,22 +1,46 @@
 // Past games, from the browser and the terminal alike.
 
 import { thumbnail } from "./board/surface.js";
-import { goTo } from "./core/router.js";
-import { h } from "./core/dom.js";
-import { subscribe } from "./core/subscription.js";
+import { send } from "./core/connection.js";
+import { h, redraw } from "./core/dom.js";
 import { language, t } from "./core/language.js";
-import { gameName, opponentName, refusalText, resultText } from "./core/words.js";
+import { notifyRefusal, requireConnection } from "./core/notice.js";
+import { currentView, goTo } from "./core/router.js";
+import { subscribe } from "./core/subscription.js";
+import { gameName, opponentName, other, refusalText, resultText } from "./core/words.js";
 import { resume } from "./play/game.js";
 import { studySource } from "./study/record.js";
-import { button } from "./ui/controls.js";
+import { button, iconButton } from "./ui/controls.js";
+import { closeDialog, openDialog } from "./ui/dialog.js";
 import { sideIcon } from "./ui/icons.js";
 
-/** Where each page that has been shown begins. */
+const POLL_MS = 3000;
+
+/** Where each page that is shown begins. */
 let starts = [0];
+/** Counts the times that the list was asked for again. */
+let version = 0;
+let isLoading = false;
+
+function refresh() {
+  version += 1;
+  redraw();
+}
+
+/** Other tabs and the terminal save games too, and the session pushes no news of them. */
+function poll() {
+  if (currentView() === "games" && !document.hidden && !isLoading) refresh();
+}
+setInterval(poll, POLL_MS);
+addEventListener("focus", poll);
+document.addEventListener("visibilitychange", poll);
 
 /** @returns {import("./core/router.js").Screen} */
 export function gamesScreen() {
-  const pages = starts.map((skip) => subscribe(`games ${skip}`, { type: "games", skip }));
+  const pages = starts.map((skip) =>
+    subscribe(`games ${skip}`, { type: "games", skip }, { version }),
+  );
+  isLoading = pages.some((page) => !page.isDone);
   const { games: first, refused } = pages[0];
   if (refused) return { content: h("p.empty", null, refusalText(refused.refusal)) };
   if (!first) {
@@ -24,8 +48,10 @@ export function gamesScreen() {
     return { content: null };
   }
   const { total, tallies, damaged } = first.games;
-  const games = pages.flatMap((page) => page.games?.games.games ?? []);
-  const rest = total - games.length;
+  const listed = pages.flatMap((page) => page.games?.games.games ?? []);
+  // A game can be on two pages for a moment, when a new one has shifted the list.
+  const games = [...new Map(listed.map((game) => [game.name, game])).values()];
+  const next = starts.length * first.games.games.length;
   const content = h(
     "div.archive",
     null,
@@ -41,8 +67,9 @@ export function gamesScreen() {
           button(t("view.play"), () => goTo("play"), { primary: true }),
         ),
       h("ul.cards", null, games.map(gameCard)),
-      rest > 0 &&
-        button(t("games.older"), () => starts.includes(games.length) || starts.push(games.length)),
+      next > 0 &&
+        next < total &&
+        button(t("games.older"), () => (starts = [...new Set([...starts, next])])),
       damaged > 0 && h("p.faint", null, t("games.damaged", { n: damaged })),
     ),
     tallies.length > 0 &&
@@ -51,38 +78,54 @@ export function gamesScreen() {
   return { content };
 }
 
+/**
+ * The players with the person first, whichever seat that was, and the result from that side.
+ * @param {Wire.PastGame} game
+ */
+function describe({ board, host, guest, host_side, result, changed_weights }) {
+  const isVersus = (host === "human") !== (guest === "human");
+  const isGuest = isVersus && guest === "human";
+  const side = isGuest ? other(host_side) : host_side;
+  const names = (isGuest ? [guest, host] : [host, guest]).map((player) =>
+    isVersus && player === "human"
+      ? t("play.you")
+      : opponentName(player, changed_weights && player.startsWith("experience")),
+  );
+  const outcome = result ? resultText(board, result) : t("games.unfinished");
+  const isPersonal = isVersus && !!result?.winner;
+  const isPlain = result?.by === "board" && !board.end?.foul;
+  return {
+    side,
+    players: names.join(" – "),
+    title: isPersonal ? t(result.winner === side ? "play.won" : "play.lost") : outcome,
+    cause: isPersonal && !isPlain && outcome,
+    kind: gameName(board.game, board.place.variant),
+  };
+}
+
 /** @param {Wire.PastGame} game */
-function gameCard({ name, modified, board, host, guest, host_side, result }) {
-  const isVersus = host === "human" && guest !== "human";
-  const outcome =
-    result?.winner && isVersus && t(result.winner === host_side ? "play.won" : "play.lost");
+function gameCard(game) {
+  const { name, modified, board, result, moves } = game;
+  const { side, players, title, cause, kind } = describe(game);
   const when = new Date(modified).toLocaleString(language, {
     dateStyle: "medium",
     timeStyle: "short",
   });
   const playOn = () => {
+    if (!requireConnection()) return;
     resume(name);
     goTo("play");
   };
   return h(
     "li",
-    null,
+    { key: name },
     thumbnail(board),
     h(
       "div",
       null,
-      h("h3", null, outcome || (result ? resultText(board, result) : t("games.unfinished"))),
-      h(
-        "p",
-        null,
-        sideIcon(host_side, board),
-        `${isVersus ? t("play.you") : opponentName(host)} – ${opponentName(guest)}`,
-      ),
-      h(
-        "p.faint",
-        null,
-        `${gameName(board.game, board.place.variant)} · ${t("moves", { n: board.place.moves.length })}`,
-      ),
+      h("h3", null, title, cause && h("span.faint", null, ` ${cause}`)),
+      h("p", null, sideIcon(side, board), players),
+      h("p.faint", null, `${kind} · ${t("moves", { n: moves })}`),
       h("p.faint", null, when),
       h(
         "div.row",
@@ -93,7 +136,31 @@ function gameCard({ name, modified, board, host, guest, host_side, result }) {
         button(t("play.study"), () => studySource({ from: "saved", name }, false)),
       ),
     ),
+    iconButton("trash", t("games.delete"), () => confirmDelete(name, [players, kind, when])),
   );
+}
+
+/**
+ * @param {string} name
+ * @param {string[]} details
+ */
+function confirmDelete(name, details) {
+  const remove = () => {
+    closeDialog();
+    if (!requireConnection()) return;
+    send({ type: "delete-game", name }, notifyRefusal);
+    refresh();
+  };
+  openDialog("games.deleteAsk", () => [
+    h("p", null, details.join(" · ")),
+    h("p.faint", null, t("games.deleteAbout")),
+    h(
+      "div.row.actions",
+      null,
+      button(t("cancel"), closeDialog, { autofocus: true }),
+      button(t("games.delete"), remove, { primary: true }),
+    ),
+  ]);
 }
 
 /** @param {Wire.Standing[]} tallies */
@@ -104,14 +171,14 @@ function talliesView(tallies) {
     "games.losses",
     "games.draws",
   ]);
-  const rows = tallies.map(({ game, variant, opponent, tally }) =>
+  const rows = tallies.map(({ game, variant, opponent, changed_weights, tally }) =>
     h(
       "tr",
       null,
       h(
         "th",
         { scope: "row" },
-        opponentName(opponent),
+        opponentName(opponent, changed_weights),
         h("small.faint", null, gameName(game, variant)),
       ),
       [tally.wins, tally.losses, tally.draws].map((count) => h("td", null, count)),

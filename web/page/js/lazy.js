@@ -1,7 +1,8 @@
 // The modules that the first move does not need. Each is imported when it is first used.
 
 import { redraw } from "./core/dom.js";
-import { requireConnection } from "./core/notice.js";
+import { t } from "./core/language.js";
+import { notify, requireConnection } from "./core/notice.js";
 
 /** A browser never retries a failed import, so only a reload can recover from one. */
 export let hasFailedImport = false;
@@ -17,6 +18,11 @@ const addStyleSheet = (name) =>
       .getElementById("last-sheet")
       ?.before(Object.assign(document.createElement("link"), sheet));
   });
+
+function reportFailure() {
+  hasFailedImport = true;
+  if (requireConnection()) notify(t("notLoaded"));
+}
 
 /** @template T */
 class LazyModule {
@@ -34,13 +40,10 @@ class LazyModule {
   /** The module, if it has arrived. Otherwise the page is drawn again when it does. */
   get() {
     styleSheets ??= Promise.all(["why", "study", "lists"].map(addStyleSheet));
-    this.#loading ??= Promise.all([this.#load(), styleSheets]).then(
-      ([module]) => {
-        this.loaded = module;
-        redraw();
-      },
-      () => void (hasFailedImport = true),
-    );
+    this.#loading ??= Promise.all([this.#load(), styleSheets]).then(([module]) => {
+      this.loaded = module;
+      redraw();
+    }, reportFailure);
     return this.loaded;
   }
 
@@ -48,7 +51,7 @@ class LazyModule {
   use(action) {
     const module = this.get();
     if (module) action(module);
-    else void this.#loading?.then(() => (this.loaded ? action(this.loaded) : requireConnection()));
+    else void this.#loading?.then(() => (this.loaded ? action(this.loaded) : reportFailure()));
   }
 }
 

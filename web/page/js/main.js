@@ -14,9 +14,9 @@ import { dropUnused } from "./core/subscription.js";
 import { hasFailedImport, lazy } from "./lazy.js";
 import { hasGame, joinGame, onReply } from "./play/game.js";
 import { playScreen } from "./play/view.js";
-import { iconButton } from "./ui/controls.js";
+import { iconButton, spinner } from "./ui/controls.js";
 import { closeDialog, dialogView, isDialogOpen } from "./ui/dialog.js";
-import { setWeights } from "./why/state.js";
+import { restoreWeights } from "./why/state.js";
 
 const openSettings = () => lazy.settings.use((it) => it.openSettings());
 
@@ -63,7 +63,11 @@ function page() {
       h("nav", null, links),
       iconButton("settings", t("settings"), openSettings),
     ),
-    h("main", { key: current, tabindex: -1 }, screen?.content),
+    h(
+      "main",
+      { key: current, tabindex: -1 },
+      screen?.content ?? h("p.empty.delayed", null, spinner()),
+    ),
     noticeView(),
     dialogView(),
   ];
@@ -84,7 +88,7 @@ function onAddressChange() {
 
 function onConnect() {
   if (hasFailedImport) location.reload();
-  setWeights();
+  restoreWeights();
   send({ type: "hello" }, (event) => {
     if (event.type !== "catalogue") return;
     // Another version of narabe now serves this address.

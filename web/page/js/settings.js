@@ -13,6 +13,7 @@ const KEYS = /** @type {const} */ ([
   ["B", "keys.board"],
   ["← ↑ → ↓ · h8", "keys.cursor"],
   ["Enter", "keys.place"],
+  ["N Enter", "keys.letters"],
   ["Esc", "keys.leave"],
   ["← → Home End", "keys.moves"],
   ["PgUp PgDn", "keys.pages"],

@@ -51,7 +51,7 @@ export function resetPointing({ place }, purpose) {
 export function describe(board, point) {
   const stone = board.stones.find((it) => it.point === point);
   const foul = board.forbidden.find((it) => it.point === point)?.foul;
-  if (foul) return t("refusal.forbidden", { point, foul: t(`foul.${foul}`) });
+  if (foul) return t("board.forbidden", { point, foul: t(`foul.${foul}`) });
   if (!stone) return t("board.empty", { point });
   const values = { point, side: sideName(stone.side, board), n: stone.number };
   return t(stone.number ? "board.move" : "board.stone", values);
@@ -85,6 +85,7 @@ export function handlers(board, [left, top, width, height], options) {
    * @param {boolean} needsTwo
    */
   const choose = (point, needsTwo) => {
+    if (options.onValue) return options.onValue(point);
     // Under a preview the board shows another position than the one that a move would go to.
     if (options.preview?.length) return options.onPreviewPoint?.(point);
     if (options.onIdlePoint && !options.onPoint && !options.inspects) return options.onIdlePoint();

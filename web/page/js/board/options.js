@@ -6,6 +6,7 @@
  * @typedef {object} Options
  * @property {(point: Wire.Point) => void} [onPoint]
  * @property {(point: Wire.Point) => void} [onPreviewPoint] Replaces `onPoint` under a preview.
+ * @property {(point: Wire.Point) => void} [onValue] Replaces both while minimax's values show.
  * @property {() => void} [onIdlePoint] Gets a click while no point can be chosen.
  * @property {(point: Wire.Point) => void} [onOtherButton]
  * @property {Wire.Side} [mover] Whose stone follows the pointer.

@@ -1,4 +1,5 @@
-// The page's languages.
+// The page's languages. Each has a table of the page's own texts, and each but English also a
+// table of the phrases that the session sends.
 
 import english from "../../lang/en.js";
 import { preferences } from "./storage.js";
@@ -9,41 +10,89 @@ import { preferences } from "./storage.js";
 export const LANGUAGES = { en: "English", zh: "简体中文", ja: "日本語" };
 
 /** @type {Record<string, string>} */
-let phrases = english;
+let texts = english;
+/** @type {Record<string, string | undefined>} */
+let phrases = {};
 export let language = "en";
+
+/** @param {string} name */
+const loadTable = async (name) => (await import(`../../lang/${name}.js`)).default;
 
 /** Loads the chosen language, or else the first of the browser's that we have. */
 export async function loadLanguage() {
   const wanted = [preferences.language, ...navigator.languages].map((tag) => tag.slice(0, 2));
   const code = wanted.find((code) => code in LANGUAGES) ?? "en";
   try {
-    phrases = (await import(`../../lang/${code}.js`)).default;
+    [texts, phrases] = await Promise.all([
+      loadTable(code),
+      code === "en" ? {} : loadTable(`${code}-phrases`),
+    ]);
     language = code;
   } catch {
-    // The server is away, so the page stays as it is.
+    // The tables cannot be fetched, so the language stays as it is.
   }
   document.documentElement.lang = language === "zh" ? "zh-Hans" : language;
 }
 
 /**
- * A phrase. In it, `{name}` is a value, and `{name|one|many}` the word that suits that number.
- * @param {Key} key
- * @param {Values} [values]
+ * In a template, `{name}` is a value, and `{name|one|many}` the word that suits that number.
+ * @param {string} template
+ * @param {Values} values
  */
-export function t(key, values = {}) {
-  return phrases[key].replace(/\{(\w+)(?:\|(.*?)\|(.*?))?\}/g, (_, name, one, many) =>
+function fill(template, values) {
+  return template.replace(/\{(\w+)(?:\|(.*?)\|(.*?))?\}/g, (_, name, one, many) =>
     one === undefined ? String(values[name] ?? "") : values[name] === 1 ? one : many,
   );
 }
 
 /**
- * The phrase for a word from the table, which may know words that the page does not.
- * @param {string} key
- * @param {string} otherwise
+ * One of the page's own texts.
+ * @param {Key} key
  * @param {Values} [values]
  */
-export function phrase(key, otherwise, values) {
-  return key in phrases ? t(/** @type {Key} */ (key), values) : otherwise;
+export const t = (key, values = {}) => fill(texts[key], values);
+
+/**
+ * The text for a name from the catalogue, which may have names that the page does not know.
+ * @param {string} key
+ * @param {string} fallback
+ * @param {Values} [values]
+ */
+export const tOr = (key, fallback, values = {}) => fill(texts[key] ?? fallback, values);
+
+/**
+ * A phrase from the session, in English if the language's table lacks it.
+ * @param {Wire.Phrase} phrase
+ * @returns {string}
+ */
+export function translate({ key, text, args }) {
+  const template = phrases[key];
+  if (template === undefined) return text;
+  const values = Object.entries(args).map(([name, value]) => [
+    name,
+    typeof value === "object" ? translate(value) : value,
+  ]);
+  return fill(template, Object.fromEntries(values));
+}
+
+/**
+ * A phrase with a capital, unless it begins with a point, a file's name or the like.
+ * @param {Wire.Phrase} phrase
+ */
+export function label(phrase) {
+  const text = translate(phrase);
+  return /^[a-z']+(?:[ ,]|$)/.test(text) ? text[0].toUpperCase() + text.slice(1) : text;
+}
+
+/**
+ * Phrases as whole sentences.
+ * @param {Wire.Phrase[]} list
+ */
+export function sentences(...list) {
+  const ended = list
+    .map(label)
+    .map((text) => (/[.!?。！？]$/.test(text) ? text : t("sentence", { text })));
+  return ended.join(language === "en" ? " " : "");
 }
 
 /**

@@ -1,6 +1,6 @@
-// The table's data, put into words.
+// The names of sides, players, games and results.
 
-import { phrase, t } from "./language.js";
+import { sentences, t, tOr } from "./language.js";
 
 /** @param {Wire.Side} side */
 export const other = (side) => (side === "black" ? "white" : "black");
@@ -26,11 +26,17 @@ export function parseOpponent(opponent) {
   return { name: /** @type {Wire.Method | "human"} */ (name), level: Number(level) };
 }
 
-/** @param {Wire.Opponent} opponent */
-export function opponentName(opponent) {
-  if (!/^(human|wintable|(engine|minimax|experience):\d+)$/.test(opponent)) return opponent;
-  const { name, level } = parseOpponent(opponent);
-  return opponent.includes(":") ? `${t(`player.${name}`)} ${level}` : t(`player.${name}`);
+/**
+ * A player's name, or any other name in a record as it stands.
+ * @param {Wire.Opponent} opponent
+ */
+export function opponentName(opponent, hasChangedWeights = false) {
+  const known = /^(human|wintable|(?:engine|minimax|experience):\d+)( \(changed weights\))?$/;
+  const [, player, mark] = opponent.match(known) ?? [];
+  if (!player) return opponent;
+  const { name, level } = parseOpponent(player);
+  const text = player.includes(":") ? `${t(`player.${name}`)} ${level}` : t(`player.${name}`);
+  return mark || hasChangedWeights ? t("player.reweighted", { name: text }) : text;
 }
 
 /**
@@ -38,9 +44,10 @@ export function opponentName(opponent) {
  * @param {Wire.Variant} variant
  */
 export function gameName(game, { width, height, connect }) {
-  const name = phrase(`game.${game}`, game);
+  const name = tOr(`game.${game}`, game);
   if (game === "tictactoe") return name;
-  return `${connect === 5 ? name : t("inARow", { n: connect })} ${width}×${height}`;
+  const sized = `${name} ${width}×${height}`;
+  return connect === 5 ? sized : t("inARow", { game: sized, n: connect });
 }
 
 /**
@@ -57,28 +64,13 @@ export function resultText(board, result) {
 }
 
 /** @param {Wire.Refusal} refusal */
-export function refusalText({ cause, message, point, foul }) {
-  return phrase(`refusal.${cause}`, message, { point, message, foul: foul && t(`foul.${foul}`) });
-}
-
-/**
- * What a stone makes and stops.
- * @param {Wire.Point} point
- * @param {Wire.Effect} effect
- */
-export function effectText(point, { makes, stops }) {
-  if (makes === "five") return t("effect.wins", { point });
-  if (stops === "five") return t("effect.blocks", { point });
-  const values = { point, makes: t(`threat.${makes}`), stops: t(`threat.${stops}`) };
-  if (makes === "none") return t(stops === "none" ? "effect.quiet" : "effect.stops", values);
-  return t(stops === "none" ? "effect.makes" : "effect.both", values);
-}
+export const refusalText = (refusal) => sentences(refusal.phrase);
 
 /** @param {number} chance From 0 to 1. */
 export const percent = (chance) => `${Math.round(100 * chance)}%`;
 
 /**
- * An estimate never reads as a certainty.
+ * An estimate is kept between 1% and 99%, so that it never reads as a proof.
  * @param {Wire.Candidate} candidate
  */
 export function outlookText({ chance, forced }) {

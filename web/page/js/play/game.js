@@ -1,66 +1,86 @@
-// The game at the table. The tab keeps a bookmark and any unconfirmed move, so neither a reload
-// nor a lost connection costs a move.
+// The game that this tab has joined. The tab stores a bookmark, with which a new connection
+// joins the same game.
 
 import { catalogue, emptyPlace } from "../core/catalogue.js";
-import { t } from "../core/language.js";
-import { expectReply, connection, send } from "../core/connection.js";
+import { connection, expectReply, isCurrent, send } from "../core/connection.js";
+import { sentences, t } from "../core/language.js";
+import {
+  announce,
+  announceLastMove,
+  notify,
+  notifyRefusal,
+  requireConnection,
+  sound,
+} from "../core/notice.js";
 import { readStored, store } from "../core/storage.js";
-import { announce, announceLastMove, notify, notifyRefusal, sound } from "../core/notice.js";
 import { resultText } from "../core/words.js";
-import { askedText, hintText } from "./words.js";
-
-/** @typedef {{ point: Wire.Point, after: number, isStone: boolean }} Pending */
+import { selectPlayer } from "../why/state.js";
+import { clearQueue, pendingStone, queue, stillApplies, storeQueue } from "./queue.js";
+import { askedText } from "./words.js";
 
 export const game = {
   /** @type {Wire.TableView | null} */
   table: null,
   /** When the table's clocks were read. */
   readAt: 0,
-  /** @type {Pending | null} */
-  pending: readStored("tab", "pending"),
   /** @type {number | null} How many moves are shown, when looking back. */
   shown: null,
-  /** @type {Extract<Wire.Event, { type: "hint" }> | "asked" | null} */
-  hint: null,
+  /** Whether the person has asked for a hint at this step. */
+  wantsHint: false,
 };
 
-/** The connection that has our game. */
-let session = 0;
-let dropHint = () => {};
+/** The last session that was asked to join a game. */
+let askedIn = 0;
+/** The last session that has joined one. */
+let joinedIn = 0;
+/** The session that is answering the queue's first command. */
+let sendingIn = 0;
+
+/** Whether requests about the game can be answered. */
+export const isJoined = () => isCurrent(joinedIn);
+
+/** A new tab takes over a game that could not be saved, since the browser has its only copy. */
+const storedBookmark = () => readStored("tab", "bookmark") ?? readStored("browser", "unsaved");
+
+export const hasGame = () => !!(game.table ?? storedBookmark());
 
 /** @returns {Wire.GameSetup} */
-function usualSetup() {
+function defaultSetup() {
   const { games, methods } = catalogue();
   const guest = `${methods[0].method}:${methods[0].usual}`;
   const start = emptyPlace(games[0].variant);
   return { start, host: "human", guest, host_side: "black", opening: "free", clock: null };
 }
 
-/** Seats this connection: at the tab's game, or else at a new one like the last. */
+/** Joins this connection to the tab's game, or else to a new one like the last. */
 export function joinGame() {
-  if (!connection.isOpen || session === connection.session) return;
-  session = connection.session;
-  game.hint = null;
+  if (!connection.isOpen || askedIn === connection.session) return;
   /** @type {Wire.Bookmark | null} */
-  const bookmark = game.table?.bookmark ?? readStored("tab", "bookmark");
-  if (!bookmark) return beginLikeLast();
-  send({ type: "resume", bookmark }, (event) => {
+  const bookmark = game.table?.bookmark ?? storedBookmark();
+  if (bookmark) join({ type: "resume", bookmark }, beginLikeLast);
+  else beginLikeLast();
+}
+
+/**
+ * @param {Wire.Request} request
+ * @param {(event: Wire.Event) => void} onRefused
+ */
+function join(request, onRefused) {
+  askedIn = connection.session;
+  joinedIn = 0;
+  send(request, (event) => {
+    if (event.type !== "table") return onRefused(event);
+    joinedIn = connection.session;
     onReply(event);
-    if (event.type !== "table") beginLikeLast();
-    else if (game.pending) sendPending(game.pending);
+    sendNext();
   });
 }
 
-export const hasGame = () => !!(game.table ?? readStored("tab", "bookmark"));
-
 function beginLikeLast() {
-  setPending(null);
-  send(
-    { type: "new-game", setup: { ...usualSetup(), ...readStored("browser", "setup") } },
-    (event) => {
-      if (event.type === "table") onReply(event);
-      else begin(usualSetup());
-    },
+  clearQueue();
+  const setup = { ...defaultSetup(), ...readStored("browser", "setup") };
+  join({ type: "new-game", setup }, () =>
+    join({ type: "new-game", setup: defaultSetup() }, notifyRefusal),
   );
 }
 
@@ -79,80 +99,112 @@ export function resume(name) {
 
 /** @param {Wire.Request} request */
 function switchGame(request) {
-  if (!connection.isOpen) return;
-  session = connection.session;
-  setPending(null);
+  if (!requireConnection()) return;
+  clearQueue();
   game.shown = null;
-  send(request, (event) => {
-    onReply(event);
-    if (!game.table) beginLikeLast();
+  join(request, (event) => {
+    notifyRefusal(event);
+    askedIn = 0;
+    joinGame();
   });
-}
-
-/** @param {Wire.Deed} deed */
-export function act(deed) {
-  if (!game.table || game.pending) return;
-  game.shown = null;
-  send({ type: "act", deed, after: game.table.steps }, onReply);
 }
 
 /**
- * The stone shows at once, and the table has the last word.
+ * Queues a command, and sends it as soon as it can be sent.
+ * @param {Wire.GameCommand} command
+ */
+export function act(command, isStone = false) {
+  const { table } = game;
+  if (!table) return;
+  const repeats = queue.at(-1)?.command.do === command.do;
+  if (repeats && !["undo", "redo", "pause"].includes(command.do)) return;
+  game.shown = null;
+  game.wantsHint = false;
+  queue.push({
+    command,
+    game: table.game,
+    after: queue.length ? undefined : table.steps,
+    resigner: table.resigner,
+    isStone,
+    interrupts: queue.length > 0 || !table.awaits_person,
+  });
+  storeQueue();
+  sendNext();
+}
+
+/** Whether the table that is shown waits for a step of the person's. */
+export const awaitsPerson = () => !!game.table?.awaits_person && queue.length === 0;
+
+/**
+ * The stone is drawn optimistically, before the session confirms it.
  * @param {Wire.Point} point
  */
 export function playAt(point) {
-  const { table } = game;
-  if (!table?.awaits_person || game.pending) return;
-  const { asked, board } = table;
-  const isRefused = asked
-    ? !asked.points.includes(point)
-    : [...board.stones, ...board.forbidden].some((it) => it.point === point);
-  const pending = {
-    point,
-    after: table.steps,
-    isStone: !isRefused && asked?.question.ask !== "offer",
-  };
-  setPending(pending);
-  if (pending.isStone) sound("stone");
-  sendPending(pending);
+  if (!game.table || !awaitsPerson()) return;
+  const { asked, board } = game.table;
+  const isLegal = asked
+    ? asked.points.includes(point)
+    : ![...board.stones, ...board.forbidden].some((it) => it.point === point);
+  const isStone = isLegal && asked?.question.ask !== "offer";
+  if (isStone) sound("stone");
+  act({ do: "play", move: point }, isStone);
 }
 
-/** @param {Pending} pending */
-function sendPending({ point, after }) {
-  send({ type: "act", deed: { do: "play", move: point }, after }, (event) => {
+/** Sends the queue's first command. One is in flight at a time. */
+function sendNext() {
+  const [next] = queue;
+  if (!next || !game.table || !isJoined() || isCurrent(sendingIn)) return;
+  sendingIn = connection.session;
+  next.after ??= game.table.steps;
+  const sent = { ...next };
+  next.mayHaveActed = true;
+  storeQueue();
+  send({ type: "act", deed: sent.command, game: sent.game, after: next.after }, (event) => {
+    sendingIn = 0;
     onReply(event);
-    setPending(null);
+    if (queue[0] === next) queue.shift();
+    if (event.type === "refused" && event.refusal.cause === "stale") onStale(sent);
+    storeQueue();
+    sendNext();
   });
-  if (connection.isOpen) expectReply();
+  expectReply();
 }
 
-/** @param {Pending | null} pending */
-function setPending(pending) {
-  store("tab", "pending", (game.pending = pending));
+/** @param {import("./queue.js").Queued} sent */
+function onStale(sent) {
+  if (game.table && stillApplies(sent, game.table)) {
+    queue.unshift({ ...sent, after: undefined });
+  } else if (!sent.mayHaveActed && sent.command.do !== "move-now") {
+    clearQueue();
+    notify(t("play.stale"));
+  }
 }
 
 export function askHint() {
-  if (!game.table?.awaits_person || !connection.isOpen) return;
-  game.hint = "asked";
+  if (!awaitsPerson()) return;
+  game.wantsHint = true;
   game.shown = null;
-  dropHint = send({ type: "hint" }, (event) => {
-    notifyRefusal(event);
-    game.hint = event.type === "hint" ? event : null;
-    if (game.hint) announce(hintText(game.hint));
-  });
 }
 
 /** @param {Wire.Event} event */
 export function onReply(event) {
   notifyRefusal(event);
   if (event.type !== "table") return;
-  const [before, { table }] = [game.table, event];
-  if (game.hint === "asked") send({ type: "stop", lane: "hint" });
-  dropHint();
-  Object.assign(game, { table, readAt: performance.now(), hint: null });
+  const before = game.table;
+  const { table } = event;
+  game.table = table;
+  game.readAt = performance.now();
   store("tab", "bookmark", table.bookmark);
-  if (table.trouble) notify(t("refusal.storage", { message: table.trouble }));
-  if (before && before.steps !== table.steps) announceChanges(table, before);
+  if (table.unsaved || readStored("browser", "unsaved")?.game === (before ?? table).game) {
+    store("browser", "unsaved", table.unsaved ? table.bookmark : null);
+  }
+  if (table.trouble_phrase) notify(sentences(table.trouble_phrase));
+
+  const isOtherGame = !before || before.game !== table.game;
+  if (isOtherGame) table.seats.forEach((seat) => selectPlayer(seat.sitter));
+  if (isOtherGame || (game.shown ?? 0) >= table.board.place.moves.length) game.shown = null;
+  if (isOtherGame || before.steps !== table.steps || table.result) game.wantsHint = false;
+  if (!isOtherGame) announceChanges(table, before);
 }
 
 /**
@@ -160,11 +212,13 @@ export function onReply(event) {
  * @param {Wire.TableView} before
  */
 function announceChanges(table, before) {
-  const { board, result, seats } = table;
+  const { board, result, seats, asked } = table;
   const gain = board.stones.length - before.board.stones.length;
   if (gain || board.last !== before.board.last) announceLastMove(board);
-  if (gain > 0 && !game.pending) sound("stone");
-  if (table.asked && table.awaits_person) announce(askedText(table.asked.question, board));
+  if (gain > 0 && !pendingStone()) sound("stone");
+  if (asked && table.awaits_person && before.steps !== table.steps) {
+    announce(askedText(asked.question, board));
+  }
   if (result && !before.result) {
     announce(resultText(board, result));
     const winner = seats.find((seat) => seat.side === result.winner);

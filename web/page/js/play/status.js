@@ -1,16 +1,23 @@
-// How the game stands, in a headline and a line under it.
+// The game's status: a headline, a line under it, and the buttons that answer it.
 
-import { t } from "../core/language.js";
-import { gameName, resultText, sideName } from "../core/words.js";
-import { spinner } from "../ui/controls.js";
-import { game } from "./game.js";
-import { askedText, hintText, seatName } from "./words.js";
+import { connection } from "../core/connection.js";
+import { h } from "../core/dom.js";
+import { sentences, t } from "../core/language.js";
+import { announceText } from "../core/notice.js";
+import { gameName, moveName, refusalText, resultText, sideName } from "../core/words.js";
+import { button, spinner } from "../ui/controls.js";
+import { act, awaitsPerson, game } from "./game.js";
+import { queue } from "./queue.js";
+import { actionName, askedText, commandName, seatName } from "./words.js";
+
+/** @typedef {import("../core/subscription.js").Replies} Replies */
 
 /** @param {Wire.TableView} table */
-export function statusText(table) {
+export function headline(table) {
   const { board, result, seats, asked } = table;
   const actor = seats.findIndex((seat) => seat.acts);
   const people = seats.filter((seat) => seat.sitter === "human");
+  if (queue.length && !connection.isOpen) return t("play.waiting");
   if (result?.winner && people.length === 1) {
     return t(result.winner === people[0].side ? "play.won" : "play.lost");
   }
@@ -21,13 +28,62 @@ export function statusText(table) {
   return t("toMove", { side: asked ? seatName(table, actor) : sideName(board.to_move, board) });
 }
 
-/** @param {Wire.TableView} table */
-export function statusDetail(table) {
+/**
+ * @param {Wire.TableView} table
+ * @param {Replies} hint
+ */
+export function detail(table, hint) {
   const { board, result, asked, setup } = table;
-  if (game.hint === "asked") return spinner();
-  if (game.hint) return hintText(game.hint);
+  if (queue.length && !connection.isOpen) {
+    return t("play.queued", { list: queue.map((it) => commandName(it.command)).join(" · ") });
+  }
+  if (hint.refused) return refusalText(hint.refused.refusal);
+  if (hint.hint) return h("span", { hook: announceText }, sentences(...hint.hint.reasons));
+  if (game.wantsHint) return connection.isOpen ? spinner() : t("play.queued", { list: t("hint") });
   if (asked && table.awaits_person) return askedText(asked.question, board);
-  if (result && statusText(table) !== resultText(board, result)) return resultText(board, result);
+  if (result && headline(table) !== resultText(board, result)) return resultText(board, result);
   const opening = setup.opening === "free" ? "" : ` · ${t(`opening.${setup.opening}`)}`;
   return gameName(board.game, board.place.variant) + opening;
+}
+
+/**
+ * The answers that an opening rule offers the person.
+ * @param {Wire.TableView} table
+ */
+export function choiceButtons({ asked, awaits_person }) {
+  const actions = (awaits_person && asked?.actions) || [];
+  return actions.map((action) =>
+    // A number is shown bare, so that eight fit in a row on a phone.
+    button(
+      action.match(/^n=(\d+)$/)?.[1] ?? actionName(action),
+      () => act({ do: "choose", action }),
+      {
+        "aria-label": actionName(action),
+        disabled: !awaitsPerson(),
+      },
+    ),
+  );
+}
+
+/** @param {Wire.TableView} table */
+export function moveNowButton({ awaits_person, result, paused }) {
+  if (awaits_person || result || paused) return null;
+  return button(t("play.moveNow"), () => act({ do: "move-now" }), {
+    icon: "end",
+    classes: { delayed: true },
+  });
+}
+
+/**
+ * Says that the board shows an earlier position, and what goes on in the game meanwhile.
+ * @param {Wire.TableView} table
+ * @param {number} count How many moves are shown.
+ */
+export function pastText({ board, seats, awaits_person }, count) {
+  const move = moveName(board.place.moves[count]);
+  const isTimed = seats.some((seat) => seat.ticking);
+  return {
+    title: t("play.before", { n: count + 1, move }),
+    warning: awaits_person && t(isTimed ? "play.clockRuns" : "play.gameWaits"),
+  };
 }

@@ -1,25 +1,41 @@
-// Playing a game.
+// The Play view.
 
 import { boardView } from "../board/board.js";
 import { resetPointing } from "../board/input.js";
-import { at } from "../board/surface.js";
-import { lazy } from "../lazy.js";
+import { at, stone } from "../board/surface.js";
 import { h } from "../core/dom.js";
-import { subscribe } from "../core/subscription.js";
 import { t } from "../core/language.js";
+import { notify } from "../core/notice.js";
+import { subscribe } from "../core/subscription.js";
 import { moveName, other } from "../core/words.js";
-import { button, iconButton, revealCurrent, stepper, tabs } from "../ui/controls.js";
-import { closeDialog, openDialog } from "../ui/dialog.js";
+import { lazy } from "../lazy.js";
+import { button, revealCurrent, stepper, tabs } from "../ui/controls.js";
 import { sideIcon } from "../ui/icons.js";
 import { takePreview } from "../ui/line.js";
-import { selectPlayer } from "../why/state.js";
-import { act, askHint, game, playAt, joinGame } from "./game.js";
+import { why } from "../why/state.js";
+import { actionsView } from "./actions.js";
+import { act, askHint, awaitsPerson, game, isJoined, joinGame, playAt } from "./game.js";
+import { pendingStone } from "./queue.js";
 import { seatsView } from "./seats.js";
-import { statusDetail, statusText } from "./status.js";
+import { choiceButtons, detail, headline, moveNowButton, pastText } from "./status.js";
 import { actionName, pointIn, seatName } from "./words.js";
+
+/** @typedef {import("../core/subscription.js").Replies} Replies */
+
+/** No opening rule governs a move after the fifth. */
+const OPENING_MOVES = 5;
 
 /** @type {"game" | "why"} */
 let tab = "game";
+
+/**
+ * The Game tab always opens on the present position.
+ * @param {"game" | "why"} wanted
+ */
+function setTab(wanted) {
+  tab = wanted;
+  if (wanted === "game") game.shown = null;
+}
 
 const openSetup = () => lazy.setup.use((it) => it.openSetup());
 
@@ -32,81 +48,141 @@ const studyGame = (table, reviews) => lazy.record.use((it) => it.studyGame(table
 /** @returns {import("../core/router.js").Screen} */
 export function playScreen() {
   joinGame();
-  const { table, pending } = game;
+  const { table } = game;
   if (!table) return { content: null };
-  const { place } = table.board;
-  const count = Math.min(game.shown ?? Infinity, place.moves.length);
-  const isLive = count === place.moves.length;
-  const earlier = { ...place, moves: place.moves.slice(0, count) };
-  const shown = isLive ? null : subscribe("shown", { type: "show", place: earlier }, { scope: "" });
-  const board = shown?.board?.board ?? table.board;
+  const count = game.shown ?? table.board.place.moves.length;
+  const isLive = game.shown === null;
+  const board = isLive ? table.board : boardAfter(table.board, count);
   resetPointing(board, tab);
 
-  const canPlay = isLive && table.awaits_person;
-  const isWaiting = isLive && !table.awaits_person && !table.result && table.setup.host === "human";
-  const played = place.moves[board.place.moves.length];
-  const why = tab === "why" ? lazy.why.get()?.whyView(board, { played, isWaiting }) : null;
-  const steps = stepper(
-    (to) => show({ start: 0, back: count - 1, forward: count + 1, end: Infinity }[to]),
-    count === 0,
-    isLive,
-  );
+  const hint = subscribe("hint", game.wantsHint && isJoined() ? { type: "hint" } : null, {
+    lane: "hint",
+    scope: [game.wantsHint, table.game, table.steps],
+  });
+  const reasons = tab === "why" ? whyParts(table, board) : null;
+  const steps = stepper(step, count === 0, isLive);
   const panel = h(
-    "section.panel",
+    "section.panel.play",
     { "aria-label": t("view.play") },
     seatsView(table),
-    tabs(
-      [
-        ["game", t("tab.game")],
-        ["why", t("tab.why")],
-      ],
-      tab,
-      (wanted) => (tab = wanted),
-      why
-        ? [h("h2.unseen", null, t("tab.why")), whyBanner(table, count), why.panel]
-        : gameTab(table, count),
+    h(
+      "div.below-seats",
+      null,
+      tabs(
+        [
+          ["game", t("tab.game")],
+          ["why", t("tab.why")],
+        ],
+        tab,
+        setTab,
+        tab === "why"
+          ? [h("h2.unseen", null, t("tab.why")), whyBanner(table), reasons?.panel]
+          : gameTab(table, count, hint),
+      ),
+      h("div.panel-foot", null, steps.view, button(t("play.new"), openSetup, { icon: "plus" })),
     ),
-    h("div.panel-foot", null, steps.view, button(t("play.new"), openSetup, { icon: "plus" })),
   );
+
+  const wantsButton = isLive && awaitsPerson() && table.asked?.points.length === 0;
+  const canPlay = isLive && awaitsPerson() && !wantsButton;
   const options = {
-    ...why?.board,
-    preview: takePreview() ?? why?.board.preview,
+    ...reasons?.board,
+    preview: takePreview() ?? reasons?.board.preview,
     onPoint: canPlay ? playAt : undefined,
+    onIdlePoint: () => (wantsButton ? notify(t("ask.buttons")) : show(Infinity)),
     mover: canPlay ? board.to_move : undefined,
-    pending: isLive && pending?.isStone ? pending.point : null,
-    over: [why?.board.over, isLive && guides(table)],
+    isPast: !isLive,
+    pending: isLive ? pendingStone() : null,
+    over: [reasons?.board.over, isLive && guides(table, hint.hint?.actions ?? [])],
   };
   const keys = {
     ...steps.keys,
     u: () => act({ do: "undo" }),
-    h: askHint,
+    h() {
+      setTab("game");
+      askHint();
+    },
     n: openSetup,
-    w: () => void (tab = tab === "why" ? "game" : "why"),
+    w: () => setTab(tab === "why" ? "game" : "why"),
   };
-  return { content: h("div.stage", null, boardView(board, options), panel), keys };
+  return { content: h("div.stage.play", null, boardView(board, options), panel), keys };
+}
+
+/** @param {"start" | "back" | "forward" | "end"} to */
+function step(to) {
+  const count = game.shown ?? game.table?.board.place.moves.length ?? 0;
+  show({ start: 0, back: count - 1, forward: count + 1, end: Infinity }[to]);
 }
 
 /** @param {number} count */
 function show(count) {
   const all = game.table?.board.place.moves.length ?? 0;
-  game.shown = count >= all ? null : Math.max(count, 0);
+  const shown = Math.max(count, 0);
+  game.shown = shown >= all ? null : shown;
+}
+
+/**
+ * An earlier position. Its stones are known at once, and the session adds its forbidden points.
+ * @param {Wire.Board} board
+ * @param {number} count
+ * @returns {Wire.Board}
+ */
+function boardAfter(board, count) {
+  const { moves, first } = board.place;
+  const place = { ...board.place, moves: moves.slice(0, count) };
+  const later = new Set(moves.slice(count));
+  return {
+    ...board,
+    place,
+    stones: board.stones.filter((it) => !later.has(it.point)),
+    last: moves[count - 1] ?? null,
+    to_move: count % 2 ? other(first) : first,
+    forbidden: subscribe("shown", { type: "show", place }).board?.board.forbidden ?? [],
+    end: null,
+  };
+}
+
+/**
+ * @param {Wire.TableView} table
+ * @param {Wire.Board} board
+ */
+function whyParts(table, board) {
+  const ply = game.shown;
+  const { moves } = table.board.place;
+  const hasPerson = table.seats.some((seat) => seat.sitter === "human");
+  const recall = subscribe("recall", ply !== null && isJoined() ? { type: "recall", ply } : null, {
+    scope: [table.game, ply, ply !== null && moves.slice(0, ply + 1)],
+  });
+  const isOpening = table.setup.opening !== "free" && board.place.moves.length < OPENING_MOVES;
+  return lazy.why.get()?.whyView(board, {
+    played: ply === null ? null : moves[ply],
+    recall: ply === null ? null : recall,
+    isWaiting: ply === null && hasPerson && !table.awaits_person && !table.result,
+    isOpening: ply === null ? !!table.asked : isOpening,
+  });
 }
 
 /**
  * The opening's allowed and offered points, and the hint.
  * @param {Wire.TableView} table
+ * @param {Wire.Action[]} hinted
  */
-function guides({ asked, awaits_person }) {
+function guides({ asked, awaits_person, board }, hinted) {
   const question = asked?.question;
   const isZoned = question?.ask === "stone" && !!(question.within ?? question.outside);
   const allowed = awaits_person && isZoned ? asked?.points : [];
-  const hinted = game.hint && game.hint !== "asked" ? game.hint.actions.map(pointIn) : [];
+  const placed = hinted.filter((action) => action === pointIn(action));
   return [
     allowed?.map((point) => at("allowed", point, h("circle", { r: 13 }))),
     asked?.offered.map((point, index) =>
       at("offered", point, h("circle", { r: 40 }), h("text", null, index + 1)),
     ),
-    hinted.map((point) => point && at("hinted", point, h("circle", { r: 38 }))),
+    hinted.map(pointIn).map((point) => point && at("hinted", point, h("circle", { r: 38 }))),
+    placed.length > 1 &&
+      placed.map((point, index) => {
+        const side = index % 2 ? other(board.to_move) : board.to_move;
+        return stone(board, point, side, { label: board.stones.length + index + 1, ghost: true });
+      }),
   ];
 }
 
@@ -114,115 +190,77 @@ function guides({ asked, awaits_person }) {
  * A button that shows the position before a computer's last move, with its reasons.
  * @param {Wire.TableView} table
  */
-function whyButton({ board, seats }) {
-  const { moves } = board.place;
-  const movers = [other(board.to_move), board.to_move].map(
-    (side) => seats.find((seat) => seat.side === side)?.sitter ?? "human",
-  );
-  const ago = movers.findIndex((sitter) => sitter !== "human");
-  const index = moves.length - 1 - ago;
-  if (ago < 0 || index < 0 || moves[index] === "pass") return null;
+function whyButton({ board, last_computer_ply: ply }) {
+  if (ply === null) return null;
   const explain = () => {
-    selectPlayer(movers[ago]);
-    show(index);
-    tab = "why";
+    why.showsMover = true;
+    setTab("why");
+    show(ply);
   };
-  return button(t("play.why", { point: moves[index] }), explain, { icon: "why" });
+  const text = t("play.why", { point: moveName(board.place.moves[ply]) });
+  return button(text, explain, { key: "why", icon: "why" });
 }
 
-/**
- * @param {Wire.TableView} table
- * @param {number} count
- */
-function whyBanner(table, count) {
-  const played = table.board.place.moves[count];
+const returnButton = () => button(t("play.return"), () => show(Infinity), { primary: true });
+
+/** @param {Wire.TableView} table */
+function whyBanner(table) {
+  if (game.shown === null) {
+    return [
+      h(
+        "div.banner",
+        null,
+        h("span", null, headline(table)),
+        moveNowButton(table) ?? whyButton(table),
+      ),
+      h("div.row.actions", null, choiceButtons(table)),
+    ];
+  }
+  const { title, warning } = pastText(table, game.shown);
+  const isTimed = table.seats.some((seat) => seat.ticking);
   return h(
     "div.banner",
     null,
-    played
-      ? [
-          h("span", null, t("play.before", { n: count + 1, move: moveName(played) })),
-          button(t("play.return"), () => show(Infinity)),
-        ]
-      : [h("span", null, statusText(table)), whyButton(table)],
+    h("span", null, title, isTimed && warning && h("small.problem", null, warning)),
+    returnButton(),
   );
 }
 
 /**
  * @param {Wire.TableView} table
  * @param {number} count
+ * @param {Replies} hint
  */
-function gameTab(table, count) {
-  const { result, asked, awaits_person, paused } = table;
-  const isWatched = table.seats.every((seat) => seat.sitter !== "human");
+function gameTab(table, count, hint) {
+  const { result } = table;
   const hasMoves = table.board.place.moves.length > 0;
-  const choices = (awaits_person && asked?.actions) || [];
+  const past = game.shown !== null && pastText(table, count);
+  const answers = [
+    ...choiceButtons(table),
+    moveNowButton(table),
+    result && button(t("play.rematch"), () => act({ do: "rematch" }), { primary: true }),
+    result && hasMoves && button(t("play.review"), () => studyGame(table, true), { icon: "graph" }),
+  ].filter(Boolean);
+  const isWhyOnTop = !past && answers.length === 0;
   return [
     h(
       "div.status",
-      { classes: { over: !!result } },
-      h("h2", null, statusText(table)),
-      h("p", null, statusDetail(table)),
-      h(
-        "div.row",
-        null,
-        choices.map((action) => button(actionName(action), () => act({ do: "choose", action }))),
-        result && [
-          button(t("play.rematch"), () => act({ do: "rematch" }), { primary: true }),
-          hasMoves && button(t("play.review"), () => studyGame(table, true), { icon: "graph" }),
-        ],
-      ),
+      { classes: { over: !!result || !!past } },
+      h("h2", null, past ? past.title : headline(table)),
+      h("p", null, past ? past.warning : detail(table, hint)),
+      h("div.row.answers", null, past ? returnButton() : isWhyOnTop ? whyButton(table) : answers),
     ),
-    h(
-      "div.row.actions",
-      null,
-      button(t("play.undo"), () => act({ do: "undo" }), {
-        icon: "undo",
-        disabled: !table.can_undo,
-      }),
-      table.can_redo && iconButton("redo", t("play.redo"), () => act({ do: "redo" })),
-      isWatched
-        ? button(
-            t(paused ? "play.resume" : "play.pause"),
-            () => act({ do: "pause", paused: !paused }),
-            {
-              icon: paused ? "play" : "pause",
-              disabled: !!result,
-            },
-          )
-        : [
-            button(t("hint"), askHint, { icon: "hint", disabled: !awaits_person }),
-            button(t("play.resign"), confirmResign, {
-              icon: "flag",
-              disabled: !!result || !table.steps,
-            }),
-          ],
-      table.can_pass && button(t("play.pass"), () => act({ do: "play", move: "pass" })),
-    ),
+    actionsView(table),
+    table.unsaved && h("p.problem", { role: "alert" }, t("play.unsaved")),
     movesView(table, count),
     hasMoves &&
       h(
         "div.row.actions",
         null,
-        whyButton(table),
+        !isWhyOnTop && whyButton(table),
         button(t("play.study"), () => studyGame(table, false)),
       ),
   ];
-}
-
-function confirmResign() {
-  const resign = () => {
-    act({ do: "resign" });
-    closeDialog();
-  };
-  openDialog("play.resignAsk", () =>
-    h(
-      "div.row.actions",
-      null,
-      button(t("play.playOn"), closeDialog, { autofocus: true }),
-      button(t("play.resign"), resign, { primary: true }),
-    ),
-  );
 }
 
 /**
@@ -244,12 +282,12 @@ function movesView(table, count) {
   const choices = table.choices.map(({ seat, action }) =>
     h("p.faint", null, `${seatName(table, seat)}: ${actionName(action)}`),
   );
-  const emptyState = !moves.length && table.awaits_person && h("p.empty", null, t("play.begin"));
+  const isAhead = !table.begun && table.awaits_person;
   return h(
     "div.moves",
     { hook: revealCurrent },
     choices,
     h("div.move-grid", null, items),
-    emptyState,
+    isAhead && h("p.empty", null, t(table.setup.clock ? "play.beginTimed" : "play.begin")),
   );
 }

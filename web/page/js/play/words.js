@@ -1,15 +1,16 @@
-// A game at the table, put into words.
+// The texts of a game in progress.
 
-import { phrase, t } from "../core/language.js";
-import { effectText, opponentName, sideName } from "../core/words.js";
+import { t, tOr } from "../core/language.js";
+import { moveName, opponentName, sideName } from "../core/words.js";
 
 /**
  * @param {Wire.TableView} table
  * @param {number} index
  */
 export function seatName({ seats }, index) {
+  const { sitter, changed_weights } = seats[index];
   if (seats.every((seat) => seat.sitter === "human")) return t("play.person", { n: index + 1 });
-  return seats[index].sitter === "human" ? t("play.you") : opponentName(seats[index].sitter);
+  return sitter === "human" ? t("play.you") : opponentName(sitter, changed_weights);
 }
 
 /**
@@ -34,11 +35,13 @@ export const pointIn = (action) => action.match(/(?:^|:)([a-z]\d+)$/)?.[1];
 /** @param {Wire.Action} action */
 export function actionName(action) {
   if (action.startsWith("n=")) return t("action.number", { n: Number(action.slice(2)) });
-  return pointIn(action) ?? phrase(`action.${action}`, action);
+  return pointIn(action) ?? tOr(`action.${action}`, action);
 }
 
-/** @param {Extract<Wire.Event, { type: "hint" }>} hint */
-export function hintText({ actions, effect }) {
-  if (effect) return effectText(actions[0], effect);
-  return t("play.hinted", { moves: actions.map(actionName).join(", ") || t("pass") });
+/** @param {Wire.GameCommand} command */
+export function commandName(command) {
+  if (command.do === "play") return moveName(command.move);
+  if (command.do === "choose") return actionName(command.action);
+  if (command.do === "pause") return t(command.paused ? "play.pause" : "play.resume");
+  return t(command.do === "move-now" ? "play.moveNow" : `play.${command.do}`);
 }

@@ -4,7 +4,7 @@ import { catalogue } from "../core/catalogue.js";
 import { goTo } from "../core/router.js";
 import { h, redraw } from "../core/dom.js";
 import { subscribe } from "../core/subscription.js";
-import { t } from "../core/language.js";
+import { language, sentences, t, translate } from "../core/language.js";
 import { connection, isCurrent, send } from "../core/connection.js";
 import { notify, notifyRefusal } from "../core/notice.js";
 import { refusalText } from "../core/words.js";
@@ -13,7 +13,7 @@ import { button, spinner } from "../ui/controls.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { open, study } from "./record.js";
 
-const FORMATS = /** @type {const} */ (["sgf", "png", "gif", "svg", "psq", "lib", "txt"]);
+const FORMATS = /** @type {const} */ (["sgf", "png", "gif", "svg", "psq", "lib", "db", "txt"]);
 
 /** `busyIn` is the session that is reading a file. */
 const openForm = { text: "", problem: "", busyIn: 0 };
@@ -141,15 +141,16 @@ function openCollection() {
 }
 
 /** @param {Wire.Entry} entry */
-function entryView({ index, facts, moves, broken }) {
+function entryView({ index, facts, moves, broken_phrase: broken }) {
   const hasNames = !!(facts.black ?? facts.white);
   const title = hasNames
     ? `${facts.black ?? "?"} – ${facts.white ?? "?"}`
     : t("open.game", { n: index + 1 });
   const winner = facts.result?.winner;
   const score = facts.result && (winner ? (winner === "black" ? "1–0" : "0–1") : "½–½");
-  const details =
-    broken ?? [t("moves", { n: moves }), facts.event, facts.date].filter(Boolean).join(" · ");
+  const details = broken
+    ? sentences(broken)
+    : [t("moves", { n: moves }), facts.event, facts.date].filter(Boolean).join(" · ");
   const onclick = () => open({ from: "collection", index }, onOpened);
   const content = [h("b", null, title), h("span", null, score), h("small.faint", null, details)];
   return h("li", { key: index }, h("button", { disabled: !!broken, onclick }, content));
@@ -168,12 +169,13 @@ export function showSaveDialog() {
       closeDialog();
       notifyRefusal(event);
       if (event.type !== "download") return;
-      const { base64, dropped } = event.download;
+      const { base64, dropped_phrases: dropped } = event.download;
       download(
         `narabe.${format}`,
         Uint8Array.from(atob(base64), (it) => it.charCodeAt(0)),
       );
-      if (dropped.length) notify(t("save.dropped", { list: dropped.join(", ") }));
+      const list = new Intl.ListFormat(language).format(dropped.map(translate));
+      if (list) notify(t("save.dropped", { list }));
     });
   };
   /** @param {Wire.Export} format */

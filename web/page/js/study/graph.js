@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { change } from "./record.js";
-import { SIGNS } from "./remarks.js";
+import { SIGNS } from "./signs.js";
 
 const WIDTH = 400;
 const HEIGHT = 96;

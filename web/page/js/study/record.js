@@ -22,6 +22,8 @@ export const study = {
   pending: null,
   /** @type {string | null} A comment that it has yet to confirm. */
   draft: null,
+  /** @type {Wire.Phrase[]} What the reader said of the record, until that is dismissed. */
+  warnings: [],
   /** Counts the changes that make a review stale. */
   revision: 0,
   /** The revision that is to be reviewed. */
@@ -68,6 +70,7 @@ export function open(source, then = notifyRefusal) {
   send({ type: "open", source }, (event) => {
     if (event.type === "study") {
       lastSource = source;
+      study.warnings = event.study.warnings;
       if (study.tab === "edit") study.tab = "analysis";
       onOpened(event);
     } else if (readyIn !== connection.session) {
@@ -105,8 +108,8 @@ export function studySource(source, reviews) {
  * @param {Wire.TableView} table
  * @param {boolean} reviews
  */
-export function studyGame({ bookmark: { name }, board: { place } }, reviews) {
-  studySource(name ? { from: "saved", name } : { from: "place", place }, reviews);
+export function studyGame({ bookmark: { name }, board: { place }, unsaved }, reviews) {
+  studySource(name && !unsaved ? { from: "saved", name } : { from: "place", place }, reviews);
 }
 
 /** @param {Wire.Event} event */

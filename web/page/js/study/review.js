@@ -3,7 +3,7 @@
 import { at, stone } from "../board/surface.js";
 import { h } from "../core/dom.js";
 import { subscribe } from "../core/subscription.js";
-import { t } from "../core/language.js";
+import { sentences, t } from "../core/language.js";
 import { send } from "../core/connection.js";
 import { notify, notifyRefusal, requireConnection } from "../core/notice.js";
 import { moveName, opponentName, percent, refusalText, sideName } from "../core/words.js";
@@ -12,7 +12,7 @@ import { sideIcon } from "../ui/icons.js";
 import { lineView } from "../ui/line.js";
 import { graphView } from "./graph.js";
 import { change, onReply, study } from "./record.js";
-import { SIGNS, remarkText } from "./remarks.js";
+import { SIGNS } from "./signs.js";
 
 /** @typedef {import("../board/options.js").Parts} Parts */
 
@@ -158,7 +158,7 @@ function judgedView(judged, board, review) {
   };
   const items = remarks.map((remark) => {
     const proof = remark.kind === "allows-win" && remark.win?.line;
-    return h("li", null, remarkText(remark, board), proof && lineView("allowed", proof));
+    return h("li", null, sentences(remark.phrase), proof && lineView("allowed", proof));
   });
   const panel = h(
     "div.judged",
@@ -233,7 +233,7 @@ function retryView(attempt, board, review) {
       h(
         "ul",
         null,
-        answer.remarks.map((it) => h("li", null, remarkText(it, board))),
+        answer.remarks.map((it) => h("li", null, sentences(it.phrase))),
       ),
     h(
       "div.row",

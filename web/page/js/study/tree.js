@@ -7,7 +7,7 @@ import { t } from "../core/language.js";
 import { moveName } from "../core/words.js";
 import { iconButton, revealCurrent } from "../ui/controls.js";
 import { change, comment, study } from "./record.js";
-import { SIGNS } from "./remarks.js";
+import { SIGNS } from "./signs.js";
 
 /** @typedef {import("../core/dom.js").Child} Child */
 

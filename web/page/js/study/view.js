@@ -1,10 +1,11 @@
-// Studying a record.
+// The Study view.
 
 import { boardView } from "../board/board.js";
 import { resetPointing } from "../board/input.js";
 import { emptyPlace } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
-import { t } from "../core/language.js";
+import { sentences, t } from "../core/language.js";
+import { announceText } from "../core/notice.js";
 import { gameName, opponentName, resultText, sideName } from "../core/words.js";
 import { openSetup } from "../play/setup.js";
 import { button, iconButton, stepper, tabs } from "../ui/controls.js";
@@ -47,6 +48,7 @@ export function studyScreen() {
     "section.panel",
     { "aria-label": t("view.study") },
     heading(view),
+    warningsView(),
     tabs(
       TABS.map((tab) => [tab, t(`tab.${tab}`)]),
       study.tab,
@@ -97,6 +99,17 @@ function analysisTab(view, review) {
     panel: [guessedRuleView(view), analysis.panel, tree.panel, notes.panel],
     board: { ...analysis.board, under: [tree.layer, analysis.board.under], ...notes.board },
   };
+}
+
+function warningsView() {
+  if (!study.warnings.length) return null;
+  const items = study.warnings.map((warning) => h("li", null, sentences(warning)));
+  return h(
+    "div.warnings",
+    null,
+    h("ul", { tabindex: 0, hook: announceText }, items),
+    iconButton("close", t("close"), () => (study.warnings = [])),
+  );
 }
 
 /** @param {Wire.StudyView} view */

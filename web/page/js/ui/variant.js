@@ -2,7 +2,7 @@
 
 import { catalogue } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
-import { phrase, t } from "../core/language.js";
+import { t, tOr } from "../core/language.js";
 import { numbers, radios, select } from "./controls.js";
 
 /**
@@ -30,11 +30,11 @@ export function variantFields(variant, onChange) {
     radios(
       "chips",
       t("setup.game"),
-      games.map(({ name }, index) => [index, phrase(`game.${name}`, name)]),
+      games.map(({ name }, index) => [index, tOr(`game.${name}`, name)]),
       games.indexOf(game),
       (index) => onChange(games[index].variant),
     ),
-    h("p.faint", null, phrase(`game.${game.name}.about`, "", { n: connect })),
+    h("p.faint", null, tOr(`game.${game.name}.about`, "", { n: connect })),
     h(
       "div.fields",
       null,

@@ -1,11 +1,11 @@
-// One point's scores, taken apart.
+// The breakdown of one point's scores.
 
 import { xy } from "../board/geometry.js";
 import { pointing } from "../board/input.js";
 import { stroke } from "../board/surface.js";
 import { h, redraw } from "../core/dom.js";
 import { subscribe } from "../core/subscription.js";
-import { language, t } from "../core/language.js";
+import { label, language, sentences, t } from "../core/language.js";
 import { other, sideName } from "../core/words.js";
 import { bar } from "../ui/controls.js";
 import { sideIcon } from "../ui/icons.js";
@@ -27,43 +27,36 @@ let highlighted = "";
 /**
  * @param {Wire.Board} board
  * @param {Wire.Point} wanted
- * @param {Wire.Cell[]} cells
+ * @param {import("./state.js").Weights} weights
  */
-export function cellView(board, wanted, cells) {
+export function cellView(board, wanted, weights) {
   const { place } = board;
   const player = playerOf(why.method);
-  const options = { scope: [place, player], version: why.weights };
-  const replies = subscribe("cell", { type: "inspect", place, player, point: wanted }, options);
+  const replies = subscribe(
+    "cell",
+    { type: "inspect", place, player, point: wanted, weights },
+    { scope: [place, player] },
+  );
   if (!replies.inspection) return null;
-  const { point, foul, detail } = replies.inspection.inspection;
+  const { point, foul, detail, totals, reasons } = replies.inspection.inspection;
 
   /** @param {Kind} kind */
   const sideOf = (kind) => (kind === "attack" ? board.to_move : other(board.to_move));
   const allTerms = KINDS.map((kind) => termsOf(detail, kind, board, sideOf(kind)));
   const largest = Math.max(...allTerms.flat().map((term) => Math.abs(term.points)));
-  const heat = cells.find((it) => it.point === point);
   /** @param {Kind} kind */
   const column = (kind) => {
     const terms = allTerms[KINDS.indexOf(kind)];
-    const sum = terms.reduce((sum, term) => sum + term.points, 0);
-    const total = detail.by === "shapes" ? heat?.[kind] : sum;
-
-    const body =
-      detail.by === "shapes"
-        ? h("p", null, shapeText(detail.effect[kind === "attack" ? "makes" : "stops"]))
-        : terms.length
-          ? h(
-              "ul",
-              null,
-              terms.map((term) => termView(term, kind, largest)),
-            )
-          : h("p.faint", null, t(detail.by === "rules" ? "why.noRule" : "why.noLine"));
+    const items = terms.map((term) => termView(term, kind, largest));
+    const body = items.length
+      ? h("ul", null, items)
+      : h("p.faint", null, t(detail.by === "rules" ? "why.noRule" : "why.noLine"));
     return h(
       `div.sum.${kind}`,
       null,
-      h("h4", null, key(kind), t(kind), h("b.total", null, total?.toLocaleString(language))),
+      h("h4", null, key(kind), t(kind), h("b.total", null, totals[kind].toLocaleString(language))),
       h("p.whose", null, t("why.worthTo", { side: sideName(sideOf(kind), board) })),
-      body,
+      detail.by !== "shapes" && body,
     );
   };
 
@@ -76,12 +69,11 @@ export function cellView(board, wanted, cells) {
       null,
       h("b", null, point),
       h("span.faint", null, t(`why.by.${detail.by}`)),
-      detail.by === "rules" &&
-        heat &&
-        h("span.both", null, `= ${heat.both.toLocaleString(language)}`),
+      detail.by === "rules" && h("span.both", null, `= ${totals.both.toLocaleString(language)}`),
     ),
-    foul && h("p.problem", null, t("refusal.forbidden", { point, foul: t(`foul.${foul}`) })),
+    foul && h("p.problem", null, t("board.forbidden", { point, foul: t(`foul.${foul}`) })),
     h("div.sums", null, KINDS.map(column)),
+    detail.by === "shapes" && h("p.shapes", null, sentences(...reasons)),
     detail.by === "rules" &&
       connect !== 5 &&
       h("p.faint", null, t("why.lengths", { three: connect - 2, four: connect - 1 })),
@@ -98,10 +90,6 @@ function revealHeld(card) {
     card.scrollIntoView({ block: "nearest" });
   card.dataset.held = pointing.held ?? "";
 }
-
-/** @param {Wire.Threat} threat */
-const shapeText = (threat) =>
-  threat === "none" ? t("why.noShape") : t("remark.makes", { threat: t(`threat.${threat}`) });
 
 /**
  * @param {Kind} kind
@@ -120,10 +108,7 @@ const idOf = (kind, line) => `${kind} ${line.points.join()}`;
 function termsOf(detail, kind, board, side) {
   if (detail.by === "shapes") return [];
   if (detail.by === "rules") {
-    const terms = detail[kind].map(({ rule, times, points }) => ({
-      label: [t(`rule.${rule}`), times > 1 && h("small", null, ` ×${times}`)],
-      points,
-    }));
+    const terms = detail[kind].map(({ phrase, points }) => ({ label: label(phrase), points }));
     return terms.sort((a, b) => Math.abs(b.points) - Math.abs(a.points));
   }
   const taken = new Set(board.stones.map((it) => it.point));

@@ -55,7 +55,7 @@ export function heatLayer(cells) {
 }
 
 /**
- * The hottest points, as buttons that hold them.
+ * The highest-scoring points, as buttons that hold them.
  * @param {Wire.Cell[]} cells
  * @param {Wire.Point | null | undefined} current
  */

@@ -108,5 +108,13 @@ export function minimaxView(board, { depth, branches }) {
       h("text", { "font-size": Math.abs(value) > 99 ? 27 : 36 }, signed(value)),
     ),
   );
-  return { panel, layer, path: tree.path };
+  /** @param {Wire.Point} point A click on a value opens it, and one on a ghost stone closes it. */
+  const unfold = (point) => {
+    const index = tree.path.indexOf(point);
+    const rank = deepest.findIndex((branch) => branch.point === point);
+    if (rank >= FIRST_SHOWN) tree.whole.add(tree.path.join());
+    if (index >= 0) tree.path = tree.path.slice(0, index);
+    else if (rank >= 0) tree.path = [...tree.path, point];
+  };
+  return { panel, layer, unfold, path: tree.path };
 }

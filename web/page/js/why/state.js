@@ -1,4 +1,4 @@
-// What "See why" is showing. Play and study share it.
+// What "See why" is showing. Play and Study share it.
 
 import { catalogue } from "../core/catalogue.js";
 import { send } from "../core/connection.js";
@@ -6,18 +6,21 @@ import { readStored, store } from "../core/storage.js";
 import { parseOpponent } from "../core/words.js";
 
 /** @typedef {"both" | "attack" | "defence"} Aspect */
+/** @typedef {Partial<Record<Wire.RuleOfThumb, number>>} Weights The ones that are changed. */
 
 export const why = {
   /** @type {Wire.Method} */
   method: "experience",
   /** @type {Partial<Record<Wire.Method, number>>} */
   levels: {},
+  /** Set by "Why x?": select the player that made the move, once that is known. */
+  showsMover: false,
   /** @type {Aspect} */
   aspect: "both",
   /** Minimax shows its values in place of a heat map. */
   showsValues: true,
   showsThreats: false,
-  /** @type {Partial<Record<Wire.RuleOfThumb, number>>} The weights that have been changed. */
+  /** @type {Weights} */
   weights: readStored("tab", "weights") ?? {},
 };
 
@@ -38,9 +41,21 @@ export function selectPlayer(opponent) {
   why.levels[name] = level;
 }
 
-/** Tells the table of the weights, which experience then also plays by. */
-export function setWeights(weights = why.weights) {
-  store("tab", "weights", (why.weights = weights));
-  // Only weights that another release has stored can be refused.
-  send({ type: "weigh", weights }, (event) => event.type === "refused" && setWeights({}));
+/**
+ * Sends the weights to the session, where experience then also plays by them.
+ * @param {Weights} weights
+ * @param {(refusal: Wire.Refusal) => void} [onRefused]
+ */
+export function setWeights(weights, onRefused) {
+  why.weights = weights;
+  store("tab", "weights", weights);
+  send({ type: "weigh", weights }, (event) => {
+    if (event.type === "refused" && why.weights === weights) onRefused?.(event.refusal);
+  });
+}
+
+/** Gives a new session the tab's weights. If it has none, a continued game keeps its own. */
+export function restoreWeights() {
+  // They are refused if another version of the page stored them.
+  if (readStored("tab", "weights")) setWeights(why.weights, () => setWeights({}));
 }

@@ -7,7 +7,7 @@ import { t } from "../core/language.js";
 import { sideName } from "../core/words.js";
 import { sideIcon } from "../ui/icons.js";
 
-/** @type {Partial<Record<Wire.MenaceKind, string>>} */
+/** @type {Partial<Record<Wire.ThreatKind, string>>} */
 const FORKS = { "double-four": "4·4", "four-three": "4·3", "double-three": "3·3", fork: "×2" };
 
 /**
@@ -15,7 +15,7 @@ const FORKS = { "double-four": "4·4", "four-three": "4·3", "double-three": "3�
  * @param {Wire.Point[]} stones
  * @param {boolean} isOpenThree
  */
-export function rowName(stones, isOpenThree) {
+function rowName(stones, isOpenThree) {
   if (isOpenThree) return t("row.open-three");
   return stones.length === 4 ? t("row.four") : t("row.other", { n: stones.length });
 }

@@ -4,52 +4,114 @@ import { pointing } from "../board/input.js";
 import { at, hasCells, stone } from "../board/surface.js";
 import { catalogue } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
+import { compact, sentences, t } from "../core/language.js";
+import { announceText } from "../core/notice.js";
 import { subscribe } from "../core/subscription.js";
-import { compact, t } from "../core/language.js";
-import {
-  effectText,
-  moveName,
-  outlookText,
-  parseOpponent,
-  refusalText,
-  sideName,
-} from "../core/words.js";
-import { numbers, radios, select, spinner, toggle } from "../ui/controls.js";
+import { moveName, outlookText, parseOpponent, refusalText } from "../core/words.js";
+import { button, numbers, radios, select, spinner, toggle } from "../ui/controls.js";
 import { lineView } from "../ui/line.js";
 import { cellView } from "./cell.js";
-import { guessesView, weightsView } from "./experience.js";
+import { guessesView } from "./guesses.js";
 import { aspectPicker, heatLayer, topPoints } from "./heat.js";
 import { branchText, minimaxView, seesAll } from "./minimax.js";
+import { followMover, speaksFor } from "./recall.js";
 import { playerOf, why } from "./state.js";
 import { threatsView } from "./threats.js";
+import { weightsView } from "./weights.js";
 
-/** @typedef {import("../core/dom.js").Child} Child */
-/** @typedef {{ panel: Child, board: import("../board/options.js").Options }} Parts */
-/** @typedef {{ method: Wire.Method, replies: import("../core/subscription.js").Replies }} Opinion */
+/** @typedef {import("../board/options.js").Parts} Parts */
+
+/**
+ * One player's choice.
+ * @typedef {object} Opinion
+ * @property {Wire.Method} method
+ * @property {Wire.Choice | undefined} choice
+ * @property {Wire.Cell[]} cells
+ * @property {Wire.Refusal} [refusal]
+ * @property {Wire.Recalled} [recalled] The move, if this is the thought that made it.
+ */
+
+/**
+ * @typedef {object} Context
+ * @property {Wire.Move | null} [played] The move that came next.
+ * @property {import("../core/subscription.js").Replies | null} [recall] Who chose it, and why.
+ * @property {boolean} [isWaiting] A computer is thinking, and the four must not slow it.
+ * @property {boolean} [isOpening] An opening rule may govern this move.
+ */
+
+/** The move without a kept thought about which the person has asked the players all the same. */
+let askedAbout = "";
 
 /**
  * @param {Wire.Board} board
- * @param {{ played?: Wire.Move | null, isWaiting?: boolean }} game The move that came next, and
- *   whether a computer is thinking, which the four must not slow.
+ * @param {Context} context
  * @returns {Parts}
  */
-export function whyView(board, { played, isWaiting }) {
+export function whyView(board, context) {
+  const { recall, played } = context;
   if (board.end) return { panel: h("p.empty", null, t("why.over")), board: {} };
-  const { place } = board;
-  const opinions = catalogue().methods.map(({ method }) => {
-    const player = playerOf(method);
-    const version = method === "experience" && why.weights;
-    /** @type {Wire.Request | null} */
-    const request = isWaiting ? null : { type: "explain", place, player };
-    return {
-      method,
-      replies: subscribe(method, request, { lane: method, scope: [place, player], version }),
-    };
-  });
-  const { replies } = opinions.find((it) => it.method === why.method) ?? opinions[0];
-  const choice = replies.choice?.choice;
+  if (!recall) return opinionsView(board, context);
+  const recalled = recall.recalled?.recalled;
+  if (!recalled) {
+    const problem = recall.refused && refusalText(recall.refused.refusal);
+    return { panel: h("p.empty", null, problem ?? spinner()), board: {} };
+  }
+  const isAboutOrigin = context.isOpening || !["person", "start"].includes(recalled.origin);
+  const subject = JSON.stringify([board.place, played]);
+  followMover(recalled);
+  if (recalled.choice || !isAboutOrigin || askedAbout === subject) {
+    return opinionsView(board, context, recalled);
+  }
+  // A new thought would read as the reason for a move that it did not make.
+  const panel = [originView(recalled), button(t("why.ask"), () => (askedAbout = subject))];
+  return { panel, board: { over: playedLayer(board, played) } };
+}
+
+/** @param {Wire.Recalled} recalled */
+const originView = ({ reasons }) => h("p.origin", { hook: announceText }, sentences(...reasons));
+
+/**
+ * @param {Wire.Board} board
+ * @param {Wire.Move | null | undefined} played
+ */
+function playedLayer(board, played) {
+  if (!played || played === "pass") return null;
+  return h("g.played", null, stone(board, played, board.to_move, { ghost: true }));
+}
+
+/**
+ * @param {Wire.Method} method
+ * @param {Wire.Place} place
+ * @param {boolean | undefined} isWaiting
+ * @param {Wire.Recalled | undefined} recalled
+ * @returns {Opinion}
+ */
+function opinionOf(method, place, isWaiting, recalled) {
+  if (recalled?.choice && speaksFor(recalled, method)) {
+    return { method, choice: recalled.choice, cells: recalled.cells, recalled };
+  }
+  const player = playerOf(method);
+  const { choice, heat, refused } = subscribe(
+    method,
+    isWaiting ? null : { type: "explain", place, player },
+    { lane: method, scope: [place, player], version: method === "experience" && why.weights },
+  );
+  return { method, choice: choice?.choice, cells: heat?.cells ?? [], refusal: refused?.refusal };
+}
+
+/**
+ * @param {Wire.Board} board
+ * @param {Context} context
+ * @param {Wire.Recalled} [recalled]
+ * @returns {Parts}
+ */
+function opinionsView(board, { played, isWaiting, isOpening }, recalled) {
+  const opinions = catalogue().methods.map(({ method }) =>
+    opinionOf(method, board.place, isWaiting, recalled),
+  );
+  const opinion = opinions.find((it) => it.method === why.method) ?? opinions[0];
+  const { choice, cells } = opinion;
   const grounds = choice?.grounds;
-  const cells = replies.heat?.cells ?? [];
 
   const taken = new Set(board.stones.map((it) => it.point));
   const point = [pointing.hover, pointing.cursor, pointing.held, played, choice?.best].find(
@@ -57,10 +119,12 @@ export function whyView(board, { played, isWaiting }) {
   );
   const showsValues = why.method === "minimax" && why.showsValues;
   const tree = grounds?.method === "minimax" && showsValues ? minimaxView(board, grounds) : null;
-  const cell = point && !showsValues ? cellView(board, point, cells) : null;
+  const weights = opinion.recalled?.weights ?? why.weights;
+  const cell = point && !showsValues ? cellView(board, point, weights) : null;
   const threats = why.showsThreats ? threatsView(board) : null;
 
   const panel = [
+    recalled && !recalled.choice && originView(recalled),
     radios(
       "opinions",
       t("why.players"),
@@ -69,21 +133,8 @@ export function whyView(board, { played, isWaiting }) {
       (method) => (why.method = method),
     ),
     why.method !== "engine" && h("p.faint.about", null, t(`player.${why.method}.about`)),
-    h(
-      "div.verdict",
-      null,
-      h(
-        "p",
-        null,
-        choice ? verdict(choice, board) : spinner(),
-        choice &&
-          played &&
-          played !== choice.best &&
-          h("span.faint", null, ` ${t("why.played", { move: moveName(played) })}`),
-      ),
-      levelPicker(),
-    ),
-    replies.refused && h("p.problem", null, refusalText(replies.refused.refusal)),
+    verdictView(opinion, played),
+    isOpening && !opinion.recalled && h("p.faint", null, t("why.noOpening")),
     !!choice &&
       choice.line.length > 1 &&
       h("div.expects", null, h("span.faint", null, t("why.expects")), lineView("why", choice.line)),
@@ -97,31 +148,27 @@ export function whyView(board, { played, isWaiting }) {
     tree?.panel,
     cell?.panel,
     !showsValues && topPoints(cells, point),
-    grounds?.method === "experience" && [guessesView(grounds.guesses), weightsView(grounds)],
-    h("p.faint.help", null, t("why.help")),
+    grounds?.method === "experience" && guessesView(grounds.guesses),
+    why.method === "experience" && weightsView(grounds),
+    h("p.faint.help", null, t(showsValues ? "why.helpTree" : "why.help")),
   ];
 
   const isDeep = !!tree?.path.length;
+  const outline = hasCells(board)
+    ? h("rect", { x: -45, y: -45, width: 90, height: 90, rx: 6 })
+    : h("circle", { r: 50 });
   return {
     panel,
     board: {
       inspects: true,
       preview: isDeep ? tree?.path : null,
+      onValue: showsValues ? (point) => tree?.unfold(point) : undefined,
       under: showsValues ? tree?.layer : heatLayer(cells),
       over: !isDeep && [
         cell?.layer,
         threats?.layer,
-        played &&
-          played !== "pass" &&
-          h("g.played", null, stone(board, played, board.to_move, { ghost: true })),
-        point &&
-          at(
-            "inspected",
-            point,
-            hasCells(board)
-              ? h("rect", { x: -45, y: -45, width: 90, height: 90, rx: 6 })
-              : h("circle", { r: 50 }),
-          ),
+        playedLayer(board, played),
+        point && at("inspected", point, outline),
         flags(opinions),
       ],
       describe(point) {
@@ -130,6 +177,30 @@ export function whyView(board, { played, isWaiting }) {
       },
     },
   };
+}
+
+/**
+ * The selected player's reasons. A new thought about a past move says that it is one.
+ * @param {Opinion} opinion
+ * @param {Wire.Move | null | undefined} played
+ */
+function verdictView({ method, choice, refusal, recalled }, played) {
+  const reasons = recalled?.reasons ?? choice?.reasons;
+  const name = t(`player.${method}`);
+  const text = reasons && [
+    played &&
+      !recalled &&
+      h("span.faint", null, t("why.played", { move: moveName(played), name }), " "),
+    sentences(...reasons),
+  ];
+  return h(
+    "div.verdict",
+    null,
+    refusal
+      ? h("p.problem", null, refusalText(refusal))
+      : h("p", { hook: announceText }, text ?? spinner()),
+    levelPicker(),
+  );
 }
 
 function levelPicker() {
@@ -143,8 +214,7 @@ function levelPicker() {
  * @param {Opinion} opinion
  * @param {Wire.Board} board
  */
-function opinionCard({ method, replies }, board) {
-  const choice = replies.choice?.choice;
+function opinionCard({ method, choice }, board) {
   return [
     h("span.who", null, t(`player.${method}`)),
     h(
@@ -177,45 +247,12 @@ function summary({ grounds, score }, board) {
 }
 
 /**
- * Why the player chose its move, in a sentence or two.
- * @param {Wire.Choice} choice
- * @param {Wire.Board} board
- */
-function verdict({ best: point, score, grounds }, board) {
-  if (point === "pass") return t("why.passes");
-  switch (grounds.method) {
-    case "engine": {
-      const { effect, candidate, depth, nodes } = grounds;
-      const values = { depth, nodes: compact(nodes), side: sideName(board.to_move, board) };
-      const outlook = t("why.engine", { ...values, outlook: outlookText(candidate) });
-      return `${effect ? effectText(point, effect) : ""} ${outlook}`;
-    }
-    case "minimax": {
-      const [{ value, ends_in }, second] = grounds.branches;
-      const { width, height } = board.place.variant;
-      const ties =
-        second?.value === value && t(width * height === 9 ? "why.ties.last" : "why.ties.table");
-      const kind =
-        value > 0 ? "wins" : value < 0 ? "loses" : seesAll(board, grounds.depth) ? "draw" : "even";
-      const n = Math.ceil((ends_in ?? 0) / 2);
-      const found = t(`why.minimax.${kind}`, { point, n, depth: grounds.depth });
-      return [found, grounds.cut_short && t("why.cutShort"), ties].filter(Boolean).join(" ");
-    }
-    case "experience":
-      if (grounds.duty) return t(`why.duty.${grounds.duty}`, { point, score });
-      return t(grounds.guesses.length ? "why.holds" : "why.highest", { point, score });
-    case "wintable":
-      return t(`why.wintable.${grounds.plan}`, { point, score, n: grounds.winning_lines });
-  }
-}
-
-/**
  * Each player's initial, at a corner of the point that it chose.
  * @param {Opinion[]} opinions
  */
 function flags(opinions) {
-  return opinions.map(({ method, replies }, index) => {
-    const point = replies.choice?.choice.best;
+  return opinions.map(({ method, choice }, index) => {
+    const point = choice?.best;
     if (!point || point === "pass") return null;
     const corner = `translate(${index % 2 ? 40 : -40} ${index < 2 ? -40 : 40})`;
     const initial = [h("circle", { r: 18 }), h("text", null, t(`player.${method}.initial`))];

@@ -1,0 +1,103 @@
+import { expect, test } from "./fixtures.js";
+
+/** @typedef {import("./visitor.js").Visitor} Visitor */
+
+/**
+ * Takes a hint and plays it.
+ * @param {Visitor} you
+ */
+async function playHint(you) {
+  await you.press("Hint");
+  const point = String(await you.board.locator(".hinted").getAttribute("data-point"));
+  await you.click(point);
+  await expect(you.on(".stones .stone", point)).toBeVisible();
+  await expect(you.page.locator(".said .spinner")).toHaveCount(0);
+}
+
+/**
+ * The solver's moves in the solution on the board.
+ * @param {Visitor} you
+ */
+function solution(you) {
+  return you.stones.evaluateAll((stones) =>
+    stones
+      .filter((stone) => Number(stone.textContent) % 2 === 1)
+      .sort((a, b) => Number(a.textContent) - Number(b.textContent))
+      .map((stone) => String(stone.getAttribute("data-point"))),
+  );
+}
+
+/**
+ * @param {Visitor} you
+ * @param {string[]} moves
+ */
+async function playAll(you, moves) {
+  for (const point of moves) {
+    await you.click(point);
+    await expect(you.on(".stones .stone", point)).toBeVisible();
+    await expect(you.page.locator(".said .spinner")).toHaveCount(0);
+  }
+}
+
+test("a failed puzzle is found again and solved, and progress is kept", async ({ you, page }) => {
+  await you.visit("#puzzles");
+  const title = await you.status.innerText();
+  await you.click("a1");
+  await expect(you.on(".wrong", "a1")).toBeVisible();
+  await expect(page.locator(".said")).toContainText("a1");
+  await you.press("Solution");
+  await expect(you.status).toHaveText("The solution");
+  const moves = await solution(you);
+  await you.press("Next puzzle");
+  await expect(page.locator(".grades [data-value=all]")).toContainText("1 failed");
+  await you.expectAccessible();
+
+  await page.getByRole("switch", { name: "Only these" }).check();
+  await expect(you.status).toHaveText(title);
+  await page.getByRole("switch", { name: "Only these" }).uncheck();
+  await expect(you.status).not.toHaveText(title);
+  await you.press(title);
+  await expect(page.locator(".status")).toContainText("failed before");
+  await playAll(you, moves);
+  await expect(you.status).toHaveText("Solved");
+  await page.reload();
+  await expect(page.locator(".grades [data-value=all] .solved")).toHaveText(/^1 \//);
+  await expect(page.locator(".failed")).toHaveCount(0);
+});
+
+test("a reload keeps the attempt's moves and its help", async ({ you, page }) => {
+  await you.visit("#puzzles");
+  await you.press("Solution");
+  await expect(you.status).toHaveText("The solution");
+  const [, ...rest] = await solution(you);
+  await you.press("Again");
+  await playHint(you);
+  await you.click("a1");
+  await expect(you.on(".wrong", "a1")).toBeVisible();
+  const count = await you.stones.count();
+
+  await page.reload();
+  await expect(you.stones).toHaveCount(count);
+  await expect(page.locator(".status")).toContainText("helped in this attempt");
+  await playAll(you, rest);
+  await expect(you.status).toHaveText("Solved, with help");
+});
+
+test("Skip goes round all the puzzles of a filter", async ({ you, page }) => {
+  await you.visit("#puzzles");
+  for (let count = 0; count < 3; count++) {
+    await you.press("Solution");
+    await you.press("Next puzzle");
+  }
+  await expect(page.locator(".failed .button")).toHaveCount(3);
+  const failed = await page.locator(".failed .button").allInnerTexts();
+  await page.getByRole("switch", { name: "Only these" }).check();
+  await expect(page.locator(".failed [aria-current=true]")).toBeVisible();
+  const seen = [];
+  for (let count = 0; count < 3; count++) {
+    seen.push(await you.status.innerText());
+    await you.press("Skip");
+    await expect(you.status).not.toHaveText(seen[count]);
+  }
+  expect(seen.sort()).toEqual(failed.sort());
+});
