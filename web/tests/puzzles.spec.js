@@ -101,3 +101,27 @@ test("Skip goes round all the puzzles of a filter", async ({ you, page }) => {
   }
   expect(seen.sort()).toEqual(failed.sort());
 });
+
+/**
+ * @param {Visitor} you
+ * @param {string} id
+ */
+async function openPuzzle(you, id) {
+  await you.page.addInitScript((id) => sessionStorage.setItem("narabe.1.puzzle", `"${id}"`), id);
+  await you.visit("#puzzles");
+}
+
+test("a win by forcing a foul says so", async ({ you, page }) => {
+  await openPuzzle(you, "40db46d0e6");
+  await expect(page.locator(".task")).toContainText("forcing black to a forbidden point");
+  await playAll(you, ["f6", "h6", "h9"]);
+  await expect(you.status).toHaveText("Solved");
+  await expect(page.locator(".said")).toContainText(/forbidden|double/);
+});
+
+test("another winning move is checked, and is right", async ({ you, page }) => {
+  await openPuzzle(you, "cf46b4f9e8");
+  await you.click("h12");
+  await expect(page.locator(".said")).toContainText("Checking your move");
+  await expect(page.locator(".said")).toHaveText(/^Right\./);
+});

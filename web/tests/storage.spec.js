@@ -58,6 +58,7 @@ test("a tab goes on from what 0.1.0 kept for it", async ({ you, page }) => {
   await you.goTo("Study");
   await expect(you.on(".stones .white", "i9")).toBeVisible();
   await you.tab("See why");
+  await you.choose("Whose reasons to show", "Experience");
   await expect(page.locator(".weights summary")).toContainText("1 changed");
   await you.goTo("Puzzles");
   await expect(you.status).toHaveText(/^Puzzle \d+/);
@@ -95,6 +96,7 @@ test("what is damaged or unknown gives way to the usual", async ({ you, page }) 
   await you.goTo("Study");
   await expect(page.locator(".heading")).toContainText("Black to move");
   await you.tab("See why");
+  await you.choose("Whose reasons to show", "Experience");
   await expect(page.locator(".weights summary")).toHaveText("Change the weights");
   await you.goTo("Puzzles");
   await expect(you.status).toHaveText(/^Puzzle \d+/);

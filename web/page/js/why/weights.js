@@ -1,6 +1,6 @@
 // The editor of experience's weights.
 
-import { send } from "../core/connection.js";
+import { connection, send } from "../core/connection.js";
 import { h } from "../core/dom.js";
 import { label, t } from "../core/language.js";
 import { notifyRefusal, requireConnection } from "../core/notice.js";
@@ -115,6 +115,8 @@ function weightView({ rule, usual, phrase }) {
     const text = typed.text.normalize("NFKC").replace("−", "-").trim();
     if (!/^[+-]?\d+(\.\d+)?$/.test(text) || !Number.isFinite(Number(text))) {
       refuse(() => t("why.typeNumber"));
+    } else if (!connection.isOpen) {
+      refuse(() => t("offline.notDone"));
     } else {
       setWeights(changedTo(Number(text)), (refusal) => refuse(() => refusalText(refusal)));
     }
