@@ -37,12 +37,12 @@ impl Phrased for WriteError {
             WriteError::ReadOnly(format) => phrase!(
                 "write.read-only",
                 "{format} is read but not written: choose .sgf, .psq, .lib, .pos, .sav, .db or .txt",
-                format = format.to_string()
+                format
             ),
             WriteError::Size { format, size } => phrase!(
                 "write.size",
                 "{format} cannot hold a {size} board: .sgf and .psq hold any",
-                format = format.to_string(),
+                format,
                 size
             ),
             WriteError::TooLong(moves) => {
@@ -54,8 +54,8 @@ impl Phrased for WriteError {
                 most,
                 moves
             ),
-            WriteError::Encoding(cause) => {
-                phrase!("write.encoding", "the picture cannot be encoded: {cause}", cause)
+            WriteError::Encoding(words) => {
+                phrase!("write.encoding", "the picture cannot be encoded: {words}", words)
             }
             WriteError::Nothing => phrase!("write.nothing", "there is no move to write"),
             WriteError::OutOfMemory => OutOfMemory.phrase(),

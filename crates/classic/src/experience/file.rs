@@ -29,9 +29,9 @@ impl Weights {
             let found = quoted(text.lines().nth(line - 1).unwrap_or("").trim());
             let message = phrase!(
                 "weights.unreadable",
-                "{found} is not a line like open_three = 7: {cause}",
+                "{found} is not a line like open_three = 7: {words}",
                 found,
-                cause = error.message()
+                words = error.message()
             );
             WeightsError(message).on_line(line)
         })?;

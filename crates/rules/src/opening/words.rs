@@ -82,7 +82,7 @@ impl Opening {
 
     /// What to type, such as `type swap, stay or add-two`.
     pub fn wanted(&self) -> Phrase {
-        let any_of = |words: crate::Argument| phrase!("wanted.any-of", "type {words}", words);
+        let any_of = |choices: crate::Argument| phrase!("wanted.any-of", "type {choices}", choices);
         match self.ask() {
             None => self.asked(),
             Some(Ask::Choice(choices)) => {

@@ -297,9 +297,9 @@ impl<'a> Draft<'a> {
         if let (Some(words), Some(last)) = (afterword, line.moves().last()) {
             self.warnings.push(phrase!(
                 "moves.afterword",
-                "{last} is read as the last move of its line, and {words} as a comment",
+                "{last} is read as the last move of its line, and {comment} as a comment",
                 last = quoted(last.text),
-                words = quoted(words.text)
+                comment = quoted(words.text)
             ));
         }
         if let Some(point) = &line.point_in_label {
