@@ -42,8 +42,6 @@ for (const [locale, texts] of /** @type {const} */ ([
             .match(/.*[a-z]{3}.*/gi),
         ).toBeNull();
       };
-      // The Rust tests check that the real table has every key.
-      await servePhrases(page, `new Proxy({}, { get: () => "文" })`);
       await you.visit();
       await you.play("h8");
       await you.press(texts.hint);
