@@ -207,3 +207,19 @@ fn endless_analysis_holds_up_no_move_and_ends_with_its_tab() {
     drop(thinkers);
     assert!((0..30).any(|_| late.ask(&analyse)["type"] == "analysis"));
 }
+
+#[test]
+fn two_tabs_share_one_game_and_each_sees_the_others_move() {
+    let server = Server::start(&["--port", "0"]);
+    let [mut first, mut second] = [server.tab(), server.tab()];
+    let setup = json!({
+        "start": place(&[]), "host": "human", "guest": "wintable",
+        "host_side": "black", "opening": "free", "clock": {"main": 3_600_000, "increment": 0},
+    });
+    let bookmark = first.ask(&json!({"type": "new-game", "setup": setup}))["table"]["bookmark"].take();
+    second.ask(&json!({"type": "resume", "bookmark": bookmark}));
+    second.ask(&json!({"type": "act", "deed": {"do": "play", "move": "h8"}, "after": 0}));
+    drop(second);
+    while first.next()["table"]["steps"] != 2 {}
+    assert_eq!(first.ask(&json!({"type": "games", "skip": 0}))["games"]["total"], 1);
+}

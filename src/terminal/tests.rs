@@ -210,6 +210,7 @@ fn the_computer_waits_while_the_board_is_edited_and_then_plays_from_it() {
     let mut user = User::playing(setup(Variant::GOMOKU, "wintable", "h8 a1"));
     user.types("x").presses(&[KeyCode::Tab]).types("b1\nc1\nd1\nh8\n");
     user.presses(&[KeyCode::Delete]).types("t");
+    user.app.tick(Duration::from_secs(1000)).unwrap();
     assert!(!user.app.is_busy());
     user.types("x").waits_for("Wintable wins with a1 b1 c1 d1 e1.");
 }
@@ -226,8 +227,10 @@ fn a_clock_counts_down_and_ends_the_game() {
     let mut setup = setup(Variant::GOMOKU, "wintable", "");
     setup.clock = Some(TimeControl::new(Duration::from_secs(90), Duration::ZERO));
     let mut user = User::playing(setup);
+    user.app.tick(Duration::from_secs(1000)).unwrap();
+    user.sees("1:30").types("h8\n").waits_for("Wintable plays");
     user.app.tick(Duration::from_secs(25)).unwrap();
-    user.sees("1:30")
+    user
         .resizes(40, 12)
         .sees("1:05 Your move.")
         .app

@@ -101,7 +101,7 @@ fn a_foul_is_explained_and_the_person_chooses_again() {
 fn hints_reasons_edits_and_swapping_sides_are_typed_words() {
     let line = "play --opponent wintable --moves e8,d8,f8,a1,g8,a3";
     let said = dialogue(line, "add black h8\nhint\nwhy\nremove a1\nswap\nwhy\n");
-    let parts = ["Hint: i8.", "i8 completes a row", "Wintable wins with e8", "attack at i8"];
+    let parts = ["Hint: i8.", "i8 wins at once", "Wintable wins with e8", "i8 wins at once, with e8"];
     assert_says(&said, &parts);
 }
 
@@ -110,6 +110,15 @@ fn the_computer_lays_a_swap2_opening_and_the_person_takes_a_colour() {
     let said = dialogue("play --opening swap2 --color white --level 1 --seed 1", "h8\nblack\n");
     let asked = "type swap, stay or add-two";
     assert_says(&said, &["Engine places black on", asked, "Engine plays", "Your move, black"]);
+}
+
+#[test]
+fn why_is_the_same_after_the_game_is_resumed() {
+    let user = User::new();
+    let why = |said: String| Vec::from_iter(said.lines().filter(|it| it.starts_with("It ")).map(str::to_owned));
+    let before = why(user.says("play --plain", "h8\nwhy\n"));
+    assert!(!before.is_empty());
+    assert_eq!(why(user.says("play --plain --resume", "why\n")), before);
 }
 
 #[test]

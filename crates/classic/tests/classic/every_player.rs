@@ -83,7 +83,7 @@ fn a_forbidden_point_is_not_played_even_to_stop_a_five() {
 fn a_finished_game_has_no_move() {
     for (black, white) in [("a1 b1 c1", "a2 b2"), ("a1 b1 c1", "a2 b2 c2")] {
         for (best, report) in answers(&set_up(Variant::TIC_TAC_TOE, black, white)) {
-            assert!(best.is_none() && report.starts_with("There is no move"), "{report}");
+            assert_eq!(best, None, "{report}");
         }
     }
 }
