@@ -63,7 +63,8 @@ impl<'a> Board<'a> {
 
 impl Display for Board<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (position, size) = (self.game.position(), self.game.variant().size());
+        let position = self.game.position();
+        let size = self.game.variant().size();
         let forbidden = position.forbidden_points();
         let mut lines = vec![String::from("   ")];
         for column in 0..size.width() {

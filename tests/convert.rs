@@ -123,7 +123,9 @@ fn play_past_a_five_opens_unless_the_flags_name_the_rule() {
     let run = |rule: &str, flags: &str| {
         folder.run(&format!("show -{flags}"), &format!("(;{rule}{PAST_A_FIVE}"))
     };
-    let (guessed, stated, named) = (run("", ""), run("RU[Renju]", ""), run("", " --game renju"));
+    let guessed = run("", "");
+    let stated = run("RU[Renju]", "");
+    let named = run("", " --game renju");
     assert!(guessed.ok && guessed.err.is_empty() && guessed.out.contains("e15 h8"));
     assert!(stated.ok && stated.err.contains("move 10: h8 comes after the end"));
     assert!(!named.ok && named.err.contains("move 10: h8 comes after the end"));

@@ -38,13 +38,16 @@ fn player(random: &mut Rng) -> Player {
 /// Two players, for whom some moves are made at random: that leads where good play does not.
 fn play(seed: u64, computer: &mut Computer) {
     let random = &mut Rng::with_seed(seed);
-    let (mut game, players) = (Game::new(variant(random)), [player(random), player(random)]);
+    let mut game = Game::new(variant(random));
+    let players = [player(random), player(random)];
     let strays = random.u8(..60);
     let mut limits = ThinkLimits::default();
-    (limits.nodes, limits.seed) = (Some(random.u64(1..100)), Some(seed));
+    limits.nodes = Some(random.u64(1..100));
+    limits.seed = Some(seed);
     computer.clear();
     while game.outcome().is_none() {
-        let (position, player) = (game.position(), players[game.to_move() as usize]);
+        let position = game.position();
+        let player = players[game.to_move() as usize];
         let legal = Vec::from_iter(position.legal_points());
         let turn = if !legal.is_empty() && random.u8(..100) < strays {
             Move::Place(legal[random.usize(..legal.len())])

@@ -44,7 +44,8 @@ impl Server {
     }
 
     fn get(&self, path: &str, headers: &str) -> (u16, String) {
-        let (mut stream, mut response) = (self.connect(), String::new());
+        let mut stream = self.connect();
+        let mut response = String::new();
         write!(stream, "GET {path} HTTP/1.1\r\n{headers}\r\nConnection: close\r\n\r\n").unwrap();
         stream.read_to_string(&mut response).unwrap();
         (response[9..12].parse().unwrap(), response)
@@ -142,7 +143,8 @@ fn with_a_host_nothing_is_served_without_the_token() {
 #[test]
 fn a_port_in_use_is_named_or_passed_over() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
-    let (home, port) = (TempDir::new().unwrap(), taken.local_addr().unwrap().port().to_string());
+    let home = TempDir::new().unwrap();
+    let port = taken.local_addr().unwrap().port().to_string();
     let output = command(&home, &["--port", &port]).output().unwrap();
     assert!(!output.status.success());
     assert!(String::from_utf8_lossy(&output.stderr).contains(&format!("port {port} is in use")));
@@ -166,7 +168,8 @@ fn an_absurd_flag_is_refused_in_one_line() {
 
 #[test]
 fn with_nobody_to_read_the_address_it_ends_quietly() {
-    let (home, (reader, writer)) = (TempDir::new().unwrap(), std::io::pipe().unwrap());
+    let home = TempDir::new().unwrap();
+    let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let output = command(&home, &["--port", "0"]).stdout(writer).output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
@@ -175,7 +178,8 @@ fn with_nobody_to_read_the_address_it_ends_quietly() {
 #[test]
 fn a_tab_that_sends_noise_is_dropped_and_the_others_go_on() {
     let server = Server::start(&["--port", "0"]);
-    let (mut steady, mut rng) = (server.tab(), fastrand::Rng::with_seed(1));
+    let mut steady = server.tab();
+    let mut rng = fastrand::Rng::with_seed(1);
     // There are more of them than seats, so each must give its seat back.
     for _ in 0..140 {
         let mut stream = server.tab().0.into_inner();
@@ -216,7 +220,8 @@ fn two_tabs_share_one_game_and_each_sees_the_others_move() {
         "start": place(&[]), "host": "human", "guest": "wintable",
         "host_side": "black", "opening": "free", "clock": {"main": 3_600_000, "increment": 0},
     });
-    let bookmark = first.ask(&json!({"type": "new-game", "setup": setup}))["table"]["bookmark"].take();
+    let bookmark =
+        first.ask(&json!({"type": "new-game", "setup": setup}))["table"]["bookmark"].take();
     second.ask(&json!({"type": "resume", "bookmark": bookmark}));
     second.ask(&json!({"type": "act", "deed": {"do": "play", "move": "h8"}, "after": 0}));
     drop(second);

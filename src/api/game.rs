@@ -47,7 +47,8 @@ impl Game {
         to_move: Side,
     ) -> Result<Game, Error> {
         let stones = |side: Side, text| parse_points(text).map_err(|why| Error::at(side, why));
-        let (black, white) = (stones(Side::Black, black)?, stones(Side::White, white)?);
+        let black = stones(Side::Black, black)?;
+        let white = stones(Side::White, white)?;
         let position = Position::with_stones(variant, &black, &white, Some(to_move));
         position.and_then(narabe_rules::Game::from_position).map(Game).map_err(Error::new)
     }

@@ -54,7 +54,8 @@ impl ComputerArgs {
 /// Reads a weights file in any encoding.
 pub(crate) fn read_weights(path: &Path) -> anyhow::Result<Weights> {
     // UTF-16 takes two bytes a character.
-    let (mut bytes, most) = (Vec::new(), 2 * Weights::LONGEST_FILE + 2);
+    let mut bytes = Vec::new();
+    let most = 2 * Weights::LONGEST_FILE + 2;
     File::open(path)?.take(most as u64 + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() <= most, "a weights file holds {} KB at most", Weights::LONGEST_FILE >> 10);
     Ok(Weights::from_toml(&narabe_records::decode_text(&bytes))?)

@@ -27,7 +27,8 @@ The Python that has Ray, for \-\-ray.
 pub(crate) fn run(narabe: Command) -> anyhow::Result<()> {
     let mut narabe = narabe.disable_help_subcommand(true);
     narabe.build();
-    let (man, mut page) = (Man::new(narabe.clone()), Vec::new());
+    let man = Man::new(narabe.clone());
+    let mut page = Vec::new();
     man.render_title(&mut page)?;
     man.render_name_section(&mut page)?;
     page.extend(sections(&narabe)?.bytes());
@@ -49,7 +50,8 @@ fn write_commands(page: &mut Vec<u8>, parent: &Command, title: &str) -> io::Resu
 
 /// All that a command's `--help` tells.
 fn sections(command: &Command) -> io::Result<String> {
-    let (man, mut text) = (Man::new(command.clone()), Vec::new());
+    let man = Man::new(command.clone());
+    let mut text = Vec::new();
     man.render_synopsis_section(&mut text)?;
     man.render_description_section(&mut text)?;
     man.render_options_section(&mut text)?;

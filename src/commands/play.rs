@@ -135,7 +135,8 @@ fn has_screen() -> bool {
 
 fn time_control(text: &str) -> Result<TimeControl, String> {
     let (main, increment) = text.split_once('+').unwrap_or((text, "0"));
-    let (main, increment) = (duration(main)?, duration(increment)?);
+    let main = duration(main)?;
+    let increment = duration(increment)?;
     if main < Duration::from_secs(1) {
         return Err("a clock starts with a second or more".to_owned());
     }

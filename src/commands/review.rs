@@ -133,7 +133,8 @@ fn record_of(position: &PositionArgs) -> anyhow::Result<(Record, NodeId)> {
     let Some(chosen) = chosen else {
         return Ok(to_its_end(Record::from_game(&game)));
     };
-    let (mut record, node) = (chosen.record, chosen.node);
+    let mut record = chosen.record;
+    let node = chosen.node;
     let recorded = record.game_at(node)?;
     let end = record.add_line(node, recorded.to_move(), &game.moves()[recorded.moves().len()..]);
     if end != node {

@@ -18,7 +18,8 @@ impl<R: BufRead> Lines<R> {
 
     /// The next line, trimmed, or `None` at the end of the input.
     pub(crate) fn next(&mut self) -> io::Result<Option<String>> {
-        let (mut line, mut is_cut) = (Vec::new(), false);
+        let mut line = Vec::new();
+        let mut is_cut = false;
         let mut bytes = io::Read::bytes(&mut self.input);
         loop {
             let Some(byte) = bytes.next().transpose()? else {

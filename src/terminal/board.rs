@@ -34,7 +34,9 @@ pub(super) struct Painter<'a> {
 
 impl Painter<'_> {
     pub(super) fn paint(&mut self, marks: &Marks) {
-        let (game, geometry, theme) = (self.game, self.geometry, self.theme);
+        let game = self.game;
+        let geometry = self.geometry;
+        let theme = self.theme;
         self.buffer.set_style(geometry.area, theme.wood());
         for (point, cell) in geometry.points() {
             if is_noughts_and_crosses(game.variant()) {
@@ -94,7 +96,9 @@ impl Painter<'_> {
 
     /// A crossing of the grid, with the lines to its right and below it.
     fn crossing(&mut self, point: Point, cell: Cell) {
-        let (size, geometry, grid) = (self.game.variant().size(), self.geometry, self.theme.grid());
+        let size = self.game.variant().size();
+        let geometry = self.geometry;
+        let grid = self.theme.grid();
         let (x, y) = size.xy(point);
         let place = |at: usize, all: usize| usize::from(at > 0) + usize::from(at + 1 == all);
         let crossings = [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]];
@@ -110,12 +114,15 @@ impl Painter<'_> {
 
     /// The walls to the right of a cell and below it.
     fn cell_walls(&mut self, point: Point, cell: Cell) {
-        let (size, grid) = (self.game.variant().size(), self.theme.grid());
+        let size = self.game.variant().size();
+        let grid = self.theme.grid();
         if self.geometry.pitch.1 == 1 {
             return self.put(cell.x, cell.y, "·", grid);
         }
-        let ((x, y), patch) = (size.xy(point), self.patch(cell));
-        let (has_right, has_below) = (x + 1 < size.width(), y + 1 < size.height());
+        let (x, y) = size.xy(point);
+        let patch = self.patch(cell);
+        let has_right = x + 1 < size.width();
+        let has_below = y + 1 < size.height();
         if has_right {
             patch.rows().for_each(|row| self.put(patch.right(), row.y, "┃", grid));
         }
@@ -126,7 +133,8 @@ impl Painter<'_> {
     }
 
     fn labels(&mut self, point: Point, cell: Cell, cursor: Option<Point>) {
-        let (area, theme) = (self.geometry.area, self.theme);
+        let area = self.geometry.area;
+        let theme = self.theme;
         let letter = column_letter(point.column()).to_string();
         let style = theme.label(cursor.is_some_and(|at| at.column() == point.column()));
         self.put(cell.x, area.y, &letter, style);
@@ -137,9 +145,10 @@ impl Painter<'_> {
 
     /// Arrows in the corners, toward the parts of the board that are out of view.
     fn more_signs(&mut self) {
-        let (size, Geometry { area, columns, rows, .. }) =
-            (self.game.variant().size(), self.geometry);
-        let (right, bottom) = (area.right().saturating_sub(1), area.bottom().saturating_sub(1));
+        let size = self.game.variant().size();
+        let Geometry { area, columns, rows, .. } = self.geometry;
+        let right = area.right().saturating_sub(1);
+        let bottom = area.bottom().saturating_sub(1);
         for (has_more, x, y, arrow) in [
             (rows.start > 0, area.x + 2, area.y, "▲"),
             (rows.end < size.height(), area.x + 2, bottom, "▼"),

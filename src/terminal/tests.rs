@@ -105,7 +105,8 @@ impl User {
     }
 
     fn clicks(&mut self, (column, row): (u16, u16)) -> &mut User {
-        let (kind, modifiers) = (MouseEventKind::Down(MouseButton::Left), KeyModifiers::NONE);
+        let kind = MouseEventKind::Down(MouseButton::Left);
+        let modifiers = KeyModifiers::NONE;
         self.app.handle(&Event::Mouse(MouseEvent { kind, column, row, modifiers }));
         self
     }
@@ -230,12 +231,7 @@ fn a_clock_counts_down_and_ends_the_game() {
     user.app.tick(Duration::from_secs(1000)).unwrap();
     user.sees("1:30").types("h8\n").waits_for("Wintable plays");
     user.app.tick(Duration::from_secs(25)).unwrap();
-    user
-        .resizes(40, 12)
-        .sees("1:05 Your move.")
-        .app
-        .tick(Duration::from_secs(65))
-        .unwrap();
+    user.resizes(40, 12).sees("1:05 Your move.").app.tick(Duration::from_secs(65)).unwrap();
     user.sees("Wintable wins on time.");
 }
 

@@ -40,7 +40,8 @@ impl Thinker {
     }
 
     pub(super) fn ask(&self, question: Question) -> Thinking {
-        let (timer, (sender, updates)) = (Stopwatch::start(), mpsc::channel());
+        let timer = Stopwatch::start();
+        let (sender, updates) = mpsc::channel();
         // If the thread is gone, `Thinking::answer` says so.
         let _ = self.0.send((question, timer.clone(), sender));
         Thinking { timer, updates, progress: None }

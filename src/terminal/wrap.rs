@@ -11,7 +11,8 @@ pub(crate) fn wrap(text: &str, width: u16) -> Vec<String> {
         let gap = body.find("  ").map_or(0, |at| body.len() - body[at..].trim_start().len());
         let (head, words) = whole.split_at(whole.len() - body.len() + gap);
         let indent = head.chars().count().min(width / 2);
-        let (mut line, mut is_bare) = (head.to_owned(), true);
+        let mut line = head.to_owned();
+        let mut is_bare = true;
         for word in words.split_whitespace() {
             if !is_bare && line.chars().count() + 1 + word.chars().count() > width {
                 lines.push(std::mem::replace(&mut line, " ".repeat(indent)));

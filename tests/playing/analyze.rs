@@ -38,7 +38,8 @@ fn wintable_gives_its_cells_and_its_number_of_lines() {
 
 #[test]
 fn a_weights_file_changes_experiences_cells() {
-    let (user, line) = (User::new(), "analyze --moves h8 --player experience --level 1 --json");
+    let user = User::new();
+    let line = "analyze --moves h8 --player experience --level 1 --json";
     let beside = |json: &[u8]| {
         let json: Value = serde_json::from_slice(json).unwrap();
         json["cells"].as_array().unwrap().iter().find(|cell| cell["point"] == "h9").cloned()

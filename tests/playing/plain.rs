@@ -101,7 +101,8 @@ fn a_foul_is_explained_and_the_person_chooses_again() {
 fn hints_reasons_edits_and_swapping_sides_are_typed_words() {
     let line = "play --opponent wintable --moves e8,d8,f8,a1,g8,a3";
     let said = dialogue(line, "add black h8\nhint\nwhy\nremove a1\nswap\nwhy\n");
-    let parts = ["Hint: i8.", "i8 wins at once", "Wintable wins with e8", "i8 wins at once, with e8"];
+    let parts =
+        ["Hint: i8.", "i8 wins at once", "Wintable wins with e8", "i8 wins at once, with e8"];
     assert_says(&said, &parts);
 }
 
@@ -115,10 +116,12 @@ fn the_computer_lays_a_swap2_opening_and_the_person_takes_a_colour() {
 #[test]
 fn why_is_the_same_after_the_game_is_resumed() {
     let user = User::new();
-    let why = |said: String| Vec::from_iter(said.lines().filter(|it| it.starts_with("It ")).map(str::to_owned));
-    let before = why(user.says("play --plain", "h8\nwhy\n"));
+    let why = |said: String| {
+        Vec::from_iter(said.lines().filter(|it| it.starts_with("It ")).map(str::to_owned))
+    };
+    let before = why(user.run("play --plain", "h8\nwhy\n").0);
     assert!(!before.is_empty());
-    assert_eq!(why(user.says("play --plain --resume", "why\n")), before);
+    assert_eq!(why(user.run("play --plain --resume", "why\n").0), before);
 }
 
 #[test]

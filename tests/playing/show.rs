@@ -18,7 +18,8 @@ fn a_winning_row_is_in_brackets() {
 
 #[test]
 fn a_renju_foul_is_listed_and_loses_if_it_is_played() {
-    let (user, line) = (User::new(), "show --game renju --black f8,g8,h6,h7 --to-move black");
+    let user = User::new();
+    let line = "show --game renju --black f8,g8,h6,h7 --to-move black";
     assert_eq!(user.json(line)["forbidden"], json!(["h8"]));
     assert_eq!(user.json(&format!("{line} --moves h8"))["result"], "white");
 }

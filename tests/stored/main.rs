@@ -212,7 +212,8 @@ fn a_file_that_is_newer_or_damaged_is_named_and_never_overwritten() {
             let home = Home::of("0.1");
             let mut bytes = home.bytes(name);
             let start = bytes.windows(version.len()).position(|it| it == version.as_bytes());
-            let (digit, middle) = (start.unwrap() + version.len() - 1, bytes.len() / 2);
+            let digit = start.unwrap() + version.len() - 1;
+            let middle = bytes.len() / 2;
             if is_newer {
                 bytes[digit] += 1
             } else {
@@ -226,7 +227,8 @@ fn a_file_that_is_newer_or_damaged_is_named_and_never_overwritten() {
             assert!(!is_newer || warned.contains("format 2"), "{line}: {warned}");
             // `puzzles find` leaves it to the commands that read puzzles to tell of a bad line.
             assert!(warned.contains(file) || line.starts_with("puzzles find"), "{line}: {warned}");
-            let (now, takes_lines) = (home.bytes(name), !is_newer && name.starts_with("puzzles"));
+            let now = home.bytes(name);
+            let takes_lines = !is_newer && name.starts_with("puzzles");
             assert!(now == bytes || takes_lines && now.starts_with(&bytes), "{line}");
         }
     }

@@ -95,8 +95,8 @@ fn a_game_on_a_read_only_disk_leaves_as_a_record() {
 fn a_full_disk_leaves_no_half_line_of_progress() {
     let Some(disk) = Disk::for_test("a_full_disk_leaves_no_half_line_of_progress") else { return };
     // The next line would straddle the end of the file's last page.
-    let (file, text) =
-        (disk.0.join("puzzles/progress.txt"), format!("narabe progress 1\n#{:4070}\n", ""));
+    let file = disk.0.join("puzzles/progress.txt");
+    let text = format!("narabe progress 1\n#{:4070}\n", "");
     fs::create_dir(file.parent().unwrap()).unwrap();
     fs::write(&file, &text).unwrap();
     disk.fill();

@@ -38,7 +38,8 @@ fn a_kill_at_any_moment_keeps_every_move_that_was_answered() {
 
 #[test]
 fn a_kill_at_any_moment_keeps_every_attempt_that_was_finished() {
-    let (home, mut finished) = (TempDir::new().unwrap(), 0);
+    let home = TempDir::new().unwrap();
+    let mut finished = 0;
     for seed in 0..5 {
         let mut running = Running::start(home.path(), "puzzles");
         running.types(&giving_up(40));

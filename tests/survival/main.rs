@@ -48,7 +48,8 @@ impl Running {
     }
 
     fn waits_for(&mut self, text: &str) -> &mut Running {
-        let (mut said, mut bytes) = (Vec::new(), (&mut self.output).bytes());
+        let mut said = Vec::new();
+        let mut bytes = (&mut self.output).bytes();
         while !said.ends_with(text.as_bytes()) {
             let byte = bytes.next().unwrap_or_else(|| panic!("it ended before {text:?}"));
             said.push(byte.unwrap());

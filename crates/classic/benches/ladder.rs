@@ -54,12 +54,17 @@ fn opening(seed: u64) -> Game {
 }
 
 fn pairing(games: u64, first: &str, second: &str) -> Result<(), Box<dyn Error>> {
-    let (player, opponent) = (Player::named(first)?, Player::named(second)?);
-    let (mut wins, mut losses, mut times) = (0, 0, Vec::new());
+    let player = Player::named(first)?;
+    let opponent = Player::named(second)?;
+    let mut wins = 0;
+    let mut losses = 0;
+    let mut times = Vec::new();
     for number in 0..games {
-        let (mut game, side) = (opening(number / 2), Side::BOTH[number as usize % 2]);
+        let mut game = opening(number / 2);
+        let side = Side::BOTH[number as usize % 2];
         while game.outcome().is_none() {
-            let (is_first, start) = (game.to_move() == side, Instant::now());
+            let is_first = game.to_move() == side;
+            let start = Instant::now();
             let point = if is_first { &player } else { &opponent }.choose(game.position());
             times.extend(is_first.then(|| start.elapsed()));
             game.play(point.ok_or("no move in an unfinished game")?)?;

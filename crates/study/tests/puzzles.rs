@@ -28,10 +28,12 @@ fn play(attempt: &mut Attempt, name: &str) -> Reply {
 
 #[test]
 fn every_shipped_puzzle_wins_by_its_first_move_and_by_no_other_of_its_kind() {
-    let (mut solver, mut finder, timer) =
-        (Solver::default(), Finder::new(1_000_000), Stopwatch::start());
+    let mut solver = Solver::default();
+    let mut finder = Finder::new(1_000_000);
+    let timer = Stopwatch::start();
     for puzzle in shipped() {
-        let (position, first) = (puzzle.position(), puzzle.solution()[0]);
+        let position = puzzle.position();
+        let first = puzzle.solution()[0];
         let proof =
             solver.prove_move(position, first, puzzle.method(), ProofLimits::default(), &timer);
         assert_eq!(proof.unwrap().verdict, ProofStatus::Win, "{first} in {position:?}");
@@ -130,7 +132,8 @@ fn a_quiet_move_that_keeps_the_win_is_right() {
 
 #[test]
 fn a_wrong_move_is_not_played_and_an_illegal_or_stopped_one_is_not_counted() {
-    let (mut attempt, stopped) = (Attempt::new(puzzle(FOUR_THREE)), Stopwatch::start());
+    let mut attempt = Attempt::new(puzzle(FOUR_THREE));
+    let stopped = Stopwatch::start();
     stopped.stop();
     assert_eq!(attempt.play(point("h8"), &stopped), Err(MoveError::Occupied(point("h8"))));
     assert_eq!(attempt.play(point("l8"), &stopped), Ok(Reply::Stopped));
@@ -177,7 +180,8 @@ fn the_finder_tells_a_missed_win_from_one_that_was_taken() {
 
 #[test]
 fn a_win_that_is_missed_again_and_again_is_one_puzzle() {
-    let (black, white) = (parse_points("g8 h8 i8 j8").unwrap(), parse_points("f8 c3").unwrap());
+    let black = parse_points("g8 h8 i8 j8").unwrap();
+    let white = parse_points("f8 c3").unwrap();
     let position = Position::with_stones(Variant::GOMOKU, &black, &white, Some(Side::Black));
     let mut game = Game::from_position(position.unwrap()).unwrap();
     parse_moves("a1 o15 a15 o1 d1").unwrap().into_iter().for_each(|turn| game.play(turn).unwrap());
@@ -187,7 +191,8 @@ fn a_win_that_is_missed_again_and_again_is_one_puzzle() {
 
 #[test]
 fn a_seed_makes_the_same_fair_puzzles_and_a_stop_ends_the_making() {
-    let (caro, timer) = (Variant::usual(Rule::Caro), Stopwatch::start());
+    let caro = Variant::usual(Rule::Caro);
+    let timer = Stopwatch::start();
     let puzzles = make(caro, 2, 5, &timer, &mut |_| {});
     assert_eq!(Vec::from_iter(puzzles.iter().map(Puzzle::grade)), [Grade::Beginner, Grade::Easy]);
     assert!(puzzles.iter().all(|puzzle| Finder::default().has_one_answer(puzzle, &timer)));

@@ -16,7 +16,8 @@ fn played(mut game: Game, moves: &str) -> Game {
 }
 
 fn set_up(variant: Variant, black: &str, white: &str, side: Side, moves: &str) -> Game {
-    let (black, white) = (parse_points(black).unwrap(), parse_points(white).unwrap());
+    let black = parse_points(black).unwrap();
+    let white = parse_points(white).unwrap();
     let position = Position::with_stones(variant, &black, &white, Some(side)).unwrap();
     played(Game::from_position(position).unwrap(), moves)
 }
@@ -44,9 +45,11 @@ fn says(judged: &Judgement, words: &str) {
 }
 
 fn self_play(variant: Variant, level: i64, seed: u64) -> Game {
-    let (mut game, mut engine, mut request) =
-        (Game::new(variant), Engine::default(), Request::default());
-    (request.level, request.seed) = (Level::new(level).unwrap(), Some(seed));
+    let mut game = Game::new(variant);
+    let mut engine = Engine::default();
+    let mut request = Request::default();
+    request.level = Level::new(level).unwrap();
+    request.seed = Some(seed);
     while game.outcome().is_none() && game.moves().len() < 28 {
         let report = engine.think(game.position(), &request, &Stopwatch::start(), &mut |_| {});
         game.play_on(report.best()).unwrap();
@@ -146,7 +149,8 @@ fn worth_of(game: &mut Game, turn: Move) -> f64 {
 
 #[test]
 fn tic_tac_toe_is_judged_exactly() {
-    let (mut rng, mut blunders) = (fastrand::Rng::with_seed(1), 0);
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut blunders = 0;
     // A solved position takes none of the time that it is given.
     let efforts = [EFFORT, Effort::Time(std::time::Duration::from_secs(600))];
     for round in 0..25 {
@@ -154,7 +158,8 @@ fn tic_tac_toe_is_judged_exactly() {
         while game.outcome().is_none() {
             game.play(rng.choice(Vec::from_iter(game.position().empty_points())).unwrap()).unwrap();
         }
-        let (moves, effort) = (Transcript::of_game(&game).unwrap(), efforts[round % 2]);
+        let moves = Transcript::of_game(&game).unwrap();
+        let effort = efforts[round % 2];
         let review = Reviewer::default().review(&moves, effort, &Stopwatch::start(), &mut |_| {});
         for judged in &review.moves[1..] {
             let mut game = Game::from_position(judged.position.clone()).unwrap();
@@ -227,8 +232,8 @@ fn a_node_limit_repeats_the_review_whatever_came_before() {
 
 #[test]
 fn a_stopped_review_keeps_the_moves_that_it_has_judged() {
-    let (transcript, timer) =
-        (Transcript::of_game(&facing_a_three("a1 j10 k11 f6")).unwrap(), Stopwatch::start());
+    let transcript = Transcript::of_game(&facing_a_three("a1 j10 k11 f6")).unwrap();
+    let timer = Stopwatch::start();
     let mut heard = Vec::new();
     let review = Reviewer::default().review(&transcript, EFFORT, &timer, &mut |so_far| {
         heard.push(so_far.moves[0].number);
@@ -270,7 +275,8 @@ fn an_endless_game_is_refused() {
 #[test]
 fn annotating_keeps_the_game_and_its_notes_and_adds_nothing_twice() {
     let mut record = Record::from_game(&facing_a_three("a1"));
-    let (last, game) = (record.end(), record.game().unwrap());
+    let last = record.end();
+    let game = record.game().unwrap();
     record.notes_mut(last).comment = "mine".to_owned();
     let review = review(&game);
     review.annotate(&mut record);

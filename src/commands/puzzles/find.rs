@@ -67,7 +67,8 @@ pub(super) fn run(args: &Args, store: &Store) -> anyhow::Result<()> {
         }
     }
     search.bar.finish_and_clear();
-    let (games, found) = (search.bar.position() as usize, counted(search.found, "puzzle"));
+    let games = search.bar.position() as usize;
+    let found = counted(search.found, "puzzle");
     let hint = if search.found > 0 { " `narabe puzzles --mine` sets them." } else { "" };
     Ok(writeln!(
         io::stdout(),
@@ -115,7 +116,8 @@ impl Search<'_> {
 }
 
 fn origin(found: &Found, name: &str, person: Option<Side>) -> String {
-    let (side, number) = (found.puzzle.position().to_move(), found.number);
+    let side = found.puzzle.position().to_move();
+    let number = found.number;
     let who = if person == Some(side) { "you" } else { side.name() };
     let verb = if found.is_missed { "missed" } else { "had" };
     format!("{name}, move {number}: {who} {verb} a win here")

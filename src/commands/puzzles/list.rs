@@ -68,7 +68,9 @@ pub(super) fn run(args: &Args, store: Store) -> anyhow::Result<()> {
     let width = games.max().unwrap_or(0);
     for (number, puzzle) in chosen {
         let best = log.standing(puzzle.id()).best.map(|it| it.to_string()).unwrap_or_default();
-        let (game, grade, task) = (puzzle.position().variant(), puzzle.grade(), puzzle.to_string());
+        let game = puzzle.position().variant();
+        let grade = puzzle.grade();
+        let task = puzzle.to_string();
         let origin = one_line(puzzle.origin());
         let line =
             format!("{number:>4}  {game:<width$}  {grade:<8}  {task:<27}  {best:<6}  {origin}");
@@ -76,7 +78,8 @@ pub(super) fn run(args: &Args, store: Store) -> anyhow::Result<()> {
     }
     let tally = |grade: Grade| {
         let graded = puzzles.clone().filter(|puzzle| puzzle.grade() == grade);
-        let (solved, all) = (graded.clone().filter(is_solved).count(), graded.count());
+        let solved = graded.clone().filter(is_solved).count();
+        let all = graded.count();
         (all > 0).then(|| format!("{grade} {solved}/{all}"))
     };
     let tallies = Vec::from_iter(Grade::ALL.into_iter().filter_map(tally));

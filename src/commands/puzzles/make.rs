@@ -52,9 +52,11 @@ pub(super) fn run(args: &Args, store: &Store) -> anyhow::Result<()> {
         Variant::new(usual.rule(), args.size.unwrap_or(usual.size()), 5).context("--size")
     };
     let variants = args.game.iter().map(variant).collect::<anyhow::Result<Vec<_>>>()?;
-    let (count, seed) = (usize::from(args.count), args.seed.unwrap_or_else(|| fastrand::u64(..)));
+    let count = usize::from(args.count);
+    let seed = args.seed.unwrap_or_else(|| fastrand::u64(..));
 
-    let (bar, timer) = (progress_bar(count * variants.len(), "puzzles"), Stopwatch::start());
+    let bar = progress_bar(count * variants.len(), "puzzles");
+    let timer = Stopwatch::start();
     let stop = timer.clone();
     // Ctrl-C keeps the puzzles made so far. Without the handler it only ends the program.
     let _ = ctrlc::set_handler(move || stop.stop());

@@ -36,7 +36,8 @@ impl fmt::Display for Graph<'_> {
             writeln!(f, "{}", format!("{label:>10} |{cells}").trim_end())?;
         }
 
-        let (mut signs, mut numbers) = (String::new(), String::new());
+        let mut signs = String::new();
+        let mut numbers = String::new();
         for (column, group) in (0..).step_by(width).zip(&groups) {
             if group.iter().any(|judged| judged.label >= Label::Mistake) {
                 signs = format!("{signs:column$}?");

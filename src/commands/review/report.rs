@@ -62,9 +62,12 @@ impl fmt::Display for Reviewed<'_> {
 
 /// A line for the move. Short remarks follow on it, and the others go below.
 fn write_move(f: &mut fmt::Formatter<'_>, judged: &Judgement) -> fmt::Result {
-    let (number, side, label) = (judged.number, judged.side(), judged.label);
+    let number = judged.number;
+    let side = judged.side();
+    let label = judged.label;
     let played = format!("{}{}", judged.played, label.sign());
-    let (before, after) = (100.0 * judged.before, 100.0 * judged.after);
+    let before = 100.0 * judged.before;
+    let after = 100.0 * judged.after;
     let line = format!("{number:>4}. {played:<7} {side}  {before:>3.0}% -> {after:>3.0}%  {label}");
     let sentences = judged.sentences();
     let whole = format!("{line:<41} {}", sentences.join(" "));

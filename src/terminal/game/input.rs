@@ -90,7 +90,8 @@ impl GameScreen {
     }
 
     fn aim_at(&mut self, point: Point) {
-        (self.cursor, self.focus) = (point, point);
+        self.cursor = point;
+        self.focus = point;
         self.typed.clear();
     }
 
@@ -106,7 +107,8 @@ impl GameScreen {
         if let Ok(Move::Place(point)) = parse_typed_move(&self.typed, size)
             && size.contains(point)
         {
-            (self.cursor, self.focus) = (point, point);
+            self.cursor = point;
+            self.focus = point;
         }
     }
 

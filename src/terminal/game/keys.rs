@@ -34,10 +34,12 @@ pub(super) struct Key {
 impl GameScreen {
     /// The most useful first, since a small screen shows only those.
     pub(super) fn keys(&self) -> Vec<Key> {
-        let (table, mut keys) = (self.table(), Vec::new());
+        let table = self.table();
+        let mut keys = Vec::new();
         let mut add =
             |code, words: &str, order| keys.push(Key { code, words: words.into(), order });
-        let (letter, back) = (KeyCode::Char, Order::Enter(Mode::Play));
+        let letter = KeyCode::Char;
+        let back = Order::Enter(Mode::Play);
         match self.mode {
             Mode::Help => add(KeyCode::Esc, "back", back),
             Mode::Resigning => {
@@ -67,7 +69,8 @@ impl GameScreen {
     }
 
     fn keys_of_turn(&self, add: &mut impl FnMut(KeyCode, &str, Order)) {
-        let (table, letter) = (self.table(), KeyCode::Char);
+        let table = self.table();
+        let letter = KeyCode::Char;
         if table.result().is_some() {
             add(letter('a'), "play again", Order::Again);
             add(letter('v'), "review", Order::Review);
@@ -95,7 +98,8 @@ impl GameScreen {
     }
 
     fn keys_of_game(&self, add: &mut impl FnMut(KeyCode, &str, Order)) {
-        let (table, letter) = (self.table(), KeyCode::Char);
+        let table = self.table();
+        let letter = KeyCode::Char;
         let is_played = table.result().is_none() && table.setup().has_person();
         if let Mode::Why(_) = self.mode {
             add(letter('w'), "hide why", Order::Enter(Mode::Play));

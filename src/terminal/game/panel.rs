@@ -65,7 +65,8 @@ impl GameScreen {
 
     /// A player's stone, name and clock, with an arrow if it is their turn.
     fn player(&self, side: Side, width: u16, theme: Theme) -> Line<'static> {
-        let (table, seat) = (self.table(), self.table().seat_of(side));
+        let table = self.table();
+        let seat = self.table().seat_of(side);
         let name = match table.setup().sitter(seat) {
             Opponent::Human => narration::name(table, seat),
             computer => {
@@ -86,7 +87,8 @@ impl GameScreen {
 
     /// The tally, the opening rule, the engine's thinking, and as many moves as fit.
     fn write_game(&self, page: &mut Page, height: usize) {
-        let (table, quiet) = (self.table(), page.theme.quiet());
+        let table = self.table();
+        let quiet = page.theme.quiet();
         if Seat::BOTH.into_iter().any(|seat| self.flow.has_changed_weights(seat)) {
             page.write("* with changed weights", quiet);
         }

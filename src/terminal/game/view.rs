@@ -28,7 +28,8 @@ const TIGHT: [u16; 3] = [0, 1, 1];
 
 impl GameScreen {
     pub(crate) fn draw(&mut self, buffer: &mut Buffer, theme: Theme) {
-        let (screen, variant) = (buffer.area, self.table().game().variant());
+        let screen = buffer.area;
+        let variant = self.table().game().variant();
         let is_roomy = usize::from(screen.height) >= variant.size().height() + 2 + 5;
         let [title, status, keys] = if is_roomy { ROOMY } else { TIGHT }.map(Constraint::Length);
         let inner = if screen.width >= 60 { screen.inner(Margin::new(1, 0)) } else { screen };
@@ -85,7 +86,8 @@ impl GameScreen {
     }
 
     fn marks(&self) -> Marks {
-        let (table, mut marks) = (self.table(), Marks::default());
+        let table = self.table();
+        let mut marks = Marks::default();
         let is_why = matches!(self.mode, Mode::Why(_));
         marks.cursor = (self.takes_points() || is_why).then_some(self.cursor);
         if let Some(opening) = table.opening() {
@@ -129,7 +131,8 @@ impl GameScreen {
 
     /// The notice and the prompt. Where both do not fit, a refusal or else the prompt has the room.
     fn draw_status(&self, area: Rect, buffer: &mut Buffer, theme: Theme, with_clock: bool) {
-        let (table, mut prompt) = (self.table(), self.prompt());
+        let table = self.table();
+        let mut prompt = self.prompt();
         if let Some(clock) = table.actor().and_then(|seat| narration::clock(table, seat))
             && with_clock
         {
@@ -162,7 +165,8 @@ impl GameScreen {
 
     fn draw_keys(&mut self, area: Rect, buffer: &mut Buffer, theme: Theme) {
         self.buttons.clear();
-        let (mut x, mut y) = (area.x, area.y);
+        let mut x = area.x;
+        let mut y = area.y;
         for Key { code, words, order } in self.keys() {
             let name = match code {
                 KeyCode::Char(' ') => "Space".to_owned(),
@@ -176,7 +180,8 @@ impl GameScreen {
                 Line::from(vec![Span::styled(name, theme.accent()), format!(" {words}").into()]);
             let width = line.width() as u16;
             if x + width > area.right() {
-                (x, y) = (area.x, y + 1);
+                x = area.x;
+                y = y + 1;
             }
             let button = Rect::new(x, y, width, 1).intersection(area);
             line.render(button, buffer);

@@ -107,7 +107,8 @@ impl Menu {
             MouseEventKind::ScrollDown => self.select_by(1),
             MouseEventKind::Down(MouseButton::Left) => {
                 let &(place, item) = self.places.iter().find(|place| place.0.contains(cell))?;
-                (self.selected, self.refusal) = (item, None);
+                self.selected = item;
+                self.refusal = None;
                 let Item::Setting(_) = item else { return self.open() };
                 if let Some(along) = (cell.x - place.x).checked_sub(view::VALUE_START) {
                     self.turn(along > 1);
@@ -135,7 +136,10 @@ impl Menu {
         self.selected = Item::Setting(Setting::Level);
         let number = if before == "1" { format!("1{digit}") } else { digit.to_string() };
         match self.setup.guest.at_level(&number) {
-            Ok(opponent) => (self.setup.guest, self.typed) = (opponent, number),
+            Ok(opponent) => {
+                self.setup.guest = opponent;
+                self.typed = number;
+            }
             Err(reason) => self.refusal = Some(format!("{reason}: type another")),
         }
     }

@@ -44,7 +44,8 @@ impl Setting {
     }
 
     pub(super) fn value(self, setup: &Setup) -> String {
-        let (variant, side) = (setup.start.variant(), setup.host_side);
+        let variant = setup.start.variant();
+        let side = setup.host_side;
         match self {
             Setting::Game if variant == Variant::TIC_TAC_TOE => "tic-tac-toe".to_owned(),
             Setting::Game => variant.name().to_owned(),
@@ -63,7 +64,8 @@ impl Setting {
 
     /// A line on the value that the setting has.
     pub(super) fn about(self, setup: &Setup) -> &'static str {
-        let (variant, method) = (setup.start.variant(), setup.guest.player().map(|p| p.method()));
+        let variant = setup.start.variant();
+        let method = setup.guest.player().map(|p| p.method());
         match (self, method) {
             (Setting::Game, _) => about_game(variant),
             (Setting::Board, _) => "From 3 × 3 to 26 × 26. For a rectangle, use --size.",
@@ -87,7 +89,9 @@ impl Setting {
     /// Goes to the next value that suits the other settings, or to the one before.
     pub(super) fn turn(self, setup: &mut Setup, is_forward: bool) {
         let variant = setup.start.variant();
-        let (rule, size, connect) = (variant.rule(), variant.size(), variant.connect());
+        let rule = variant.rule();
+        let size = variant.size();
+        let connect = variant.connect();
         let mut choose = |values: Vec<Variant>, now| {
             setup.start = Game::new(next(values, now, is_forward));
         };

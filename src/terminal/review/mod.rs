@@ -49,8 +49,10 @@ impl ReviewScreen {
         let pending = transcript.moves().len();
         anyhow::ensure!(pending > 0, "there is no move to review");
 
-        let (timer, (sender, news)) = (Stopwatch::start(), mpsc::channel());
-        let (moves, stop) = (transcript.clone(), timer.clone());
+        let timer = Stopwatch::start();
+        let (sender, news) = mpsc::channel();
+        let moves = transcript.clone();
+        let stop = timer.clone();
         thread::Builder::new().name("review".into()).stack_size(16 << 20).spawn(move || {
             // A send fails only if the screen is gone.
             let mut tell = |review: &Review| drop(sender.send(review.clone()));
@@ -103,7 +105,10 @@ impl ReviewScreen {
             KeyCode::Up => self.go_to((0..self.at).rfind(is_fault)),
             KeyCode::Down => self.go_to((self.at + 1..self.length()).find(is_fault)),
             KeyCode::Char('t') => self.go_to(self.turning_point()),
-            KeyCode::Tab => (self.shown, self.has_chosen) = (self.next_shown(), true),
+            KeyCode::Tab => {
+                self.shown = self.next_shown();
+                self.has_chosen = true;
+            }
             KeyCode::Esc => return Some(Way::Back),
             KeyCode::Char('q') => return Some(Way::Out),
             _ => {}
@@ -146,7 +151,9 @@ impl ReviewScreen {
 
     fn go_to(&mut self, at: Option<usize>) {
         if let Some(at) = at.filter(|&at| at < self.length()) {
-            (self.at, self.shown, self.has_chosen) = (at, Shown::Played, true);
+            self.at = at;
+            self.shown = Shown::Played;
+            self.has_chosen = true;
         }
     }
 

@@ -27,7 +27,8 @@ const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇"
 impl ReviewScreen {
     pub(crate) fn draw(&mut self, buffer: &mut Buffer, theme: Theme) {
         let game = self.game();
-        let (screen, variant) = (buffer.area.inner(Margin::new(1, 0)), game.variant());
+        let screen = buffer.area.inner(Margin::new(1, 0));
+        let variant = game.variant();
         // The board comes first, and the graph gives up rows for it.
         let spare = screen.height.saturating_sub(variant.size().height() as u16 + 4);
         let graph = spare.clamp(3, GRAPH);
@@ -101,11 +102,13 @@ impl ReviewScreen {
             let heading = styled(&format!("{number}. {side} {played}"), theme.accent());
             return heading.chain(styled("Not judged yet.", theme.quiet())).collect();
         };
-        let (label, sign) = (judged.label, judged.label.sign());
+        let label = judged.label;
+        let sign = judged.label.sign();
         let style = if label.is_fault() { theme.warning() } else { theme.accent() };
         let mut lines =
             Vec::from_iter(styled(&format!("{number}. {side} {played}{sign} · {label}"), style));
-        let (before, after) = (100.0 * judged.before, 100.0 * judged.after);
+        let before = 100.0 * judged.before;
+        let after = 100.0 * judged.after;
         lines
             .extend(styled(&format!("{side}'s chance: {before:.0}% → {after:.0}%"), theme.quiet()));
         lines.push(Line::default());
@@ -128,12 +131,15 @@ impl ReviewScreen {
 
     /// Black's chance as a level that rises from the bottom, over a row of signs.
     fn draw_graph(&mut self, area: Rect, variant: Variant, buffer: &mut Buffer, theme: Theme) {
-        let (names, bars) = (6.min(area.width), area.height.saturating_sub(1));
-        let (width, moves) = (area.width - names, self.length() as u16);
+        let names = 6.min(area.width);
+        let bars = area.height.saturating_sub(1);
+        let width = area.width - names;
+        let moves = self.length() as u16;
         // Every move gets as many columns as any other, where there are enough.
         let width = if moves <= width { width - width % moves } else { width };
         self.graph = Rect { x: area.x + names, width, ..area };
-        let (top, bottom) = (Rect { height: 1, ..area }, area.y + bars.saturating_sub(1));
+        let top = Rect { height: 1, ..area };
+        let bottom = area.y + bars.saturating_sub(1);
         Line::styled("white", theme.quiet()).render(top.intersection(area), buffer);
         Line::styled("black", theme.quiet())
             .render(Rect { y: bottom, ..top }.intersection(area), buffer);

@@ -85,7 +85,8 @@ impl<'a> ScoreGrid<'a> {
 
     /// Tries the mover's stone on `point`. It changes only what is seen along its own four lines.
     pub(super) fn with_move<T>(&mut self, point: Point, look: impl FnOnce(&mut Self) -> T) -> T {
-        let (size, reach) = (self.position.size(), self.position.variant().connect() as isize);
+        let size = self.position.size();
+        let reach = self.position.variant().connect() as isize;
         let kept = self.overwritten.len();
         self.position.place(point);
         for line in Direction::ALL {
@@ -265,7 +266,8 @@ mod tests {
 
     #[test]
     fn trial_stones_keep_the_sheet_equal_to_a_fresh_one() {
-        let (mut rng, size) = (fastrand::Rng::with_seed(1), Size::new(10, 8).unwrap());
+        let mut rng = fastrand::Rng::with_seed(1);
+        let size = Size::new(10, 8).unwrap();
         for (&rule, connect) in Rule::ALL.iter().flat_map(|rule| (3..=6).map(move |k| (rule, k))) {
             let Ok(variant) = Variant::new(rule, size, connect) else { continue };
             let mut moves: Vec<Point> = size.points().collect();

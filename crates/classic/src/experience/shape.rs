@@ -38,7 +38,9 @@ pub(super) struct Strip {
 impl Strip {
     pub(super) fn read(position: &Position, cell: Point, side: Side, line: Direction) -> Strip {
         let connect = position.variant().connect();
-        let (mut own, mut enemy, mut empty) = (1 << MIDDLE, 0, 0);
+        let mut own = 1 << MIDDLE;
+        let mut enemy = 0;
+        let mut empty = 0;
         for bit in (MIDDLE - connect..=MIDDLE + connect).filter(|&bit| bit != MIDDLE) {
             let point = position.size().step(cell, line, bit as isize - MIDDLE as isize);
             match point.map(|point| position.stone(point)) {
@@ -55,7 +57,8 @@ impl Strip {
 
     /// The same cells as `side` sees them, given that its opponent read them.
     pub(super) fn turned_to(self, side: Side, rule: Rule) -> Strip {
-        let (own, enemy) = (self.enemy | 1 << MIDDLE, self.own & !(1 << MIDDLE));
+        let own = self.enemy | 1 << MIDDLE;
+        let enemy = self.own & !(1 << MIDDLE);
         Strip { own, enemy, overline_wins: rule.overline_wins(side), ..self }
     }
 
@@ -167,6 +170,7 @@ fn each(cells: u32) -> impl Iterator<Item = u32> {
 }
 
 fn directions_with(stones: u32, reach: usize) -> u8 {
-    let (behind, ahead) = (span(MIDDLE - reach, reach), span(MIDDLE + 1, reach));
+    let behind = span(MIDDLE - reach, reach);
+    let ahead = span(MIDDLE + 1, reach);
     u8::from(stones & behind != 0) + u8::from(stones & ahead != 0)
 }

@@ -30,7 +30,8 @@ pub(crate) struct Table {
 impl Table {
     /// Lists the board's lines, and counts the stones onto them.
     pub(crate) fn new(position: &Position) -> Table {
-        let (size, connect) = (position.size(), position.variant().connect() as isize);
+        let size = position.size();
+        let connect = position.variant().connect() as isize;
         let mut lines = Vec::new();
         let mut through = vec![Vec::new(); size.area()];
         for first in size.points() {
@@ -78,7 +79,8 @@ impl Table {
     fn recount(&mut self, point: Point, side: Side, change: isize) {
         for &line in &self.through[self.position.size().index(point)] {
             let count = &mut self.lines[line].count;
-            let (before, enemies) = (count[side], count[side.opponent()]);
+            let before = count[side];
+            let enemies = count[side.opponent()];
             count[side] = before.wrapping_add_signed(change);
             if enemies == 0 {
                 self.census[side][before] -= 1;
@@ -141,7 +143,8 @@ mod tests {
 
     #[test]
     fn counts_follow_the_stones_as_they_come_and_go() {
-        let (mut rng, size) = (fastrand::Rng::with_seed(1), Size::new(7, 6).unwrap());
+        let mut rng = fastrand::Rng::with_seed(1);
+        let size = Size::new(7, 6).unwrap();
         let mut table = Table::new(&Position::new(Variant::new(Rule::Freestyle, size, 4).unwrap()));
         let mut played = Vec::new();
         for _ in 0..500 {

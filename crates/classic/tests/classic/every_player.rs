@@ -21,7 +21,8 @@ fn set_up_afresh(position: &Position, variant: Variant) -> Position {
         let fits = position.stones().filter(|&(p, s)| s == side && variant.size().contains(p));
         fits.map(|(point, _)| point).collect()
     };
-    let (black, white) = (stones(Side::Black), stones(Side::White));
+    let black = stones(Side::Black);
+    let white = stones(Side::White);
     Position::with_stones(variant, &black, &white, Some(position.to_move())).unwrap()
 }
 
@@ -49,7 +50,8 @@ fn on_any_board_the_move_is_legal_and_a_win_is_taken() {
     for case in 0..200 {
         let variant = any_variant(&mut rng, if case % 20 == 0 { 26 } else { 8 });
         let position = any_position(&mut rng, variant, 64);
-        let (game, mover) = (Game::from_position(position.clone()).unwrap(), position.to_move());
+        let game = Game::from_position(position.clone()).unwrap();
+        let mover = position.to_move();
         for (best, report) in answers(&position) {
             assert_eq!(best.is_some(), position.legal_points().next().is_some());
             let Some(best) = best else { continue };

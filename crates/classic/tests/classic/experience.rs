@@ -133,7 +133,8 @@ fn each_win_that_it_foresees_is_played_out_against_the_strongest_level() {
         let mut rng = Rng::with_seed(seed);
         let board = variant(Rule::ALL[seed as usize % Rule::ALL.len()], 11, 11, 5);
         let mut game = Game::from_position(any_position(&mut rng, board, 6)).unwrap();
-        let (strong, mut has_foreseen) = (Side::BOTH[rng.usize(0..2)], false);
+        let strong = Side::BOTH[rng.usize(0..2)];
+        let mut has_foreseen = false;
         while game.outcome().is_none() {
             let is_strong = game.to_move() == strong;
             let number = if is_strong || has_foreseen { 5 } else { 2 };

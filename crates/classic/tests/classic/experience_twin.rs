@@ -119,7 +119,8 @@ fn mended_scores(position: &Position, cell: Point) -> [i32; 2] {
     let rows = sides.map(|side| mended_rows(position, cell, side));
     let is_forcing = rows.as_flattened().iter().any(|&(points, _)| points >= 7);
     [0, 1].map(|n| {
-        let (points, fours) = (rows[n].map(|row| row.0), rows[n].map(|row| row.1));
+        let points = rows[n].map(|row| row.0);
+        let fours = rows[n].map(|row| row.1);
         let open_threes = points.iter().filter(|&&points| points == 7).count();
         let fork = match (fours.iter().sum::<usize>(), open_threes) {
             (2.., _) => 1200,
@@ -134,7 +135,8 @@ fn mended_scores(position: &Position, cell: Point) -> [i32; 2] {
 
 #[test]
 fn scores_follow_the_written_rules_and_their_reasons_add_up() {
-    let (mut rng, weights) = (Rng::with_seed(3), Weights::default());
+    let mut rng = Rng::with_seed(3);
+    let weights = Weights::default();
     for (number, cases) in [(1, 300), (2, 100)] {
         for _ in 0..cases {
             let variant = any_variant(&mut rng, 9);
@@ -168,11 +170,13 @@ fn from_level_2_it_overlooks_nothing_that_anyone_can_see() {
         };
         position.empty_points().filter(is_one).collect()
     };
-    let (mut rng, mut seen) = (Rng::with_seed(4), [0; 4]);
+    let mut rng = Rng::with_seed(4);
+    let mut seen = [0; 4];
     for _ in 0..600 {
         let rule = *rng.choice(Rule::ALL).unwrap();
         let position = any_position(&mut rng, variant(rule, 8, 7, 5), 28);
-        let (mover, opponent) = (position.to_move(), position.to_move().opponent());
+        let mover = position.to_move();
+        let opponent = position.to_move().opponent();
         let best =
             think(&position, level(rng.u32(2..=4)), &Weights::default(), &never).best.unwrap();
         let after = |point| with_stone(&position, point, mover);

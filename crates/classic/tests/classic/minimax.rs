@@ -36,7 +36,8 @@ fn tried(position: &Position) -> Vec<Point> {
 }
 
 fn tic_tac_toe_positions() -> HashSet<Position> {
-    let (mut seen, mut open) = (HashSet::new(), vec![Position::new(Variant::TIC_TAC_TOE)]);
+    let mut seen = HashSet::new();
+    let mut open = vec![Position::new(Variant::TIC_TAC_TOE)];
     while let Some(position) = open.pop() {
         if !is_over(&position) && seen.insert(position.clone()) {
             for point in position.empty_points() {
@@ -92,7 +93,8 @@ fn iq_9_never_loses_tic_tac_toe() {
 
 #[test]
 fn other_boards_have_the_plain_values_and_a_line_that_bears_them_out() {
-    let (mut rng, mut decided) = (Rng::with_seed(1), 0);
+    let mut rng = Rng::with_seed(1);
+    let mut decided = 0;
     for _ in 0..300 {
         let variant = any_variant(&mut rng, 6);
         let position = any_position(&mut rng, variant, 36);

@@ -18,7 +18,8 @@ fn plain_score(position: &Position, cell: Point, side: Side) -> i32 {
     let connect = position.variant().connect() as isize;
     let weight = |direction, back: isize| {
         let steps = (0..connect).map(|n| position.size().step(cell, direction, n - back));
-        let (mut filled, mut stones) = (position.clone(), 0);
+        let mut filled = position.clone();
+        let mut stones = 0;
         for point in steps {
             match position.stone(point?) {
                 Some(stone) if stone != side => return None,
@@ -40,7 +41,8 @@ fn scores_and_choice_follow_the_written_method() {
     for _ in 0..300 {
         let variant = any_variant(&mut rng, 9);
         let position = any_position(&mut rng, variant, 40);
-        let (report, mover) = (think(&position), position.to_move());
+        let report = think(&position);
+        let mover = position.to_move();
         let sum = |lines: &[LiveLine]| lines.iter().map(|line| line.weight).sum::<i32>();
         for cell in &report.cells {
             let plain = [mover, mover.opponent()].map(|s| plain_score(&position, cell.point, s));

@@ -34,7 +34,8 @@ impl Variant {
 
 impl From<narabe_rules::Variant> for Variant {
     fn from(variant: narabe_rules::Variant) -> Variant {
-        let (width, height) = (variant.size().width(), variant.size().height());
+        let width = variant.size().width();
+        let height = variant.size().height();
         Variant { rule: Named(variant.rule()), width, height, connect: variant.connect() }
     }
 }
@@ -73,7 +74,8 @@ impl Place {
             )));
         }
         let points = |named: &[Named<Point>]| Vec::from_iter(named.iter().map(|it| it.0));
-        let (black, white) = (points(&self.black), points(&self.white));
+        let black = points(&self.black);
+        let white = points(&self.white);
         let start =
             Position::with_stones(self.variant.checked()?, &black, &white, Some(self.first.0))?;
         let mut game = Game::from_position(start)?;
@@ -93,7 +95,8 @@ impl Place {
 
 /// `game=renju&moves=h8i9`: a position in the words of the command line's flags.
 pub(super) fn link(game: &Game) -> String {
-    let (variant, place) = (game.variant(), Place::of(game));
+    let variant = game.variant();
+    let place = Place::of(game);
     let mut link = format!("game={}", variant.name());
     if variant.name().parse() != Ok(variant) {
         let _ = write!(link, "&size={}&connect={}", variant.size(), variant.connect());
@@ -187,7 +190,8 @@ struct End {
 
 impl Board {
     pub(super) fn of(game: &Game) -> Board {
-        let (position, moves) = (game.position(), game.moves());
+        let position = game.position();
+        let moves = game.moves();
         let stone = |(point, side): (Point, Side)| Stone {
             point: Named(point),
             side: Named(side),

@@ -268,7 +268,8 @@ impl Study {
     }
 
     fn toward(&self, to: Toward) -> Option<NodeId> {
-        let (record, node) = (&self.record, self.node);
+        let record = &self.record;
+        let node = self.node;
         match to {
             Toward::Start => Some(NodeId::ROOT),
             Toward::Back => record.parent(node),
@@ -306,7 +307,8 @@ impl Study {
     }
 
     fn view(&self, with_backup: bool) -> Result<StudyView, Refusal> {
-        let (record, notes) = (&self.record, self.record.notes(self.node));
+        let record = &self.record;
+        let notes = self.record.notes(self.node);
         let game = record.game_at(self.node)?;
         let backup = || {
             let is_small = record.subtree(NodeId::ROOT).nth(LARGEST_BACKUP.0).is_none();

@@ -75,7 +75,8 @@ impl Page {
     }
 
     fn setup(&mut self) -> Value {
-        let (mut start, mut opening) = (self.place(), "free");
+        let mut start = self.place();
+        let mut opening = "free";
         if self.rng.u8(..3) == 0 {
             start = place("renju", "");
             opening = self.word("pro long-pro swap swap2 rif yamaguchi soosorv-8 taraguchi-10");
@@ -89,9 +90,11 @@ impl Page {
     }
 
     fn deed(&mut self) -> Value {
-        let (asked, place) = (self.table["asked"].clone(), self.table["board"]["place"].clone());
+        let asked = self.table["asked"].clone();
+        let place = self.table["board"]["place"].clone();
         let mut any = |field: &str| self.rng.choice(asked[field].as_array()?).cloned();
-        let (action, point) = (any("actions"), any("points"));
+        let action = any("actions");
+        let point = any("points");
         let point = point.unwrap_or_else(|| json!(self.point(&place)));
         let step = if action.is_some() { "choose" } else { "play" };
         let other = self.word("undo undo redo resign rematch pause move-now");
@@ -125,8 +128,10 @@ impl Page {
     }
 
     fn request(&mut self, kind: &str) -> Value {
-        let (place, small) = (self.place(), self.rng.u8(..4));
-        let (point, player) = (self.point(&place), self.word(PLAYERS));
+        let place = self.place();
+        let small = self.rng.u8(..4);
+        let point = self.point(&place);
+        let player = self.word(PLAYERS);
         let mut request = match kind {
             "openings" => json!({"variant": place["variant"]}),
             "stop" => json!({"lane": self.word("hint engine unfold analyse review puzzle export")}),
@@ -228,7 +233,8 @@ impl Page {
 
     /// What the page keeps must bring a new session to the same board, and a refusal changes nothing.
     fn check(&mut self, request: &Value, reply: &Value, home: &Home) {
-        let (table, study) = (&reply["table"], &reply["study"]);
+        let table = &reply["table"];
+        let study = &reply["study"];
         if table.is_object() {
             let mut resume = json!({"type": "resume", "bookmark": table["bookmark"]});
             resume["bookmark"]["name"].take();
@@ -262,13 +268,15 @@ fn in_any_order_each_request_gets_one_reply_and_leaves_the_session_sound() {
     let mut unserved = BTreeSet::from_iter(KINDS.split_whitespace());
     for seed in 0..sessions {
         println!("seed {seed}");
-        let (home, rng) = (Home::default(), Rng::with_seed(seed));
+        let home = Home::default();
+        let rng = Rng::with_seed(seed);
         let mut host = Host::at(&home);
         let study = host.ask(json!({"type": "study", "change": {"do": "promote"}}), "study");
         let mut page = Page { host, rng, table: Value::Null, study };
         for _ in 0..400 {
             let kinds = if page.rng.bool() { KINDS } else { "act act study study open" };
-            let (kind, id) = (page.word(kinds), page.rng.choice([0, 7, u64::MAX]).unwrap());
+            let kind = page.word(kinds);
+            let id = page.rng.choice([0, 7, u64::MAX]).unwrap();
             let mut request = page.request(kind);
             request["id"] = json!(id);
             let mut text = request.to_string().into_bytes();

@@ -44,7 +44,8 @@ fn mutants(request: &Value, pointer: &str, found: &mut Vec<Value>) {
 #[test]
 fn every_mangled_request_gets_its_reply() {
     let home = Home::default();
-    let (mut host, place) = (Host::at(&home), place("tictactoe", "b2 a1"));
+    let mut host = Host::at(&home);
+    let place = place("tictactoe", "b2 a1");
     let setup = json!({
         "start": place, "host": "human", "guest": "human", "host_side": "black",
         "opening": "free", "clock": {"main": 1000, "increment": 0},

@@ -47,7 +47,8 @@ fn a_link_leads_back_to_its_position() {
     let mut host = Host::at(&home);
     let mut set_up = place("standard", "c3 pass d4");
     set_up["variant"] = json!({"rule": "standard", "width": 9, "height": 12, "connect": 4});
-    (set_up["black"], set_up["white"]) = (json!(["a12", "b1"]), json!(["i1"]));
+    set_up["black"] = json!(["a12", "b1"]);
+    set_up["white"] = json!(["i1"]);
     for place in
         [place("tictactoe", "b2"), place("renju", ""), place("caro-overlines", "h8"), set_up]
     {

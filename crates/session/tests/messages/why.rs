@@ -7,13 +7,15 @@ const MIDDLE_GAME: &str = "h8 i9 i7 g9 h9 h10 g8 i8";
 #[test]
 fn the_terms_of_every_cell_add_up_to_its_heat() {
     let home = Home::default();
-    let (mut host, place) = (Host::at(&home), place("gomoku", MIDDLE_GAME));
+    let mut host = Host::at(&home);
+    let place = place("gomoku", MIDDLE_GAME);
     host.replies(json!({"type": "weigh", "weights": {"own_near": 17}}));
     for (player, term) in
         [("experience:1", "points"), ("experience:4", "points"), ("wintable", "weight")]
     {
         let replies = host.replies(json!({"type": "explain", "place": place, "player": player}));
-        let (cells, choice) = (list(&replies[0]["cells"]), &replies[1]["choice"]);
+        let cells = list(&replies[0]["cells"]);
+        let choice = &replies[1]["choice"];
         assert_eq!(cells.len(), 225 - 8);
         for cell in cells {
             let request = json!({"type": "inspect", "place": place, "player": player, "point": cell["point"]});
@@ -32,7 +34,8 @@ fn the_terms_of_every_cell_add_up_to_its_heat() {
 #[test]
 fn an_unfolded_branch_has_the_opposite_value() {
     let home = Home::default();
-    let (mut host, place) = (Host::at(&home), place("tictactoe", "b2 b3"));
+    let mut host = Host::at(&home);
+    let place = place("tictactoe", "b2 b3");
     let choice =
         host.ask(json!({"type": "explain", "place": place, "player": "minimax:9"}), "choice");
     assert_eq!(choice["score"], 3);
@@ -44,7 +47,8 @@ fn an_unfolded_branch_has_the_opposite_value() {
 }
 
 fn threats(game: &str, black: &str, white: &str) -> Vec<String> {
-    let (home, mut place) = (Home::default(), place(game, ""));
+    let home = Home::default();
+    let mut place = place(game, "");
     place["black"] = black.split_whitespace().collect();
     place["white"] = white.split_whitespace().collect();
     let threats = Host::at(&home).ask(json!({"type": "threats", "place": place}), "threats");

@@ -124,7 +124,8 @@ fn two_copies_that_resume_one_game_each_keep_their_own() {
 #[test]
 fn copies_that_save_one_game_at_the_same_moment_lose_nothing() {
     let (_home, store) = store();
-    let (first, lines) = (sit(&store, "h8"), ["a1 a2 a3", "b1 b2 b3", "c1 c2 c3", "d1 d2 d3"]);
+    let first = sit(&store, "h8");
+    let lines = ["a1 a2 a3", "b1 b2 b3", "c1 c2 c3", "d1 d2 d3"];
     let copies = lines.map(|line| (resume(&store, &first), line));
     std::thread::scope(|scope| {
         for (mut copy, line) in copies {
@@ -163,7 +164,8 @@ fn a_game_whose_file_is_read_only_goes_on_in_a_new_one() {
 fn a_new_game_sweeps_away_old_drafts_and_nothing_else() {
     let (_home, store) = store();
     sit(&store, "h8");
-    let (then, now) = (SystemTime::now() - Duration::from_secs(3600), SystemTime::now());
+    let then = SystemTime::now() - Duration::from_secs(3600);
+    let now = SystemTime::now();
     let files = [(".narabe-1-0.tmp", then), (".narabe-2-0.tmp", now), ("notes.tmp", then)];
     let paths = files.map(|(name, modified)| {
         let path = store.games_folder().unwrap().join(name);

@@ -100,7 +100,8 @@ impl Finder {
 
     /// The line of another win of the puzzle's kind, or an empty one if none can be ruled out.
     pub(super) fn rival(&mut self, puzzle: &Puzzle, timer: &dyn Timer) -> Option<Vec<Point>> {
-        let (position, method) = (puzzle.position(), puzzle.method());
+        let position = puzzle.position();
+        let method = puzzle.method();
         let side = position.to_move();
         if method == ProofMethod::Threats && !self.has_no_win(position, ProofMethod::Fours, timer) {
             return Some(Vec::new());
@@ -129,7 +130,8 @@ impl Finder {
     /// has not, and nor has one that the solver is unsure of and the engine wins with.
     fn misses(&mut self, puzzle: &Puzzle, played: Move, timer: &dyn Timer) -> bool {
         let Move::Place(point) = played else { return true };
-        let (position, limits) = (puzzle.position(), ProofLimits::nodes(self.nodes));
+        let position = puzzle.position();
+        let limits = ProofLimits::nodes(self.nodes);
         if point == puzzle.solution()[0] || position.wins(point, position.to_move()) {
             return false;
         }

@@ -35,8 +35,11 @@ pub fn make(
     timer: &dyn Timer,
     progress: &mut dyn FnMut(usize),
 ) -> Vec<Puzzle> {
-    let (mut rng, mut engine) = (Rng::with_seed(seed), Engine::new(1, 1 << 20));
-    let (mut order, mut puzzles, mut ids) = (Order::of(count), Vec::new(), HashSet::new());
+    let mut rng = Rng::with_seed(seed);
+    let mut engine = Engine::new(1, 1 << 20);
+    let mut order = Order::of(count);
+    let mut puzzles = Vec::new();
+    let mut ids = HashSet::new();
     let mut barren = if variant.connect() == 5 { 0 } else { usize::MAX };
     while puzzles.len() < count && barren < 2 * PATIENCE && !timer.stopped() {
         let game = self_play(&mut engine, variant, &mut rng, timer);
@@ -83,14 +86,16 @@ impl Order {
 
 /// A game between two levels, from a few stones scattered about the centre.
 fn self_play(engine: &mut Engine, variant: Variant, rng: &mut Rng, timer: &dyn Timer) -> Game {
-    let (mut game, centre) = (Game::new(variant), variant.size().centre());
+    let mut game = Game::new(variant);
+    let centre = variant.size().centre();
     for _ in 0..rng.usize(2..=5) {
         let near =
             Vec::from_iter(game.position().legal_points().filter(|it| it.distance(centre) <= 3));
         rng.choice(near).and_then(|point| game.play(point).ok());
     }
     let mut request = Request::default();
-    (request.nodes, request.seed) = (Some(GAME_NODES), Some(rng.u64(..)));
+    request.nodes = Some(GAME_NODES);
+    request.seed = Some(rng.u64(..));
     let levels = Side::BOTH.map(|_| Level::new(rng.i64(4..=7)).expect("these are levels"));
     engine.clear();
     while game.outcome().is_none() && game.moves().len() < MOST_STONES {
@@ -105,11 +110,13 @@ fn self_play(engine: &mut Engine, variant: Variant, rng: &mut Rng, timer: &dyn T
 
 /// The game's hardest puzzle of a kind that is wanted.
 fn best_of(mut game: Game, wants: &dyn Fn(&Puzzle) -> bool, timer: &dyn Timer) -> Option<Puzzle> {
-    let (mut finder, mut puzzles) = (Finder::new(PROOF_NODES), Vec::new());
+    let mut finder = Finder::new(PROOF_NODES);
+    let mut puzzles = Vec::new();
     // Threats are costly to rule out, so they are sought only just before another win.
     let mut wins_later = PerSide::new(true, true);
     while game.undo().is_some() {
-        let (position, side) = (game.position(), game.to_move());
+        let position = game.position();
+        let side = game.to_move();
         if winning_point(position, side.opponent()).is_some() {
             continue;
         }
@@ -151,7 +158,8 @@ fn after_slips(finder: &mut Finder, position: &Position, timer: &dyn Timer) -> V
     if threat.is_none_or(|threat| threat.moves() < FEWEST_MOVES) {
         return Vec::new();
     }
-    let (side, mut moves) = (position.to_move(), survey(position));
+    let side = position.to_move();
+    let mut moves = survey(position);
     moves.retain(|it| it.threat[side] < Threat::Four && position.foul(it.point, side).is_none());
     moves.sort_by_key(|it| -it.worth[side] - it.worth[side.opponent()]);
     let slips = moves.iter().take(SLIPS).map(|it| after(position, it.point));

@@ -44,8 +44,11 @@ pub fn to_line(puzzle: &Puzzle) -> String {
         own.sort_unstable();
         spaced(&own)
     });
-    let (rule, size, side) = (position.rule(), position.size(), position.to_move());
-    let (method, solution) = (puzzle.method(), spaced(puzzle.solution()));
+    let rule = position.rule();
+    let size = position.size();
+    let side = position.to_move();
+    let method = puzzle.method();
+    let solution = spaced(puzzle.solution());
     let line = format!("{rule} {size} | {side} | {method} | {black} | {white} | {solution}");
     if puzzle.origin().is_empty() { line } else { format!("{line} | {}", puzzle.origin()) }
 }

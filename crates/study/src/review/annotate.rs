@@ -72,7 +72,8 @@ fn annotate_move(record: &mut Record, node: NodeId, judged: &Judgement) {
 /// first new move gets the comment.
 fn graft(record: &mut Record, beside: NodeId, mut side: Side, line: &[Move], text: &str) {
     let (Some(mut node), main_end) = (record.parent(beside), record.end()) else { return };
-    let (mut setup, mut text) = (record.notes(beside).setup.clone(), Some(text));
+    let mut setup = record.notes(beside).setup.clone();
+    let mut text = Some(text);
     for (at, &play) in line.iter().enumerate() {
         let turn = Some(Turn { side, play });
         // A move added after the last one would lengthen the game, so that one is repeated.
@@ -84,7 +85,8 @@ fn graft(record: &mut Record, beside: NodeId, mut side: Side, line: &[Move], tex
         node = found.unwrap_or_else(|| record.add(node, turn));
         if found.is_none() && (text.is_some() || !setup.is_empty()) {
             let notes = record.notes_mut(node);
-            (notes.setup, notes.comment) = (setup.clone(), text.take().unwrap_or("").to_owned());
+            notes.setup = setup.clone();
+            notes.comment = text.take().unwrap_or("").to_owned();
         }
         setup.clear();
         side = side.opponent();

@@ -140,8 +140,10 @@ impl Judgement {
 impl fmt::Display for Judgement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Judgement { number, played, label, .. } = self;
-        let (before, after) = (100.0 * self.before, 100.0 * self.after);
-        let (sign, side) = (label.sign(), self.side());
+        let before = 100.0 * self.before;
+        let after = 100.0 * self.after;
+        let sign = label.sign();
+        let side = self.side();
         write!(f, "{number}. {played}{sign} {side}, {label}, {before:.0}% to {after:.0}%")
     }
 }

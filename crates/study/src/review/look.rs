@@ -94,7 +94,9 @@ impl Value {
     /// The win that this is for the side to move in `position`, if it is one and has moves left.
     pub(super) fn win(&self, position: &Position) -> Option<ForcedWin> {
         let plies = self.score.plies_to_end().filter(|_| self.score.is_win())?;
-        let (winner, method, line) = (position.to_move(), self.method, self.line.clone());
+        let winner = position.to_move();
+        let method = self.method;
+        let line = self.line.clone();
         (!line.is_empty()).then(|| ForcedWin { winner, method, moves: plies.div_ceil(2), line })
     }
 
@@ -155,7 +157,8 @@ impl Analyser<'_> {
 
     /// Plays a line on until it is worth showing: the hash table often cuts a search's line short.
     pub(super) fn lengthen(&mut self, position: &Position, value: &mut Value) {
-        let (mut position, mut at) = (position.clone(), 0);
+        let mut position = position.clone();
+        let mut at = 0;
         while at < SHORTEST_LINE && !value.score.is_win() {
             if at == value.line.len() {
                 value.line.extend(self.search(&position, Among::All, Effort::Nodes(0)).line);
@@ -184,7 +187,8 @@ impl Analyser<'_> {
         let is_late = matches!(effort, Effort::Time(time) if lap.elapsed() >= time);
         if is_late && report.nodes < FEWEST_NODES {
             // A busy machine may have given the search none of its time.
-            (request.time, request.nodes) = (None, Some(FEWEST_NODES));
+            request.time = None;
+            request.nodes = Some(FEWEST_NODES);
             report = self.engine.think(position, &request, &lap, &mut |_| {});
         }
         let best = report.lines.swap_remove(0);
@@ -194,7 +198,8 @@ impl Analyser<'_> {
 
 /// The worth to the other side of a move that ends the game.
 pub(super) fn ending(position: &Position, turn: Move) -> Option<Value> {
-    let (point, side) = (turn.point()?, position.to_move());
+    let point = turn.point()?;
+    let side = position.to_move();
     if position.wins(point, side) {
         Some(Value::ended(Score::loss_after(0)))
     } else if position.rule() == Rule::Renju && position.foul(point, side).is_some() {

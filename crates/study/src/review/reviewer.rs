@@ -52,7 +52,8 @@ impl Reviewer {
         let mut analyser = self.analyser(timer);
         let mut review = Review { moves: Vec::new(), pending: transcript.entries.len() };
         for entry in transcript.entries.iter().rev() {
-            let (position, played) = (&entry.position, entry.played);
+            let position = &entry.position;
+            let played = entry.played;
             let next = review.moves.first().filter(|it| it.position == after(position, played));
             let reply = match (ending(position, played), next) {
                 _ if entry.agrees_a_draw => Value::ended(Score::EVEN),
@@ -83,7 +84,8 @@ impl Reviewer {
         if tried == judged.played {
             return Ok(judged.clone());
         }
-        let (number, position) = (judged.number, judged.position.clone());
+        let number = judged.number;
+        let position = judged.position.clone();
         Game::from_position(position.clone())
             .map_err(|_| MoveError::GameOver(tried))?
             .check(tried)?;
@@ -109,7 +111,8 @@ fn judge(
     known: Option<Value>,
     effort: Effort,
 ) -> Judgement {
-    let (position, played) = (&entry.position, reply.before(entry.played));
+    let position = &entry.position;
+    let played = reply.before(entry.played);
     if is_forced(position, entry.played) || played.score == Score::win_after(1) {
         return judgement(entry, played, None, Some(reply));
     }
@@ -211,7 +214,8 @@ fn is_same_move(entry: &Entry, value: &Value) -> bool {
 
 /// `worse` is the played move's value, unless that move is as good as `best`.
 fn judgement(entry: &Entry, best: Value, worse: Option<Value>, reply: Option<&Value>) -> Judgement {
-    let (before, after) = (best.chance(), worse.as_ref().unwrap_or(&best).chance());
+    let before = best.chance();
+    let after = worse.as_ref().unwrap_or(&best).chance();
     let label = if worse.is_some() { Label::of_loss(before - after) } else { Label::Best };
     Judgement {
         number: entry.number,

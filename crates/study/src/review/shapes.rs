@@ -22,7 +22,8 @@ pub(crate) fn winning_point(position: &Position, side: Side) -> Option<Point> {
 
 /// Whether the move is the only one that keeps the other side from winning at once.
 pub(super) fn is_forced(position: &Position, played: Move) -> bool {
-    let (us, them) = (position.to_move(), position.to_move().opponent());
+    let us = position.to_move();
+    let them = position.to_move().opponent();
     let Some(threat) = winning_point(position, them) else { return false };
     let holds = |&point: &Point| {
         let next = after(position, point);

@@ -16,7 +16,8 @@ pub(super) fn remarks(
     played: &Value,
     reply: Option<&Value>,
 ) -> Vec<Remark> {
-    let (position, side) = (&entry.position, entry.position.to_move());
+    let position = &entry.position;
+    let side = entry.position.to_move();
     if entry.played.point().is_some_and(|point| position.wins(point, side)) {
         return vec![Remark::Wins];
     }
@@ -46,7 +47,8 @@ pub(super) fn remarks(
 
 /// What anyone can see the move do, or leave undone.
 fn visible_effects(entry: &Entry, label: Label) -> Vec<Remark> {
-    let (position, side) = (&entry.position, entry.position.to_move());
+    let position = &entry.position;
+    let side = entry.position.to_move();
     let foul = entry.played.point().and_then(|point| position.foul(point, side));
     if let Some(foul) = foul.filter(|_| position.rule() == Rule::Renju) {
         return vec![Remark::Foul(foul)];
@@ -84,7 +86,8 @@ fn is_fork(threat: Threat) -> bool {
 /// can tell, so this comes last.
 pub(super) fn credit_wins(moves: &mut [Judgement]) {
     for at in 1..moves.len() {
-        let (was_lost, judged) = (moves[at - 1].best.score.is_loss(), &mut moves[at]);
+        let was_lost = moves[at - 1].best.score.is_loss();
+        let judged = &mut moves[at];
         let starts_with_it = judged.best.line.first() == Some(&judged.played);
         if let Some(win) = judged.best.win(&judged.position)
             && !was_lost
