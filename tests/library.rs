@@ -108,3 +108,19 @@ fn refusals_name_the_cause_and_the_place() {
         assert!(error.as_ref().is_some_and(|it| it.to_string().contains(wanted)), "{error:?}");
     }
 }
+
+#[test]
+fn without_its_default_feature_the_library_brings_none_of_the_programs_crates() {
+    let crates = |flags: &[&str]| {
+        let mut tree = std::process::Command::new(env!("CARGO"));
+        tree.args(["tree", "--offline", "-p", "narabe", "-e", "normal", "--prefix", "none"]);
+        let listed = String::from_utf8(tree.args(flags).output().unwrap().stdout).unwrap();
+        Vec::from_iter(listed.lines().filter_map(|it| it.split(' ').next()).map(str::to_owned))
+    };
+    let with = crates(&[]);
+    let without = crates(&["--no-default-features"]);
+    assert!(without.iter().any(|it| it == "narabe-engine"), "{without:?}");
+    for name in ["clap", "ratatui", "axum", "tokio", "rusqlite"].map(str::to_owned) {
+        assert!(with.contains(&name) && !without.contains(&name), "{name}");
+    }
+}
