@@ -22,5 +22,8 @@ export default [
       "no-restricted-properties": ["error", ...asMarkup],
     },
   },
-  { ignores: ["page/**"], languageOptions: { globals: globals.node } },
+  {
+    ignores: ["page/**", "site/js/**", "site/root/**"],
+    languageOptions: { globals: globals.node },
+  },
 ];

@@ -199,6 +199,8 @@ type Event = { "type": "done" }
 | { "type": "hint", actions: Array<Action>, effect: MoveEffect | null, reasons: Array<Phrase>, }
 | { "type": "recalled", recalled: Recalled, }
 | { "type": "games", games: Games, }
+| { "type": "backup", text: string, damaged: number, }
+| { "type": "restored", restored: Restored, }
 | { "type": "weights-file", text: string, }
 | { "type": "heat", cells: Array<Cell>, }
 | { "type": "choice", choice: Choice, }
@@ -503,6 +505,12 @@ game?: string, }
 ply: number, }
 | { "type": "delete-game", name: string, }
 | { "type": "games", skip: number, }
+| { "type": "backup",
+/**
+ * What the page keeps for itself, to be carried along.
+ */
+page: Record<string, string>, }
+| { "type": "restore", base64: string, }
 | { "type": "weigh", weights: Partial<Record<RuleOfThumb, number>>, }
 | { "type": "weights-file", weights: Partial<Record<RuleOfThumb, number>>, player: Player, }
 | { "type": "explain", place: Place, player: Player, weights?: Partial<Record<RuleOfThumb, number>>, }
@@ -523,6 +531,31 @@ ply: number, }
 | { "type": "puzzle-move", point: Point, }
 | { "type": "puzzle-hint" }
 | { "type": "give-up" };
+
+/**
+ * What restoring a backup added.
+ */
+type Restored = {
+/**
+ * New games.
+ */
+games: number,
+/**
+ * Games that were there already.
+ */
+known_games: number,
+/**
+ * New puzzles of the player's own.
+ */
+puzzles: number,
+/**
+ * New finished attempts at puzzles.
+ */
+attempts: number,
+/**
+ * What a page kept for itself.
+ */
+page: Record<string, string>, };
 
 type ReviewView = {
 /**

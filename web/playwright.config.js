@@ -10,6 +10,10 @@ export default defineConfig({
   // Tests wait for states, so only a failure or a loaded machine comes near these.
   timeout: 180_000,
   expect: { timeout: 60_000 },
+  projects: [
+    { name: "server", testIgnore: "site.spec.js" },
+    { name: "site", testIgnore: "server.spec.js" },
+  ],
   use: {
     launchOptions,
     viewport: { width: 1280, height: 800 },

@@ -1,6 +1,7 @@
 //! The command line: one module for each command.
 
 mod analyze;
+mod backup;
 mod bench;
 mod completions;
 mod convert;
@@ -51,6 +52,8 @@ enum Command {
     Match(Box<matches::Args>),
     Openings(openings::Args),
     Stats(stats::Args),
+    Backup(backup::BackupArgs),
+    Restore(backup::RestoreArgs),
     Bench(bench::Args),
     Selfplay(selfplay::Args),
     Completions(completions::Args),
@@ -74,6 +77,8 @@ impl Cli {
             Some(Command::Match(args)) => matches::run(*args),
             Some(Command::Openings(args)) => openings::run(args),
             Some(Command::Stats(args)) => stats::run(args),
+            Some(Command::Backup(args)) => backup::back_up(args),
+            Some(Command::Restore(args)) => backup::restore(args),
             Some(Command::Bench(args)) => bench::run(args),
             Some(Command::Selfplay(args)) => selfplay::run(args),
             Some(Command::Completions(args)) => completions::run(args, Cli::command()),

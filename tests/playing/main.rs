@@ -1,6 +1,7 @@
 //! `play --plain`, `stats`, `show` and `analyze`, run as a script runs them.
 
 mod analyze;
+mod backup;
 mod plain;
 mod refusals;
 mod show;

@@ -8,20 +8,11 @@ import { chromium } from "@playwright/test";
 
 import { Server, launchOptions } from "../tests/programs.js";
 import { Visitor } from "../tests/visitor.js";
+import { spread } from "./figures.js";
 
 const LOADS = 9;
 const GAMES = 50;
 const ROUNDS = 3;
-
-/**
- * @param {number[]} values
- * @param {number} share
- */
-const quantile = (values, share) =>
-  values.toSorted((a, b) => a - b)[Math.round(share * (values.length - 1))].toFixed(0);
-
-/** @param {number[]} millis */
-const spread = (millis) => `median ${quantile(millis, 0.5)} ms, worst ${quantile(millis, 1)} ms`;
 
 /**
  * From the start of navigation until a frame shows a board that takes a click, with no cache.

@@ -67,6 +67,11 @@ export class Server {
     this.process = undefined;
   }
 
+  /** @param {string[]} words A command of narabe's, run on the same saved games. */
+  run(...words) {
+    return execFileSync(NARABE, words, { env: this.env, encoding: "utf8", stdio: "pipe" });
+  }
+
   /** @param {string} moves Played by two people in the terminal, with the same saved games. */
   playInTerminal(moves) {
     const input = `${moves.replaceAll(" ", "\n")}\n`;

@@ -30,6 +30,10 @@ export class Visitor {
   async visit(hash = "") {
     await this.page.goto(this.site.url + hash);
     await expect(this.page.locator("main > :not(.delayed)")).toBeVisible();
+    // The site shows a board before it has a session.
+    if (await this.page.locator(".stage.play").count()) {
+      await expect.poll(() => this.bookmark()).not.toBeNull();
+    }
   }
 
   /** Opens another tab of the same browser. */

@@ -25,12 +25,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod backup;
 mod flow;
 pub mod messages;
 mod puzzles;
 mod storage;
 mod table;
 
+pub use backup::{Backup, Restored};
 pub use flow::{FlowOptions, GameCommand, GameFlow};
 pub use puzzles::{PuzzleFeedback, PuzzleFilter, PuzzleLog, PuzzleStanding, Trainer};
 pub use storage::{

@@ -95,6 +95,16 @@ impl Storage for Store {
         })
     }
 
+    fn backdate_game(&self, name: &str, modified: Duration) {
+        let open = |path| std::fs::File::options().write(true).open(path).ok();
+        if let Some(file) = self.path_of(name).and_then(open)
+            && let Some(time) = SystemTime::UNIX_EPOCH.checked_add(modified)
+        {
+            // The time only orders the list of games.
+            let _ = file.set_modified(time);
+        }
+    }
+
     fn delete_game(&self, name: &str) -> Result<(), StorageError> {
         let Some(path) = games::find(&self.games_folder()?, name) else { return Ok(()) };
         std::fs::remove_file(&path).map_err(|cause| {

@@ -1,5 +1,6 @@
 // Past games, from the browser and the terminal alike.
 
+import { backupView } from "./backup.js";
 import { thumbnail } from "./board/surface.js";
 import { send } from "./core/connection.js";
 import { h, redraw } from "./core/dom.js";
@@ -72,8 +73,12 @@ export function gamesScreen() {
         button(t("games.older"), () => (starts = [...new Set([...starts, next])])),
       damaged > 0 && h("p.faint", null, t("games.damaged", { n: damaged })),
     ),
-    tallies.length > 0 &&
-      h("section", null, h("h2", null, t("games.record")), talliesView(tallies)),
+    h(
+      "section",
+      null,
+      tallies.length > 0 && [h("h2", null, t("games.record")), talliesView(tallies)],
+      backupView(refresh),
+    ),
   );
   return { content };
 }

@@ -13,7 +13,8 @@ let styleSheets;
 /** @param {string} name */
 const addStyleSheet = (name) =>
   new Promise((onload, onerror) => {
-    const sheet = { rel: "stylesheet", href: `css/${name}.css`, onload, onerror };
+    const { href } = new URL(`../css/${name}.css`, import.meta.url);
+    const sheet = { rel: "stylesheet", href, onload, onerror };
     document
       .getElementById("last-sheet")
       ?.before(Object.assign(document.createElement("link"), sheet));

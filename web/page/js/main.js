@@ -9,10 +9,11 @@ import { noticeView } from "./core/notice.js";
 import { ignoreRepeats } from "./core/repeats.js";
 import { VIEWS, currentView } from "./core/router.js";
 import { setShortcuts, shortcutFor } from "./core/shortcuts.js";
-import { applyTheme } from "./core/storage.js";
+import { applyTheme, readStored } from "./core/storage.js";
 import { dropUnused } from "./core/subscription.js";
+import { preview } from "./core/transport.js";
 import { hasFailedImport, lazy } from "./lazy.js";
-import { hasGame, joinGame, onReply } from "./play/game.js";
+import { hasGame, joinGame, onReply, showPreview } from "./play/game.js";
 import { playScreen } from "./play/view.js";
 import { iconButton, spinner } from "./ui/controls.js";
 import { closeDialog, dialogView, isDialogOpen } from "./ui/dialog.js";
@@ -139,6 +140,10 @@ function openTransfer(data) {
 
 ignoreRepeats();
 applyTheme();
+if (preview && currentView() === "play" && !hasGame() && !readStored("browser", "setup")) {
+  setCatalogue(preview.catalogue);
+  showPreview(preview.table);
+}
 connect(onConnect, onReply);
 await loadLanguage();
 mount(/** @type {HTMLElement} */ (document.getElementById("app")), page);

@@ -358,7 +358,7 @@ const phrases = {
 
   "games.past": "Past games",
   "games.older": "Older games",
-  "games.none": "Every game that you play, here or in the terminal, will be listed here.",
+  "games.none": "Every game that you play will be listed here.",
   "games.unfinished": "Unfinished",
   "games.delete": "Delete",
   "games.deleteAsk": "Delete this game?",
@@ -368,6 +368,18 @@ const phrases = {
   "games.wins": "Won",
   "games.losses": "Lost",
   "games.draws": "Drawn",
+  "backup.title": "Backup",
+  "backup.about":
+    "One file carries your games, puzzles and study to another browser, or to and from the desktop program. Restoring adds to what is here, and overwrites nothing.",
+  "backup.save": "Save a backup",
+  "backup.restore": "Restore a backup",
+  "backup.restored":
+    "Added {games} {games|game|games}, {puzzles} {puzzles|puzzle|puzzles} and {attempts} {attempts|attempt|attempts} at puzzles.",
+  "backup.ownStudy": "The study that is open here was kept.",
+  "keeping.clearable":
+    "Your games are in this browser only. It may clear them when space runs short, and a private window does when it closes.",
+  "keeping.refused":
+    "This browser is not saving your games: its storage is full or blocked. You can play on, and save a backup under Games before you close the tab.",
 
   settings: "Settings",
   "settings.language": "Language",

@@ -261,6 +261,7 @@ const phrases = {
   "missing.such-game": "このファイルにその対局はありません",
   "missing.undo": "元に戻せる操作がありません",
   "refusal.busy": "思考中のタブが多すぎます。どれかを停止してください",
+  "refusal.failed": "完了できませんでした。メモリが足りない可能性があります",
   "refusal.bad-message": "ページからのメッセージを解釈できませんでした",
   "refusal.long-message": "このメッセージは {most} バイトまでです",
 
@@ -277,6 +278,9 @@ const phrases = {
   "storage.save": "{path} に保存できません：{cause}",
   "storage.read": "{path} を読み込めません：{cause}",
   "storage.delete": "{path} を削除できません：{cause}",
+  "backup.unreadable": "narabe の完全なバックアップではありません。{line} 行目で読めなくなりました",
+  "backup.version":
+    "このバックアップの形式は {version} ですが、この narabe が読めるのは形式 {known} です",
   "storage.damaged": "{location} は使えません。内容が壊れているか、解釈できません",
   "storage.skipped": "{location} の {line} 行目が読めません（計 {skipped} 行を飛ばしました）",
 

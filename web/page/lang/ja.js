@@ -353,7 +353,7 @@ const phrases = {
 
   "games.past": "これまでの対局",
   "games.older": "以前の対局",
-  "games.none": "ここやターミナルで打った対局がすべて並びます。",
+  "games.none": "打った対局がすべてここに並びます。",
   "games.unfinished": "対局途中",
   "games.delete": "削除",
   "games.deleteAsk": "この対局を削除しますか？",
@@ -363,6 +363,17 @@ const phrases = {
   "games.wins": "勝",
   "games.losses": "敗",
   "games.draws": "分",
+  "backup.title": "バックアップ",
+  "backup.about":
+    "対局・問題・検討を 1 つのファイルで、別のブラウザやデスクトップ版とやり取りできます。復元は追加するだけで、上書きはしません。",
+  "backup.save": "バックアップを保存",
+  "backup.restore": "バックアップを復元",
+  "backup.restored": "対局 {games} 局、問題 {puzzles} 問、解答記録 {attempts} 件を追加しました。",
+  "backup.ownStudy": "ここで開いている検討はそのまま残しました。",
+  "keeping.clearable":
+    "対局はこのブラウザにだけ保存されます。空き容量が足りないと消されることがあり、プライベートウィンドウでは閉じると消えます。",
+  "keeping.refused":
+    "このブラウザは対局を保存できません。保存領域がいっぱいか、無効になっています。対局は続けられます。タブを閉じる前に、対局一覧でバックアップを保存してください。",
 
   settings: "設定",
   "settings.language": "言語",

@@ -251,6 +251,7 @@ const phrases = {
   "missing.such-game": "此文件中没有这一局",
   "missing.undo": "没有可撤销的操作",
   "refusal.busy": "正在计算的标签页太多，请停止其中一个",
+  "refusal.failed": "未能完成，可能是内存不足",
   "refusal.bad-message": "程序无法理解页面发来的消息",
   "refusal.long-message": "此消息最多 {most} 字节",
 
@@ -266,6 +267,8 @@ const phrases = {
   "storage.save": "无法保存到 {path}：{cause}",
   "storage.read": "无法读取 {path}：{cause}",
   "storage.delete": "无法删除 {path}：{cause}",
+  "backup.unreadable": "这不是完整的 narabe 备份：读到第 {line} 行时中断",
+  "backup.version": "此备份的格式为 {version}，而当前的 narabe 只能读取格式 {known}",
   "storage.damaged": "无法使用 {location}：内容已损坏或无法识别",
   "storage.skipped": "{location} 的第 {line} 行无法读取（共跳过 {skipped} 行）",
 

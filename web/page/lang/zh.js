@@ -352,7 +352,7 @@ const phrases = {
 
   "games.past": "过往对局",
   "games.older": "更早的对局",
-  "games.none": "你在这里或终端里下的每一局都会列在此处。",
+  "games.none": "你下的每一局都会列在此处。",
   "games.unfinished": "未下完",
   "games.delete": "删除",
   "games.deleteAsk": "删除这局棋吗？",
@@ -362,6 +362,17 @@ const phrases = {
   "games.wins": "胜",
   "games.losses": "负",
   "games.draws": "和",
+  "backup.title": "备份",
+  "backup.about":
+    "一个文件即可把对局、题目和研究带到另一个浏览器，或与桌面程序互传。恢复只会添加，不会覆盖现有内容。",
+  "backup.save": "保存备份",
+  "backup.restore": "恢复备份",
+  "backup.restored": "已添加 {games} 局对局、{puzzles} 道题目和 {attempts} 条解题记录。",
+  "backup.ownStudy": "此处已有的研究保持不变。",
+  "keeping.clearable":
+    "对局只保存在此浏览器中。空间不足时浏览器可能将其清除，无痕窗口关闭时则一定会清除。",
+  "keeping.refused":
+    "此浏览器无法保存对局：存储空间已满或被禁用。你可以继续下棋，请在关闭标签页前到对局列表保存备份。",
 
   settings: "设置",
   "settings.language": "语言",

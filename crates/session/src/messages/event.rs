@@ -18,6 +18,7 @@ use super::study::StudyView;
 use super::table_view::TableView;
 use super::threats::ThreatView;
 use super::why::{Branch, Cell, Choice, Inspection, MoveEffect};
+use crate::Restored;
 
 /// A message to the page. A reply also carries its request's `id`, and `more` unless it is the last.
 #[derive(Serialize)]
@@ -34,6 +35,8 @@ pub(super) enum Event {
     Hint { actions: Vec<Named<Action>>, effect: Option<MoveEffect>, reasons: Vec<PhraseView> },
     Recalled { recalled: Box<Recalled> },
     Games { games: Games },
+    Backup { text: String, damaged: usize },
+    Restored { restored: Restored },
 
     WeightsFile { text: String },
     Heat { cells: Vec<Cell> },

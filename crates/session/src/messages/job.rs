@@ -6,7 +6,7 @@
 use narabe_engine::Timer;
 use narabe_players::{Computer, Method, Player, Scoring, Weights};
 use narabe_rules::opening::Action;
-use narabe_rules::{Move, Point, Position, phrase};
+use narabe_rules::{Move, Phrase, Point, Position, phrase};
 use narabe_study::puzzles::{Finder, Puzzle, judge};
 use narabe_study::review::{Effort, Judgement, Review, Reviewer, Transcript};
 use serde::{Deserialize, Serialize};
@@ -94,10 +94,26 @@ impl Job {
         }
     }
 
+    /// The same work as at most so many jobs, which can run at once. Only a review divides.
+    pub fn split(self, parts: usize) -> Vec<Job> {
+        let Task::Review { ticket, ref transcript } = *self.task else { return vec![self] };
+        let job =
+            |transcript| Job { id: self.id, task: Box::new(Task::Review { ticket, transcript }) };
+        transcript.split(parts).into_iter().map(job).collect()
+    }
+
     /// Turns down a [long](Lane::is_long) job for want of room.
     pub fn decline(self) -> JobReport {
-        let busy = phrase!("refusal.busy", "too many tabs are thinking: stop one of them");
-        let event = Event::Refused { refusal: Refusal::new(Cause::Busy, busy) };
+        self.refuse(phrase!("refusal.busy", "too many tabs are thinking: stop one of them"))
+    }
+
+    /// Gives up a job that its workers have died of.
+    pub fn fail(self) -> JobReport {
+        self.refuse(phrase!("refusal.failed", "that could not be finished: memory may be short"))
+    }
+
+    fn refuse(self, why: Phrase) -> JobReport {
+        let event = Event::Refused { refusal: Refusal::new(Cause::Busy, why) };
         let finding = Box::new(Finding::Message(Envelope::last(self.id, event).text()));
         JobReport { id: self.id, finding }
     }

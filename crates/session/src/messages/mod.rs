@@ -19,6 +19,7 @@
 //! `event` gather those types; `job` runs the slow ones; and `session` routes.
 
 mod analysis;
+mod backup;
 mod catalogue;
 #[cfg(test)]
 mod declarations;

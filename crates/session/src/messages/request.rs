@@ -17,7 +17,7 @@ use super::refusal::{Cause, Refusal};
 use super::setup::{Bookmark, GameSetup};
 use super::study::{Change, Source};
 
-/// The bytes of the longest message, which is a file to open. A host should read no more.
+/// The bytes of the longest message, which is a file to open or restore. A host should read no more.
 pub const LONGEST_MESSAGE: usize = LARGEST_FILE / 3 * 4 + 4096;
 /// The bytes of a message that is not a file. Parsing takes several times as much memory.
 const LONGEST_PLAIN_MESSAGE: usize = 1 << 20;
@@ -62,6 +62,14 @@ pub(super) enum Request {
     },
     Games {
         skip: usize,
+    },
+    Backup {
+        /// What the page keeps for itself, to be carried along.
+        #[cfg_attr(test, ts(type = "Record<string, string>"))]
+        page: BTreeMap<String, String>,
+    },
+    Restore {
+        base64: String,
     },
 
     Weigh {
@@ -163,7 +171,7 @@ pub(super) fn read(text: &str) -> (Option<u64>, Result<Request, Refusal>) {
     };
     // A file is one long string. Other bulk would swell many times over as it is parsed.
     let is_file = || {
-        kind.as_deref() == Some("open")
+        matches!(kind.as_deref(), Some("open" | "restore"))
             && text.bytes().filter(|byte| b",[{".contains(byte)).count() < LONGEST_PLAIN_MESSAGE
     };
     let is_long = text.len() > LONGEST_PLAIN_MESSAGE;

@@ -1,5 +1,7 @@
 //! The review of the studied game, and second tries at its moves.
 
+use std::mem;
+
 use narabe_engine::Threat;
 use narabe_records::{NodeId, Record};
 use narabe_rules::{Foul, Move, Point, Side, phrase};
@@ -75,6 +77,11 @@ pub(super) struct Reviewing {
     /// Each move of the reviewed line: its node, and the one before it.
     nodes: Vec<(NodeId, NodeId)>,
     review: Review,
+    /// The numbers of the moves that the review still lacks.
+    due: Vec<usize>,
+    /// If the job was split: moves that wait for the ones after them, and the parts that have ended.
+    ahead: Vec<Judgement>,
+    parts: Vec<Review>,
 }
 
 fn move_nodes(record: &Record) -> Vec<(NodeId, NodeId)> {
@@ -96,17 +103,37 @@ impl Reviewing {
     pub(super) fn begin(&mut self, record: &Record) -> Result<(u64, Transcript), Refusal> {
         let transcript = transcript(record)?;
         let review = Review { moves: Vec::new(), pending: transcript.moves().len() };
-        *self = Reviewing { ticket: fastrand::u64(1..), nodes: move_nodes(record), review };
+        let ticket = fastrand::u64(1..);
+        let due = transcript.numbers();
+        *self =
+            Reviewing { ticket, nodes: move_nodes(record), review, due, ..Reviewing::default() };
         Ok((self.ticket, transcript))
     }
 
-    /// Takes in a newly judged move, unless it is of another review.
+    /// Takes in a newly judged move, unless it is of another review. The view grows from the end.
     pub(super) fn add(&mut self, ticket: u64, judged: Judgement) -> Option<ReviewView> {
-        (ticket == self.ticket).then(|| {
-            self.review.moves.insert(0, judged);
-            self.review.pending = self.review.pending.saturating_sub(1);
-            self.view()
-        })
+        if ticket != self.ticket {
+            return None;
+        }
+        self.ahead.push(judged);
+        let pending = self.review.pending;
+        while let Some(at) = self.ahead.iter().position(|it| Some(&it.number) == self.due.last()) {
+            self.due.pop();
+            self.review.moves.insert(0, self.ahead.swap_remove(at));
+        }
+        self.review.pending = self.due.len();
+        (self.review.pending < pending).then(|| self.view())
+    }
+
+    /// The whole review, once this is the last of its parts to end. Another review is passed on.
+    pub(super) fn join(&mut self, ticket: u64, part: Review) -> Option<Review> {
+        if ticket != self.ticket {
+            return Some(part);
+        }
+        self.parts.push(part);
+        let size = |review: &Review| review.moves.len() + review.pending;
+        let is_whole = self.parts.iter().map(size).sum::<usize>() >= size(&self.review);
+        is_whole.then(|| Review::join(mem::take(&mut self.parts)))
     }
 
     /// Takes in the review as its job left it, unless it is another.

@@ -18,7 +18,7 @@ use super::refusal::Refusal;
 use super::request::{self, Request, WeightNumbers};
 use super::study::{Shown, Study, StudyView};
 use super::table_view::TableView;
-use super::{catalogue, games, recall, review, threats, why};
+use super::{backup, catalogue, games, recall, review, threats, why};
 use crate::{GameFlow, PuzzleLog};
 
 /// Something that happens to a session.
@@ -160,6 +160,8 @@ impl Session {
                 self.actions.push(HostAction::WakeOthers);
                 Now(Event::Done)
             }
+            Request::Backup { page } => Now(backup::make(&**self.hub.storage(), page)?),
+            Request::Restore { base64 } => Now(backup::restore(&**self.hub.storage(), &base64)?),
 
             Request::Weigh { weights } => {
                 let weights = weights.checked()?;
@@ -248,6 +250,7 @@ impl Session {
                 }
             }
             Finding::Review { ticket, review } => {
+                let Some(review) = reviewing.join(ticket, review) else { return };
                 let event = reviewing.finish(ticket, review).map(|review| Event::Review { review });
                 self.send(id, event.ok_or_else(review::superseded).into());
             }

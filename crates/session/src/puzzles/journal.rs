@@ -9,7 +9,7 @@ use narabe_study::puzzles::lines::Kind;
 use crate::storage::{Journal, SavedGame, Storage, StorageError};
 
 /// Refuses a journal of another version, which is then neither read nor added to.
-fn open(storage: &dyn Storage, kind: Kind) -> Result<Journal, StorageError> {
+pub(crate) fn open(storage: &dyn Storage, kind: Kind) -> Result<Journal, StorageError> {
     let journal = storage.read_journal(kind)?;
     let unknown = kind.lines(&journal.text).find_map(|(_, line)| line.err());
     match unknown {
@@ -56,7 +56,7 @@ pub(super) fn entries<T>(
 }
 
 /// Adds entries, after a heading if there is none yet.
-pub(super) fn add(
+pub(crate) fn add(
     storage: &dyn Storage,
     kind: Kind,
     entries: &[String],

@@ -1,6 +1,6 @@
 //! Training on puzzles: what the player has done, and what comes next.
 
-mod journal;
+pub(crate) mod journal;
 mod log;
 mod trainer;
 

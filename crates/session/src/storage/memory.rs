@@ -73,6 +73,12 @@ impl Storage for MemoryStorage {
         Ok(is_as_left)
     }
 
+    fn backdate_game(&self, name: &str, modified: Duration) {
+        if let Some(game) = self.contents().games.get_mut(name) {
+            game.modified = modified;
+        }
+    }
+
     fn delete_game(&self, name: &str) -> Result<(), StorageError> {
         self.contents().games.remove(name);
         Ok(())

@@ -51,6 +51,9 @@ pub trait Storage: Send + Sync {
         previous: Option<&[u8]>,
     ) -> Result<bool, StorageError>;
 
+    /// Gives a restored game the time at which it was saved. A storage that cannot leaves it as new.
+    fn backdate_game(&self, _name: &str, _modified: Duration) {}
+
     /// Removes a game. It is no error if there is none.
     fn delete_game(&self, name: &str) -> Result<(), StorageError>;
 

@@ -24,6 +24,8 @@ pub struct SavedGame {
     pub name: Option<String>,
     pub(crate) earlier: Option<Tally>,
     date: Option<String>,
+    /// All of its file, in UTF-8.
+    pub(crate) sgf: String,
     /// Its bytes, unless they hold something that saving the game again would lose.
     replaceable: Option<Vec<u8>>,
 }
@@ -33,6 +35,7 @@ impl SavedGame {
     pub fn read(bytes: Vec<u8>, location: &str) -> Result<SavedGame, StorageError> {
         let (mut game, record) =
             SavedGame::parse(&bytes).map_err(|it| SavedGame::damage(location, &it))?;
+        game.sgf = str::from_utf8(&bytes).map_or_else(|_| record.to_sgf(), str::to_owned);
         game.replaceable = game.holds_all_of(record).then_some(bytes);
         Ok(game)
     }
@@ -56,7 +59,10 @@ impl SavedGame {
         }
         let earlier = record.info(EARLIER).and_then(read_tally);
         let date = record.info(DATE).map(str::to_owned);
-        Ok((SavedGame { table, name: None, earlier, date, replaceable: None }, record))
+        Ok((
+            SavedGame { table, name: None, earlier, date, sgf: String::new(), replaceable: None },
+            record,
+        ))
     }
 
     /// Whether the record has nothing of a person's own in it, such as a comment or a variation.

@@ -1,9 +1,11 @@
 //! The messages, as any host would carry them: one thread, and a clock that the test turns.
 
+mod backup;
 mod fuzz;
 mod host;
 mod imports;
 mod play;
 mod refusals;
+mod split;
 mod study;
 mod why;

@@ -17,6 +17,8 @@ impl Kind {
 
     /// Attempts that are under way.
     pub const ATTEMPTS: Kind = Kind("attempts");
+    /// Every kind that is stored.
+    pub const ALL: [Kind; 3] = [Kind::PUZZLES, Kind::PROGRESS, Kind::ATTEMPTS];
 
     /// The first line.
     pub fn heading(self) -> String {

@@ -48,6 +48,21 @@ pub struct Review {
 }
 
 impl Review {
+    /// The review of a game from those of its [parts](Transcript::split), in any order.
+    pub fn join(mut parts: Vec<Review>) -> Review {
+        parts.sort_by_key(|part| part.moves.first().map(|judged| judged.number));
+        let total: usize = parts.iter().map(|part| part.moves.len() + part.pending).sum();
+        let mut moves: Vec<Judgement> = Vec::new();
+        for part in parts.into_iter().rev().filter(|part| !part.moves.is_empty()) {
+            let seam = part.moves.len();
+            moves.splice(..0, part.moves);
+            if let Some(pair) = moves.get_mut(seam - 1..=seam) {
+                words::credit_wins(pair);
+            }
+        }
+        Review { pending: total - moves.len(), moves }
+    }
+
     /// The judgement of the move with this number.
     pub fn of_move(&self, number: usize) -> Option<&Judgement> {
         self.moves.iter().find(|judged| judged.number == number)

@@ -52,6 +52,23 @@ pub struct Transcript {
 impl Transcript {
     /// The most moves of a game, passes included.
     const LONGEST: usize = 2_000;
+    /// A part's last move is judged without hindsight, so parts are not made shorter than this.
+    const SHORTEST_PART: usize = 8;
+
+    /// The numbers of its moves, in playing order.
+    pub fn numbers(&self) -> Vec<usize> {
+        self.entries.iter().map(|entry| entry.number).collect()
+    }
+
+    /// At most so many runs of moves, the last first, which can be reviewed apart and then
+    /// [joined](super::Review::join). A short game stays whole.
+    pub fn split(&self, parts: usize) -> Vec<Transcript> {
+        let length = self.entries.len().div_ceil(parts.max(1)).max(Transcript::SHORTEST_PART);
+        if self.entries.len() <= length {
+            return vec![self.clone()];
+        }
+        self.entries.rchunks(length).map(|run| Transcript { entries: run.to_vec() }).collect()
+    }
 
     /// The moves played in a game.
     pub fn of_game(game: &Game) -> Result<Transcript, TranscriptError> {

@@ -20,3 +20,11 @@ export const emptyPlace = (variant) => ({
   first: "black",
   moves: [],
 });
+
+/** @returns {Wire.GameSetup} */
+export function defaultSetup() {
+  const { games, methods } = catalogue();
+  const guest = `${methods[0].method}:${methods[0].usual}`;
+  const start = emptyPlace(games[0].variant);
+  return { start, host: "human", guest, host_side: "black", opening: "free", clock: null };
+}

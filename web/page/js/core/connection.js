@@ -23,6 +23,8 @@ export const connection = {
   isLost: false,
   /** Counts connections. Each one is a new session. */
   session: 0,
+  /** @type {import("./transport.js").Keeping} */
+  keeping: "kept",
 };
 
 /**
@@ -46,6 +48,10 @@ export function connect(onConnect, onPush, retryMs = SHORTEST_RETRY_MS) {
       const handler = id === undefined ? onPush : handlers.get(id);
       if (!more) handlers.delete(id);
       handler?.(event, !more);
+      redraw();
+    },
+    onKeeping(keeping) {
+      connection.keeping = keeping;
       redraw();
     },
     onClose() {

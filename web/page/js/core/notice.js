@@ -8,6 +8,8 @@ import { moveName, other, refusalText, sideName } from "./words.js";
 
 let shown = "";
 let timer = 0;
+/** Whether the person has closed the warning that the browser saves nothing. */
+let isWarned = false;
 
 /**
  * Says something to screen readers alone.
@@ -62,11 +64,22 @@ export function requireConnection() {
   return connection.isOpen;
 }
 
+/** The Games view repeats the warning for as long as it holds. */
+function refusedView() {
+  return h(
+    "p.notice.refused",
+    null,
+    t("keeping.refused"),
+    h("button.button", { type: "button", onclick: () => (isWarned = true) }, t("close")),
+  );
+}
+
 export function noticeView() {
   return h(
     "div.notices",
     { role: "status" },
     connection.isLost && h("p.notice.lost", null, t("offline")),
+    connection.keeping === "refused" && !isWarned && refusedView(),
     shown && h("p.notice", null, shown),
   );
 }

@@ -1,12 +1,25 @@
 // The channel that carries JSON text to a session and back. No other file knows that it is a
-// WebSocket.
+// WebSocket, and the static site has a file of its own in this one's place.
+
+/**
+ * Where the browser stores the games: whether it has promised to keep them, may clear them, or
+ * refuses them.
+ * @typedef {"kept" | "clearable" | "refused"} Keeping
+ */
 
 /**
  * @typedef {object} Listener
  * @property {() => void} onOpen
  * @property {(text: string) => void} onMessage
  * @property {() => void} onClose Called once, also if the channel never opened.
+ * @property {(keeping: Keeping) => void} onKeeping Never called by a server.
  */
+
+/**
+ * What a first visit can show while the session is still starting.
+ * @type {{ catalogue: Wire.Catalogue, table: Wire.TableView } | null}
+ */
+export const preview = null;
 
 /** @typedef {{ send: (text: string) => void, close: () => void }} Channel */
 

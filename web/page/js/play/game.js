@@ -1,7 +1,7 @@
 // The game that this tab has joined. The tab stores a bookmark, with which a new connection
 // joins the same game.
 
-import { catalogue, emptyPlace } from "../core/catalogue.js";
+import { defaultSetup, emptyPlace } from "../core/catalogue.js";
 import { connection, expectReply, isCurrent, send } from "../core/connection.js";
 import { sentences, t } from "../core/language.js";
 import {
@@ -35,6 +35,8 @@ let askedIn = 0;
 let joinedIn = 0;
 /** The session that is answering the queue's first command. */
 let sendingIn = 0;
+/** @type {Wire.TableView | undefined} */
+let preview;
 
 /** Whether requests about the game can be answered. */
 export const isJoined = () => isCurrent(joinedIn);
@@ -44,12 +46,12 @@ const storedBookmark = () => readStored("tab", "bookmark") ?? readStored("browse
 
 export const hasGame = () => !!(game.table ?? storedBookmark());
 
-/** @returns {Wire.GameSetup} */
-function defaultSetup() {
-  const { games, methods } = catalogue();
-  const guest = `${methods[0].method}:${methods[0].usual}`;
-  const start = emptyPlace(games[0].variant);
-  return { start, host: "human", guest, host_side: "black", opening: "free", clock: null };
+/**
+ * Shows the board of a first visit before there is a session. A move on it waits in the queue.
+ * @param {Wire.TableView} table
+ */
+export function showPreview(table) {
+  game.table = preview = table;
 }
 
 /** Joins this connection to the tab's game, or else to a new one like the last. */
@@ -77,7 +79,7 @@ function join(request, onRefused) {
 }
 
 function beginLikeLast() {
-  clearQueue();
+  if (game.table !== preview) clearQueue();
   const setup = { ...defaultSetup(), ...readStored("browser", "setup") };
   join({ type: "new-game", setup }, () =>
     join({ type: "new-game", setup: defaultSetup() }, notifyRefusal),

@@ -17,7 +17,7 @@ export function headline(table) {
   const { board, result, seats, asked } = table;
   const actor = seats.findIndex((seat) => seat.acts);
   const people = seats.filter((seat) => seat.sitter === "human");
-  if (queue.length && !connection.isOpen) return t("play.waiting");
+  if (queue.length && connection.isLost) return t("play.waiting");
   if (result?.winner && people.length === 1) {
     return t(result.winner === people[0].side ? "play.won" : "play.lost");
   }
@@ -34,7 +34,7 @@ export function headline(table) {
  */
 export function detail(table, hint) {
   const { board, result, asked, setup } = table;
-  if (queue.length && !connection.isOpen) {
+  if (queue.length && connection.isLost) {
     return t("play.queued", { list: queue.map((it) => commandName(it.command)).join(" · ") });
   }
   if (hint.refused) return refusalText(hint.refused.refusal);

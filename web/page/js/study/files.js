@@ -8,7 +8,7 @@ import { language, sentences, t, translate } from "../core/language.js";
 import { connection, isCurrent, send } from "../core/connection.js";
 import { notify, notifyRefusal } from "../core/notice.js";
 import { refusalText } from "../core/words.js";
-import { download } from "../ui/download.js";
+import { base64Of, download } from "../ui/download.js";
 import { button, spinner } from "../ui/controls.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { open, study } from "./record.js";
@@ -84,13 +84,8 @@ export async function openFile(file) {
   if (!connection.isOpen) return fail(t("offline.notDone"));
   Object.assign(openForm, { problem: "", busyIn: connection.session });
   redraw();
-  const reader = new FileReader();
-  await new Promise((done) => {
-    reader.onloadend = done;
-    reader.readAsDataURL(file);
-  });
-  if (reader.error) return fail(t("open.unreadable"));
-  const base64 = String(reader.result).split("base64,")[1] ?? "";
+  const base64 = await base64Of(file);
+  if (base64 === null) return fail(t("open.unreadable"));
   open({ from: "file", name: file.name, base64 }, onOpened);
 }
 

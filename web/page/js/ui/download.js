@@ -1,4 +1,17 @@
-// Saves a file through the browser.
+// Files, to and from the browser.
+
+/**
+ * A file's bytes, or `null` if they cannot be read.
+ * @param {File} file
+ */
+export async function base64Of(file) {
+  const reader = new FileReader();
+  await new Promise((done) => {
+    reader.onloadend = done;
+    reader.readAsDataURL(file);
+  });
+  return reader.error ? null : (String(reader.result).split("base64,")[1] ?? "");
+}
 
 /**
  * @param {string} name

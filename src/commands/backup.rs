@@ -1,0 +1,77 @@
+//! `narabe backup` and `narabe restore`.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use narabe_records::write_atomically;
+use narabe_session::Backup;
+use narabe_store::Store;
+
+use crate::refusal::warn;
+use crate::text::counted;
+
+/// Writes your saved games, puzzles and progress to one file
+///
+/// `narabe restore` reads it, and so does the Games view of the page in any browser. The only file
+/// that it replaces is an earlier backup.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  narabe backup narabe-backup.json")]
+pub(crate) struct BackupArgs {
+    /// The file to write
+    file: PathBuf,
+}
+
+/// Adds the games, puzzles and progress of a backup to yours
+///
+/// Nothing is overwritten, and nothing is added twice. A game whose name is taken by another gets
+/// a new name.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  narabe restore narabe-backup.json")]
+pub(crate) struct RestoreArgs {
+    /// A file from `narabe backup`, or from the page
+    file: PathBuf,
+}
+
+pub(crate) fn back_up(BackupArgs { file }: BackupArgs) -> anyhow::Result<()> {
+    let has_content = fs::metadata(&file).is_ok_and(|it| it.is_file() && it.len() > 0);
+    ensure!(
+        !has_content || read(&file).is_ok(),
+        "{} exists and is not a backup: name another file",
+        file.display()
+    );
+    let (backup, damage) = Backup::of(&Store::of_user())?;
+    damage.iter().for_each(|damage| warn(format_args!("{damage}; skipped")));
+    write_atomically(&file, backup.to_json().as_bytes())
+        .with_context(|| format!("cannot write {}", file.display()))?;
+    // The file may be standard output.
+    let games = counted(backup.game_count(), "game");
+    writeln!(io::stderr(), "Wrote {games} and your puzzles to {}.", file.display())?;
+    Ok(())
+}
+
+pub(crate) fn restore(RestoreArgs { file }: RestoreArgs) -> anyhow::Result<()> {
+    let backup = read(&file).with_context(|| format!("cannot restore {}", file.display()))?;
+    let restored = backup.restore(&Store::of_user())?;
+    writeln!(
+        io::stdout(),
+        "Added {}, {} and {} at puzzles. Already here: {}.",
+        counted(restored.games, "game"),
+        counted(restored.puzzles, "puzzle"),
+        counted(restored.attempts, "attempt"),
+        counted(restored.known_games, "game"),
+    )?;
+    Ok(())
+}
+
+fn read(path: &Path) -> anyhow::Result<Backup> {
+    let most = Backup::LARGEST_FILE;
+    let too_large = || format!("a backup may have {} MB", most >> 20);
+    let file = File::open(path)?;
+    ensure!(file.metadata()?.len() <= most, too_large());
+    let mut bytes = Vec::new();
+    file.take(most + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= most, too_large());
+    Ok(Backup::read(&bytes)?)
+}

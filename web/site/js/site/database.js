@@ -1,0 +1,122 @@
+// Games and journals in IndexedDB. What the browser refuses is kept, and offered again.
+//
+// `games` holds `{ name, sgf, modified }`, and `journals` holds `{ kind, text }` in the order of
+// writing. Any other form needs a new version, with an upgrade from this one.
+
+const NAME = "narabe";
+const VERSION = 1;
+const STORES = ["games", "journals"];
+
+/**
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
+ */
+const resultOf = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+export class Database {
+  /** @type {IDBDatabase | undefined} Unless it could not be read. Then it is never written. */
+  #connection;
+  /** @type {Map<string, Site.Write>} */
+  #games = new Map();
+  /** @type {Set<string>} */
+  #deleted = new Set();
+  /** @type {Site.Append[]} */
+  #appends = [];
+
+  /**
+   * All that is stored, or nothing if storage is blocked or of a later version.
+   * @returns {Promise<{ games: Site.StoredGame[], journals: Site.Append[] } | undefined>}
+   */
+  async open() {
+    try {
+      const request = indexedDB.open(NAME, VERSION);
+      request.onupgradeneeded = () => {
+        request.result.createObjectStore("games", { keyPath: "name" });
+        request.result.createObjectStore("journals", { autoIncrement: true });
+      };
+      const connection = await resultOf(request);
+      connection.onversionchange = () => connection.close();
+      const reading = connection.transaction(STORES);
+      const all = STORES.map((store) => resultOf(reading.objectStore(store).getAll()));
+      const [games, journals] = await Promise.all(all);
+      this.#connection = connection;
+      return { games, journals };
+    } catch (error) {
+      console.warn("narabe cannot open its database:", error);
+      return undefined;
+    }
+  }
+
+  hasUnsaved() {
+    return this.#games.size + this.#deleted.size + this.#appends.length > 0;
+  }
+
+  /** @param {string | null} name */
+  lacksGame(name) {
+    return name !== null && this.#games.has(name);
+  }
+
+  /**
+   * Writes these changes and any that were refused before. One call runs at a time.
+   * Each game is a compare-and-swap: if another hub has changed it, this throws.
+   * @param {Site.Change[]} changes
+   */
+  async write(changes) {
+    changes.forEach((change) => this.#remember(change));
+    // Deleting makes room, so it must not fail with the rest.
+    if (this.#deleted.size) {
+      const remove = (/** @type {IDBObjectStore} */ games) =>
+        this.#deleted.forEach((name) => games.delete(name));
+      if (!(await this.#transact(remove))) return;
+      this.#deleted.clear();
+    }
+    let isOutdated = false;
+    const isWritten = await this.#transact((games, journals) => {
+      for (const { name, sgf, modified, previous } of this.#games.values()) {
+        const reading = games.get(name);
+        reading.onsuccess = () => {
+          if ((reading.result?.sgf ?? null) === previous) games.put({ name, sgf, modified });
+          else isOutdated = true;
+        };
+      }
+      for (const { kind, text } of this.#appends) journals.add({ kind, text });
+    });
+    if (!isWritten) return;
+    this.#games.clear();
+    this.#appends = [];
+    if (isOutdated) throw new Error("another hub has changed a game");
+  }
+
+  /** @param {Site.Change} change */
+  #remember(change) {
+    if (change.do === "write") {
+      const { previous } = this.#games.get(change.name) ?? change;
+      this.#games.set(change.name, { ...change, previous });
+    } else if (change.do === "delete") {
+      this.#games.delete(change.name);
+      this.#deleted.add(change.name);
+    } else {
+      this.#appends.push(change);
+    }
+  }
+
+  /**
+   * Tells whether the transaction was committed.
+   * @param {(games: IDBObjectStore, journals: IDBObjectStore) => void} work
+   * @returns {Promise<boolean>}
+   */
+  #transact(work) {
+    return new Promise((resolve) => {
+      const transaction = this.#connection?.transaction(STORES, "readwrite");
+      if (!transaction) return resolve(false);
+      transaction.oncomplete = () => resolve(true);
+      transaction.onabort = () => resolve(false);
+      work(transaction.objectStore("games"), transaction.objectStore("journals"));
+    }).catch(() => false);
+  }
+}

@@ -1,0 +1,23 @@
+// What the site's tabs and workers tell each other.
+
+declare namespace Site {
+  /** The tabs that share a hub. Without Web Locks, each tab is a group of its own. */
+  type Group = { name: string; isShared: boolean };
+
+  /** On the group's channel. */
+  type News = { type: "open"; tab: string } | { type: "ready" | "down"; hub: string };
+
+  /** On a tab's channel. */
+  type ToHub = { hub: string; text?: string; isClosed?: true };
+  type ToTab = { hub: string; text?: string; keeping?: Keeping };
+  type Keeping = { isRefused: boolean; hasSaved: boolean };
+
+  /** `Change` in web/host/src/storage.rs. */
+  type Change = Write | { do: "delete"; name: string } | Append;
+  type StoredGame = { name: string; sgf: string; modified: number };
+  type Write = StoredGame & { do: "write"; previous: string | null };
+  type Append = { do: "append"; kind: string; text: string };
+
+  /** What build.js tells the service worker. `files` has each file's hash. */
+  type Release = { version: string; page: string; files: Record<string, string> };
+}

@@ -1,0 +1,209 @@
+// What can happen only in the static site: no network, an update, a lost leader, a full quota.
+
+import { expect, test } from "./fixtures.js";
+
+/** @typedef {import("@playwright/test").Page} Page */
+
+/** @param {Page} page */
+const keptOffline = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
+
+/**
+ * The folders that the page's scripts came from.
+ * @param {Page} page
+ */
+const versions = (page) =>
+  page.evaluate(() => {
+    const names = performance.getEntriesByType("resource").map((entry) => entry.name);
+    return [...new Set(names.flatMap((name) => name.match(/\w{12}(?=\/js\/)/) ?? []))];
+  });
+
+/** @param {Page} page */
+const hubOf = (page) => page.workers().find((worker) => worker.url().endsWith("hub-worker.js"));
+
+test("the board takes a stone before the module has arrived", async ({ you, page, files }) => {
+  let deliver = () => {};
+  const delivered = new Promise((resolve) => (deliver = () => resolve(undefined)));
+  files.edit = async (path, content) => {
+    if (path.endsWith("host.bin")) await delivered;
+    return content;
+  };
+  await page.goto(files.url);
+  await expect(page.locator(".board.live")).toBeVisible();
+  await you.click("h8");
+  await expect(you.on(".stones .black", "h8")).toBeVisible();
+  deliver();
+  await expect(you.moves).toHaveText([/h8/, /\d/]);
+});
+
+test("after one visit, every view works with the host gone", async ({ you, page, files }) => {
+  await you.visit();
+  await you.play("h8");
+  await keptOffline(page);
+  const devTools = await page.context().newCDPSession(page);
+  expect((await devTools.send("Page.getAppManifest")).errors).toEqual([]);
+  await files.stop();
+  await devTools.send("Network.clearBrowserCache");
+
+  await page.reload();
+  await you.play("a1");
+  await expect(you.moves).toHaveCount(4);
+  await you.goTo("Puzzles");
+  await expect(you.status).toHaveText(/^Puzzle \d+/);
+  await you.goTo("Games");
+  await expect(you.cards).toHaveCount(1);
+});
+
+test("a new version arrives whole, when the last tab has closed", async ({ you, page, files }) => {
+  await you.visit();
+  await you.newGame({ Opponent: "Person" });
+  await you.play("h8");
+  await keptOffline(page);
+  const [old] = await versions(page);
+  const next = "0123456789ab";
+  /** @param {string} lacking A file that has yet to be uploaded. */
+  const upload = (lacking) => {
+    files.rename = (path) =>
+      path.startsWith(old) || path.endsWith(lacking) ? "-" : path.replace(next, old);
+    files.edit = (path, content) =>
+      ["sw.js", "index.html"].includes(path) ? String(content).replaceAll(old, next) : content;
+  };
+  const update = () =>
+    page.evaluate(async () => {
+      const registration = await navigator.serviceWorker.ready;
+      await registration.update();
+      const worker = registration.installing ?? registration.waiting;
+      while (worker?.state === "installing") await new Promise((done) => setTimeout(done, 50));
+      return worker?.state ?? "redundant";
+    });
+
+  upload("puzzles.js");
+  expect(await update()).toBe("redundant");
+  upload("nothing");
+  expect(await update()).toBe("installed");
+  await page.reload();
+  await you.play("i9");
+  await you.goTo("Puzzles");
+  await expect(you.status).toHaveText(/^Puzzle \d+/);
+  expect(await versions(page)).toEqual([old]);
+
+  await expect(async () => {
+    await page.goto("about:blank");
+    await page.waitForTimeout(500);
+    await you.visit();
+    expect(await versions(page)).toEqual([next]);
+  }).toPass();
+  await expect(you.moves).toHaveText([/h8/, /i9/]);
+  expect(await page.evaluate(() => caches.keys())).toEqual([`${files.url} ${next}`]);
+});
+
+test("two tabs share one game, which outlives the first", async ({ you, page }) => {
+  await you.visit();
+  await you.newGame({ Opponent: "Person" });
+  await you.play("h8");
+  const other = await you.secondTab("#games");
+  await other.press("Continue");
+  await other.play("i9");
+  await expect(you.moves).toHaveText([/h8/, /i9/]);
+
+  await page.close();
+  await other.play("j10");
+  await other.goTo("Games");
+  await expect(other.cards).toHaveText([/3 moves/]);
+});
+
+test("a tab takes over from a leader that is frozen", async ({ you, page }) => {
+  await you.visit();
+  await you.newGame({ Opponent: "Person" });
+  await you.play("h8");
+  const other = await you.secondTab("#games");
+  await other.press("Continue");
+  const devTools = await page.context().newCDPSession(page);
+  await devTools.send("Debugger.enable");
+  await devTools.send("Debugger.pause");
+  await expect.poll(() => hubOf(other.page)).toBeDefined();
+  await other.play("i9");
+
+  await devTools.send("Debugger.disable");
+  await expect(you.moves).toHaveText([/h8/, /i9/]);
+  await expect.poll(() => hubOf(page)).toBeUndefined();
+});
+
+test("workers that die are replaced, and no move is lost", async ({ you, page, files }) => {
+  let deaths = 2;
+  files.edit = (path, content) =>
+    path.endsWith("job-worker.js") && deaths-- > 0
+      ? String(content).replace("host.run(", "host.die(")
+      : content;
+  await you.visit();
+  await you.play("h8");
+  await expect(you.moves).toHaveCount(2);
+  expect(deaths).toBeLessThan(0);
+
+  const hub = hubOf(page);
+  await hub?.evaluate(() => void setTimeout(() => reportError("dying")));
+  await you.play("a1");
+  await expect(you.moves).toHaveText([/h8/, /\d/, /a1/, /\d/]);
+  expect(hubOf(page)).not.toBe(hub);
+});
+
+test("a full quota gets a warning, and the game is saved when there is room", async ({
+  you,
+  page,
+  files,
+}) => {
+  const devTools = await page.context().newCDPSession(page);
+  const { origin } = new URL(files.url);
+  await devTools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  await you.visit();
+  await you.newGame({ Opponent: "Person" });
+  await you.play("h8 i9");
+  await expect(you.notice).toContainText("not saving your games");
+  await you.expectAccessible();
+  await page.reload();
+  await you.play("j10");
+  await expect(you.moves).toHaveText([/h8/, /i9/, /j10/]);
+
+  await devTools.send("Storage.overrideQuotaForOrigin", { origin });
+  await expect(you.notice).toHaveCount(0);
+  await page.evaluate(() => [localStorage.clear(), sessionStorage.clear()]);
+  await page.goto("about:blank");
+  await you.visit("#games");
+  await expect(you.cards).toHaveText([/3 moves/]);
+});
+
+/** The database's first version. Add forms here, and change none. */
+const STORED = {
+  game: {
+    name: "2026-12-25-055048-pvfy9z",
+    modified: 1798177848000,
+    sgf: "(;GM[4]FF[4]CA[UTF-8]SZ[3]NK[3]RU[Freestyle]NV[1]NH[human]NG[minimax:1]NC[black]PB[human]PW[minimax:1]\n;B[ac];W[cc])\n",
+  },
+  journal: { kind: "progress", text: "narabe progress 1\n32f1a3eafd solved\n" },
+};
+
+for (const version of [1, 2]) {
+  const outcome = version === 1 ? "opens whole" : "is left alone, and play goes on";
+  test(`a database of version ${version} ${outcome}`, async ({ you, page }) => {
+    await page.addInitScript(
+      ({ version, game, journal }) => {
+        const request = indexedDB.open("narabe", version);
+        request.onupgradeneeded = () => {
+          request.result.createObjectStore("games", { keyPath: "name" }).add(game);
+          request.result.createObjectStore("journals", { autoIncrement: true }).add(journal);
+        };
+      },
+      { version, ...STORED },
+    );
+    await you.visit("#games");
+    if (version === 1) {
+      await expect(you.cards).toHaveText([/Tic-tac-toe · 2 moves/]);
+      await you.goTo("Puzzles");
+      await expect(page.locator(".grades .solved", { hasText: /^1\b/ }).first()).toBeVisible();
+    } else {
+      await expect(you.notice).toContainText("not saving your games");
+      await you.goTo("Play");
+      await you.play("h8");
+      await expect(you.moves).toHaveCount(2);
+    }
+  });
+}
