@@ -143,13 +143,11 @@ impl Timer for PonderTimer<'_> {
 /// The commands in order. The last is always [`ManagerCommand::End`].
 pub(crate) type CommandQueue = Receiver<(ManagerCommand, CommandTimer)>;
 
-/// Starts reading standard input.
-pub(crate) fn listen() -> io::Result<CommandQueue> {
+/// Starts reading the manager's lines.
+pub(crate) fn listen(input: impl Read + Send + 'static) -> io::Result<CommandQueue> {
     let (sender, queue) = mpsc::sync_channel(MAX_WAITING);
     let sender = CommandSender { sender, signals: Arc::default() };
-    thread::Builder::new()
-        .stack_size(256 << 10)
-        .spawn(move || read(io::stdin().lock(), &sender))?;
+    thread::Builder::new().stack_size(256 << 10).spawn(move || read(input, &sender))?;
     Ok(queue)
 }
 

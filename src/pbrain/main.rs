@@ -81,7 +81,7 @@ fn run(flags: &[OsString]) -> Result<ExitCode, String> {
 }
 
 fn serve(network: Network) -> io::Result<ExitCode> {
-    let queue = input::listen()?;
+    let queue = input::listen(io::stdin())?;
     let session = thread::Builder::new().stack_size(STACK_BYTES);
     let ended = session.spawn(|| ProtocolSession::new(network).serve(queue))?.join();
     Ok(if ended.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })

@@ -1,0 +1,1 @@
+<?xml version="1.0"?><database><rules><rule id="1" name="RIF" category="1"/></rules><players><player id="1" name="A&amp;" surname="B"/></players><games><game id="1" rule="1" black="1" bresult="0.5" alt="h6" swap="R"><move>h8 i9</move><info><![CDATA[x]]></info></game></games></database>
