@@ -145,7 +145,8 @@ pub(crate) fn dispatch(
         return unpacking.read(wrapper, &mut bytes.chain(input), options, sink);
     }
     let format = sniff::format(&bytes, options.format)?;
-    if format == Format::Xml && matches!(narrowed(&bytes), Cow::Borrowed(_)) {
+    let is_narrow = matches!(narrowed(&bytes), Cow::Borrowed(_));
+    if format == Format::Xml && is_narrow {
         xml::read(&bytes, &mut BufReader::new(bytes.chain(input)), options, sink)?;
         return Ok(format);
     }
@@ -155,6 +156,8 @@ pub(crate) fn dispatch(
         // Decoding makes up to three bytes of one, and then a copy.
         let copies = if bytes.is_ascii() { 2 } else { 6 };
         ensure_room(copies * bytes.len()).map_err(ReadError::new)?;
+    } else if format == Format::Sgf && !is_narrow {
+        ensure_room(2 * bytes.len()).map_err(ReadError::new)?;
     }
     let text = || decode_text(&bytes);
     match format {

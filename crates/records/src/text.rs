@@ -42,6 +42,8 @@ pub(crate) fn narrowed(bytes: &[u8]) -> Cow<'_, [u8]> {
         [0, 0, 0xfe, 0xff, rest @ ..] => utf32(rest, u32::from_be_bytes),
         [0xff, 0xfe, rest @ ..] => utf16(rest, UTF_16LE),
         [0xfe, 0xff, rest @ ..] => utf16(rest, UTF_16BE),
+        // SGF in a narrow encoding, whatever zeros its comments hold.
+        [b'(', b';', ..] => bytes.into(),
         _ => {
             // Without a mark, UTF-16 shows in the zero halves of its ASCII characters.
             let units = bytes[..bytes.len().min(SAMPLE)].as_chunks::<2>().0;

@@ -237,3 +237,9 @@ fn another_programs_nf_stays_a_property() {
         assert_eq!(body(&record), format!(";B[hh]NF[{value}];W[ig])"));
     }
 }
+
+#[test]
+fn zeros_in_a_comment_do_not_make_the_file_utf_16() {
+    let record = open(format!("(;B[hh]C[{}])", "a\0".repeat(30)));
+    assert_eq!(line(&open(record.to_sgf())), "h8");
+}
