@@ -12,7 +12,7 @@ export default defineConfig({
   expect: { timeout: 60_000 },
   projects: [
     { name: "server", testIgnore: "site.spec.js" },
-    { name: "site", testIgnore: "server.spec.js" },
+    { name: "site", testIgnore: ["server.spec.js", "phrases.spec.js"] },
   ],
   use: {
     launchOptions,

@@ -104,8 +104,8 @@ async function firstVisits(browser) {
     const { host, line } = await slowHost();
     const page = await browser.newPage(PHONE);
     await page.addInitScript(playAtOnce);
-    // This gives the site its process, and nothing that it needs.
-    await page.goto(`${host.url}icon-192.png`);
+    // This gives the site its process. The host allows no caching.
+    await page.goto(`${host.url}icon.svg`);
     await sleep(1000);
     line.bytes = 0;
     const ending = new AbortController();

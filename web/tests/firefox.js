@@ -26,7 +26,10 @@ for await (const [line] of on(createInterface(driver.stdout), "line")) {
  * @param {object} [body] Without one, the thing is deleted.
  */
 async function command(path, body) {
-  const options = body ? { method: "POST", body: JSON.stringify(body) } : { method: "DELETE" };
+  const headers = { "Content-Type": "application/json" };
+  const options = body
+    ? { method: "POST", headers, body: JSON.stringify(body) }
+    : { method: "DELETE" };
   const { value } = await (await fetch(session + path, options)).json();
   if (value?.error) throw new Error(`${value.error}: ${value.message}`);
   return value;
@@ -99,7 +102,9 @@ const STEPS = {
   },
   async "a reload with the host gone"() {
     await host.stop();
-    await command("/refresh", {});
+    // WebDriver's own refresh is a forced one, which passes the service worker by.
+    await command("/url", { url: "about:blank" });
+    await visit("");
     await play("o1");
     await see(".moves .move", 6);
     await press("Puzzles");
@@ -119,6 +124,7 @@ try {
     console.log(`ok: ${name}`);
   }
 } finally {
-  await command("").finally(() => driver.kill());
+  if (!session.endsWith("/session")) await command("");
+  driver.kill();
   await host.stop();
 }

@@ -17,6 +17,7 @@ test("a saved file binds the last change, and only the changes", async ({ you, p
   await you.visit("#study?moves=h8,h9");
   await openEditor(you);
   await page.getByRole("combobox", { name: "Level" }).selectOption("1");
+  await you.drawn();
   await field(you, "open four").fill("801");
   const [download] = await Promise.all([
     page.waitForEvent("download"),
