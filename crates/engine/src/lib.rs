@@ -18,6 +18,7 @@ mod survey;
 mod tables;
 mod timer;
 
+pub mod bench;
 pub mod opening;
 pub mod solve;
 #[cfg(feature = "training")]

@@ -7,13 +7,15 @@ use std::hint::black_box;
 
 use narabe_rules::{Direction, Side, Size};
 
-use super::kernel::{InstructionSet, Kernel, KernelTask, Lanes};
-use super::{BLOCK, HEAD_BITS, NetworkWeights, POINT_CEILING, WIDTH, line};
+use super::kernel::{InstructionSet, Kernel, KernelTask, Lanes, clipped_relu};
+use super::{BLOCK, HEAD_BITS, NetworkWeights, WIDTH, line};
 use crate::Score;
 use crate::board::{Board, Cell, Danger, LineBits, PerCell};
 use crate::pattern::Offsets;
 
 const MAX_BLOCKS_ACROSS: usize = Size::LONGEST.div_ceil(BLOCK);
+/// The most points that one stone changes.
+const MAX_CHANGES: usize = 8 * line::REACH as usize;
 static NO_BLOCKS: [Lanes; MAX_BLOCKS_ACROSS] = [Lanes([0; WIDTH]); MAX_BLOCKS_ACROSS];
 
 /// One position on the path from the root to the position last evaluated.
@@ -37,9 +39,11 @@ pub(crate) struct Accumulator<'a> {
     blocks_per_state: usize,
     blocks: Vec<Lanes>,
     states: Vec<AccumulatorState>,
-    /// The undo log: the points that the states' stones changed, and their earlier vectors.
+    /// The undo log: the points that the states' stones changed, and their earlier vectors. The
+    /// first `logged` are in use, and the rest are kept for later stones.
     changed: Vec<Cell>,
     log: Vec<Lanes>,
+    logged: usize,
 }
 
 impl<'a> Accumulator<'a> {
@@ -52,7 +56,6 @@ impl<'a> Accumulator<'a> {
     ) -> Accumulator<'a> {
         let across = size.width().div_ceil(BLOCK);
         let blocks_per_state = across * size.height().div_ceil(BLOCK);
-        let max_changes = plies * 8 * line::REACH as usize;
         let mut accumulator = Accumulator {
             network,
             instructions: InstructionSet::available().last().unwrap_or(InstructionSet::Scalar),
@@ -62,8 +65,9 @@ impl<'a> Accumulator<'a> {
             blocks_per_state,
             blocks: Vec::with_capacity((plies + 1) * blocks_per_state),
             states: Vec::with_capacity(plies + 1),
-            changed: Vec::with_capacity(max_changes),
-            log: Vec::with_capacity(max_changes),
+            changed: Vec::with_capacity(plies * MAX_CHANGES),
+            log: Vec::with_capacity(plies * MAX_CHANGES),
+            logged: 0,
         };
         accumulator.blocks.resize(blocks_per_state, Lanes::default());
         for cell in board.empty_cells().iter() {
@@ -111,16 +115,16 @@ impl<'a> Accumulator<'a> {
         while let [_, .., top] = self.states[..]
             && board.key_at(self.states.len() - 1) != Some(top.key)
         {
-            self.pop_stone(top.stone, top.logged);
+            self.pop_stone(top.stone, top.logged, kernel);
         }
         while let Some((cell, side, key)) = board.move_at(self.states.len() - 1) {
             self.states.push(AccumulatorState {
                 key,
                 stone: (cell, side),
-                logged: self.log.len(),
+                logged: self.logged,
                 hidden: None,
             });
-            self.push_stone(cell, side);
+            self.push_stone(cell, side, kernel);
         }
         let top = self.states.len() - 1;
         if let Some(hidden) = self.states[top].hidden {
@@ -130,77 +134,84 @@ impl<'a> Accumulator<'a> {
         let head = &self.network.heads[board.to_move()];
         // The kernels read their inputs two at a time. If the compiler saw that, it would keep
         // the sums in such pieces all through the pooling, at three times the cost.
-        let [all, clustered] = &black_box(self.pool(&head.threshold));
+        let [all, clustered] = &black_box(self.pool(&head.threshold, kernel));
         let mut sums = [0; WIDTH];
         kernel.apply(&head.to_hidden[0], all, &mut sums);
         kernel.apply(&head.to_hidden[1], clustered, &mut sums);
-        let hidden =
-            requantised(&sums).with(&head.hidden_bias, |sum, bias| sum.saturating_add(bias).max(0));
+        let hidden = kernel
+            .requantised(&sums)
+            .with(&head.hidden_bias, |sum, bias| sum.saturating_add(bias).max(0));
         *self.states[top].hidden.insert(hidden)
     }
 
     #[inline(always)]
-    fn pop_stone(&mut self, (cell, side): (Cell, Side), logged: usize) {
-        for (&cell, old) in self.changed[logged..].iter().zip(&self.log[logged..]) {
-            self.points[cell] = *old;
+    fn pop_stone(&mut self, (cell, side): (Cell, Side), logged: usize, kernel: impl Kernel) {
+        for (&cell, old) in self.changed[logged..self.logged].iter().zip(&self.log[logged..]) {
+            self.points[cell] = kernel.copy(old);
         }
-        self.changed.truncate(logged);
-        self.log.truncate(logged);
+        self.logged = logged;
         self.blocks.truncate(self.blocks.len() - self.blocks_per_state);
         self.states.pop();
         self.lines.flip_stone(cell, side);
     }
 
     #[inline(always)]
-    fn push_stone(&mut self, stone: Cell, side: Side) {
+    fn push_stone(&mut self, stone: Cell, side: Side, kernel: impl Kernel) {
+        // The log grows here and not in the loop, where a call would make V8 spill its registers.
+        let mut logged = self.logged;
+        if self.log.len() < logged + MAX_CHANGES {
+            self.changed.resize(logged + MAX_CHANGES, Cell::default());
+            self.log.resize(logged + MAX_CHANGES, Lanes::default());
+        }
+        let log = &mut self.log[..];
+        let changed = &mut self.changed[..log.len()];
+        let across = self.across;
         let first = self.blocks.len();
         self.blocks.extend_from_within(first - self.blocks_per_state..);
         let blocks = &mut self.blocks[first..];
         let points = &mut *self.points;
         let vectors = &*self.network.lines;
-        let block = &mut blocks[block_of(stone, self.across)];
+        let block = &mut blocks[block_of(stone, across)];
         *block = block.with(&points[stone], |block, point| block.wrapping_sub(clipped_relu(point)));
         for direction in Direction::ALL {
             let before = self.lines.window(stone, direction);
             let after = before.with(0, side);
             for offset in before.empty(Offsets::within(line::REACH)) {
                 let cell = stone.step(direction, offset);
-                let old = points[cell];
-                self.changed.push(cell);
-                self.log.push(old);
-                let new = old
-                    .with(&vectors[line::index(before.moved(offset))], i16::wrapping_sub)
-                    .with(&vectors[line::index(after.moved(offset))], i16::wrapping_add);
+                let old = kernel.copy(&points[cell]);
+                changed[logged] = cell;
+                log[logged] = old;
+                logged += 1;
+                let rest = kernel.sub(old, &vectors[line::index(before.moved(offset))]);
+                let new = kernel.add(rest, &vectors[line::index(after.moved(offset))]);
                 points[cell] = new;
-                let change =
-                    new.with(&old, |new, old| clipped_relu(new).wrapping_sub(clipped_relu(old)));
-                let block = &mut blocks[block_of(cell, self.across)];
-                *block = block.with(&change, i16::wrapping_add);
+                let change = kernel.clipped_change(new, &old);
+                let block = &mut blocks[block_of(cell, across)];
+                *block = kernel.add(*block, &change);
             }
         }
+        self.logged = logged;
         self.lines.flip_stone(stone, side);
     }
 
     /// Sum pooling: the sum of all blocks, and that of what the mean of each 2×2 blocks has above
     /// the threshold. The squares overlap, and reach one block past the edges.
     #[inline(always)]
-    fn pool(&self, threshold: &Lanes) -> [Lanes; 2] {
+    fn pool(&self, threshold: &Lanes, kernel: impl Kernel) -> [Lanes; 2] {
         let rows =
             self.blocks[self.blocks.len() - self.blocks_per_state..].chunks_exact(self.across);
         let mut all = Lanes::default();
         let mut clustered = Lanes::default();
         let mut gather = |square: Lanes| {
-            let above = square
-                .with(threshold, |sum, threshold| (sum >> 2).saturating_sub(threshold).max(0));
-            clustered = clustered.with(&above, i16::saturating_add);
+            clustered = kernel.saturating_add(clustered, &kernel.excess(square, threshold));
         };
         let mut below = &NO_BLOCKS[..self.across];
         for row in rows.chain([below]) {
             let mut left = Lanes::default();
             for (block, under) in row.iter().zip(below) {
-                all = all.with(block, i16::saturating_add);
-                let pair = block.with(under, i16::wrapping_add);
-                gather(pair.with(&left, i16::wrapping_add));
+                all = kernel.saturating_add(all, block);
+                let pair = kernel.add(*block, under);
+                gather(kernel.add(pair, &left));
                 left = pair;
             }
             gather(left);
@@ -213,21 +224,6 @@ impl<'a> Accumulator<'a> {
 #[inline(always)]
 fn block_of(cell: Cell, across: usize) -> usize {
     cell.row() / BLOCK * across + cell.column() / BLOCK
-}
-
-#[inline(always)]
-fn clipped_relu(point: i16) -> i16 {
-    point.clamp(0, POINT_CEILING)
-}
-
-/// Scales sums of products back to the head's quantisation.
-#[inline(always)]
-fn requantised(sums: &[i32; WIDTH]) -> Lanes {
-    let mut lanes = Lanes::default();
-    for (lane, sum) in lanes.0.iter_mut().zip(sums) {
-        *lane = (sum >> HEAD_BITS).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
-    }
-    lanes
 }
 
 struct ValueTask<'a, 'b> {
@@ -263,7 +259,7 @@ impl KernelTask for PolicyTask<'_, '_> {
         let mut sums = [0; WIDTH];
         kernel.apply(&head.to_policy, &hidden, &mut sums);
         let bias = &head.policy_bias[usize::from(self.danger != Danger::None)];
-        let weights = requantised(&sums).with(bias, i16::saturating_add);
+        let weights = kernel.saturating_add(kernel.requantised(&sums), bias);
         for key in self.keys {
             let point = self.accumulator.points[Cell::from_index(*key as usize)]
                 .with(bias, |it, _| clipped_relu(it));

@@ -19,7 +19,9 @@ fn outputs(accumulator: &mut Accumulator, board: &Board) -> (i32, Vec<i32>) {
 }
 
 /// Makes and unmakes random moves, and evaluates only now and then, as a search does.
+/// `scripts/test-wasm` calls this by its exported name, as a module can be given no test filter.
 #[test]
+#[cfg_attr(target_arch = "wasm32", allow(unsafe_code), unsafe(export_name = "test_kernels"))]
 fn incremental_updates_by_every_kernel_agree_with_a_scalar_refresh() {
     let networks = [
         &NetworkWeights::new(&random_weights(90)),

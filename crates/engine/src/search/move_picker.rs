@@ -149,11 +149,11 @@ impl Iterator for MovePicker {
 /// 1 in the fixed point of [`exp_negative`].
 const FIXED_ONE: u32 = 1 << 16;
 
-/// Approximates e to the −`gap`, where `gap` is in the policy's units.
+/// Approximates e to the −`gap`, where `gap` is in the policy's units and not negative.
 #[inline(always)]
 fn exp_negative(gap: i32) -> u32 {
     // In 1/256 of a halving, with a straight line between whole halvings.
-    let halvings = (gap.min(16 * TableWeights::PER_NAT) * 369 / TableWeights::PER_NAT) as u32;
+    let halvings = gap.min(16 * TableWeights::PER_NAT) as u32 * 369 / TableWeights::PER_NAT as u32;
     (FIXED_ONE - (halvings % 256) * (FIXED_ONE / 512)) >> (halvings / 256)
 }
 

@@ -154,6 +154,12 @@ impl TranspositionTable {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             _mm_prefetch::<_MM_HINT_T0>(bucket.as_ptr().cast());
         }
+        // WebAssembly has no prefetch, but the CPU runs on past a load whose result is not used.
+        #[cfg(all(target_arch = "wasm32", not(target_feature = "atomics")))]
+        // SAFETY: the pointer comes from a reference, and without atomics there is no other thread.
+        unsafe {
+            bucket[0].as_ptr().read_volatile();
+        }
         let _ = bucket;
     }
 

@@ -3,10 +3,12 @@
 
 #[cfg(target_arch = "aarch64")]
 mod neon;
+#[cfg(target_feature = "simd128")]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use super::{PERSPECTIVE, WIDTH};
+use super::{HEAD_BITS, PERSPECTIVE, POINT_CEILING, WIDTH};
 
 /// Both perspectives of a line, a point or a block, or the hidden layer: one cache line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,12 +45,60 @@ impl Layer {
     }
 }
 
-/// The products that compilers do not vectorise well by themselves. Sums wrap around.
+#[inline(always)]
+pub(super) fn clipped_relu(point: i16) -> i16 {
+    point.clamp(0, POINT_CEILING)
+}
+
+/// The network's arithmetic. Sums wrap around unless they are said to saturate. The provided
+/// methods work lane by lane, and the compiler vectorises them well except for WebAssembly.
 pub(super) trait Kernel: Copy {
     fn dot(self, a: &Lanes, b: &Lanes) -> i32;
 
     /// Adds to each sum the products of the inputs and its weights.
     fn apply(self, layer: &Layer, inputs: &Lanes, sums: &mut [i32; WIDTH]);
+
+    #[inline(always)]
+    fn copy(self, lanes: &Lanes) -> Lanes {
+        *lanes
+    }
+
+    #[inline(always)]
+    fn add(self, a: Lanes, b: &Lanes) -> Lanes {
+        a.with(b, i16::wrapping_add)
+    }
+
+    #[inline(always)]
+    fn sub(self, a: Lanes, b: &Lanes) -> Lanes {
+        a.with(b, i16::wrapping_sub)
+    }
+
+    #[inline(always)]
+    fn saturating_add(self, a: Lanes, b: &Lanes) -> Lanes {
+        a.with(b, i16::saturating_add)
+    }
+
+    /// How much a point's output grows, past the clipped ReLU, from `old` to `new`.
+    #[inline(always)]
+    fn clipped_change(self, new: Lanes, old: &Lanes) -> Lanes {
+        new.with(old, |new, old| clipped_relu(new).wrapping_sub(clipped_relu(old)))
+    }
+
+    /// What the mean of four blocks, whose sum is `square`, has above the threshold.
+    #[inline(always)]
+    fn excess(self, square: Lanes, threshold: &Lanes) -> Lanes {
+        square.with(threshold, |sum, threshold| (sum >> 2).saturating_sub(threshold).max(0))
+    }
+
+    /// Scales sums of products back to the head's quantisation, and saturates.
+    #[inline(always)]
+    fn requantised(self, sums: &[i32; WIDTH]) -> Lanes {
+        let mut lanes = Lanes::default();
+        for (lane, sum) in lanes.0.iter_mut().zip(sums) {
+            *lane = (sum >> HEAD_BITS).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+        }
+        lanes
+    }
 }
 
 /// A computation that is compiled once for each kernel. `run` and all that it calls must be
@@ -69,6 +119,8 @@ pub(super) enum InstructionSet {
     Vnni(x86::Vnni),
     #[cfg(target_arch = "aarch64")]
     Neon(neon::Neon),
+    #[cfg(target_feature = "simd128")]
+    Simd128(wasm::Simd128),
 }
 
 impl InstructionSet {
@@ -81,7 +133,13 @@ impl InstructionSet {
         ];
         #[cfg(target_arch = "aarch64")]
         let wide = [neon::Neon::detect().map(InstructionSet::Neon)];
-        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+        #[cfg(target_feature = "simd128")]
+        let wide = [Some(InstructionSet::Simd128(wasm::Simd128))];
+        #[cfg(not(any(
+            target_arch = "x86_64",
+            target_arch = "aarch64",
+            target_feature = "simd128"
+        )))]
         let wide = [None];
         [InstructionSet::Scalar].into_iter().chain(wide.into_iter().flatten())
     }
@@ -99,6 +157,8 @@ impl InstructionSet {
             #[cfg(target_arch = "aarch64")]
             // SAFETY: a `Neon` exists only if the CPU has these instructions.
             InstructionSet::Neon(kernel) => unsafe { kernel.run(task) },
+            #[cfg(target_feature = "simd128")]
+            InstructionSet::Simd128(kernel) => kernel.run(task),
         }
     }
 }
