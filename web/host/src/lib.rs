@@ -3,6 +3,7 @@
 //! One Web Worker holds the [`HubHost`], and each of the others a [`JobHost`]. They share no memory,
 //! so jobs and reports pass between them as JSON.
 
+mod bench;
 mod hub;
 mod job;
 mod storage;
@@ -10,6 +11,7 @@ mod timer;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
+pub use bench::bench;
 pub use hub::HubHost;
 pub use job::JobHost;
 
