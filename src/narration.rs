@@ -119,6 +119,11 @@ pub(crate) fn hint(table: &Table, steps: &[Step], with_numbers: bool) -> String 
     }
 }
 
+/// Who made the computer's last step and how, if that was an opening's choice.
+pub(crate) fn choice_reasons(table: &Table) -> Option<String> {
+    Some(Vec::from_iter(table.last_choice_reasons()?.iter().map(ToString::to_string)).join("\n"))
+}
+
 /// How the game ended, if it has: `You win with h8 h9 h10 h11 h12.`
 pub(crate) fn verdict(table: &Table) -> Option<String> {
     let outcome = table.game().outcome();

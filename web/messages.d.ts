@@ -652,7 +652,7 @@ begun: boolean, awaits_person: boolean, asked: Asked | null,
 /**
  * The choices made in the opening.
  */
-choices: Array<ChoiceMade>, result: Outcome | null, can_undo: boolean, can_redo: boolean, can_pass: boolean,
+choices: Array<ChoiceMade>, choice_reasons: Array<Phrase>, result: Outcome | null, can_undo: boolean, can_redo: boolean, can_pass: boolean,
 /**
  * The seat that `resign` would resign.
  */

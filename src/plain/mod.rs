@@ -204,6 +204,9 @@ impl Dialogue {
     /// The reasons for a hint that has just been given, or else for the computer's last move.
     fn why(&self, point: Option<Point>) -> String {
         let table = self.table();
+        if let Some(reasons) = narration::choice_reasons(&table).filter(|_| self.hint.is_none()) {
+            return reasons;
+        }
         let last = table.last_computer_ply().and_then(|ply| table.recall(ply));
         match (self.hint.as_ref().or(last.as_ref().and_then(|it| it.thought())), point, &last) {
             (Some(thought), None, _) => thought.why(),

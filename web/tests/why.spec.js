@@ -169,3 +169,14 @@ test("clicks on minimax's values unfold its tree, and play no move", async ({ yo
   await you.tab("Game");
   await expect(you.moves).toHaveCount(4);
 });
+
+test("a new game opens on the Game tab, where a click plays", async ({ you }) => {
+  await you.visit();
+  await you.newGame({ Opponent: "Wintable" });
+  await you.play("h8");
+  await expect(you.stones).toHaveCount(2);
+  await askWhy(you);
+  await you.newGame({ Opponent: "Wintable" });
+  await you.play("a1");
+  await expect(you.stones).toHaveCount(2);
+});

@@ -206,6 +206,9 @@ fn what_could_mean_two_things_is_refused() {
     for (text, message) in [
         ("1. h8 2. i9 4. h10 5. g9", "move 3 is missing before \"h10\""),
         ("1. h8 i9 2. h9 h10 4. g9", "move 3 is missing"),
+        ("1. h8 2. i9 3. h9 4. h10 5. g9, g8, j7 (5th offers)", "\"g8\" has no number"),
+        ("h8 i9 h9 h10 g9=g8", "offers a choice"),
+        ("h8 i9 * j10 k11", "\"j10\" follows \"*\""),
         ("1. h8 i9 2. h9 3. g9 i7", "missing"),
         ("①h8 ②i9 ④h10", "move 3 is missing"),
         ("1. h8  4. h10\n2. i9  5. g9", "move 3 is missing"),

@@ -10,7 +10,7 @@ use std::time::Duration;
 use narabe_players::{Aspect, HeatMap, Thought};
 use narabe_rules::opening::Action;
 use narabe_rules::{Move, Point, Side};
-use narabe_session::{Answer, GameCommand, GameFlow, Recollection, Step, Table};
+use narabe_session::{Answer, GameCommand, GameFlow, Step, Table};
 use ratatui::layout::Rect;
 
 use super::app::Way;
@@ -71,17 +71,17 @@ impl Reasons {
         }
     }
 
-    fn of_last_move(table: &Table) -> Option<Reasons> {
-        let last: Recollection = table.recall(table.last_computer_ply()?)?;
-        Some(last.thought().cloned().map_or_else(
-            || Reasons {
-                heading: format!("Why {}", last.played),
-                why: last.why(),
-                thought: None,
-                heat: HeatMap::default(),
-            },
-            Reasons::of_thought,
-        ))
+    fn in_words(heading: String, why: String) -> Reasons {
+        Reasons { heading, why, thought: None, heat: HeatMap::default() }
+    }
+
+    fn of_last_step(table: &Table) -> Option<Reasons> {
+        if let Some(why) = narration::choice_reasons(table) {
+            return Some(Reasons::in_words("Why?".to_owned(), why));
+        }
+        let last = table.recall(table.last_computer_ply()?)?;
+        let in_words = || Reasons::in_words(format!("Why {}", last.played), last.why());
+        Some(last.thought().cloned().map_or_else(in_words, Reasons::of_thought))
     }
 }
 
@@ -126,7 +126,7 @@ impl GameScreen {
             thinking: None,
             wants_hint: false,
             hint: Vec::new(),
-            reasons: Reasons::of_last_move(flow.table()),
+            reasons: Reasons::of_last_step(flow.table()),
             scroll: 0,
             geometry: None,
             buttons: Vec::new(),
@@ -205,7 +205,7 @@ impl GameScreen {
     fn take_in_changes(&mut self) {
         if self.revision != self.table().revision() {
             self.revision = self.table().revision();
-            self.reasons = Reasons::of_last_move(self.table());
+            self.reasons = Reasons::of_last_step(self.table());
             self.wants_hint = false;
             self.hint.clear();
             self.notice = None;

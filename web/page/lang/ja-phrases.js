@@ -160,6 +160,7 @@ const phrases = {
   "origin.person": "{point} はコンピュータではなく、人が選んだ手です。",
   "origin.forgotten": "{point} は{player}が選んだ手ですが、理由はこの対局に保存されていません。",
   "origin.opening": "{point} は開局規定に従って{opener}が選んだ手です。",
+  "origin.choice": "{opener}が双方の勝率を比べて、{choice}を選びました。",
   "origin.opener": "{player}は開局規定を知らないため、開局はエンジンが代わりに打ちます。",
   "origin.kept": "提示された五手目（{offered}）のうち、白に最も有利と見たものを残しました。",
   "origin.even": "まだ交替の可能性があるため、互角の局面を目指しました。",
@@ -340,7 +341,9 @@ const phrases = {
   "moves.after-stop":
     "{stop} の後に {play} があり、手が抜けているかもしれません。すべての手を書き、別の対局は行を改めてください",
   "moves.choice":
-    "「/」で複数の手が示されています。実際に打たれた手を書き、ほかは括弧に入れてください",
+    "「/」や「=」で複数の手が示されています。実際に打たれた手を書き、ほかは括弧に入れてください",
+  "moves.unnumbered":
+    "{play} には手数がありません（それまでの手にはあります）。実際に打たれた手なら手数を付け、そうでなければ括弧に入れてください",
   "moves.missing": "{next} の前の {number} 手目が抜けています",
   "moves.misnumbered":
     "{play} の番号は {number} ですが、次は {expected} のはずです。変化は括弧に入れてください",

@@ -29,6 +29,7 @@ pub(super) struct TableView {
     asked: Option<Asked>,
     /// The choices made in the opening.
     choices: Vec<ChoiceMade>,
+    choice_reasons: Vec<PhraseView>,
     result: Option<Outcome>,
     can_undo: bool,
     can_redo: bool,
@@ -144,6 +145,7 @@ impl TableView {
             awaits_person: table.awaits_person(),
             asked: table.opening().and_then(Asked::of),
             choices: table.steps().filter_map(choice).collect(),
+            choice_reasons: PhraseView::all(&table.last_choice_reasons().unwrap_or_default()),
             result: table.result().map(Outcome::from),
             can_undo: table.can_undo(),
             can_redo: table.can_redo(),

@@ -129,7 +129,8 @@ impl Question {
     }
 }
 
-fn advice(opening: &Opening, action: Action) -> Phrase {
+/// An action as something to do: `swap and take black`.
+pub(super) fn advice(opening: &Opening, action: Action) -> Phrase {
     let held = opening.side_of(opening.actor());
     match action {
         Action::Place(point) => phrase!(

@@ -4,6 +4,7 @@ use narabe_players::{Opponent, Player, Reason, Thought};
 use narabe_rules::opening::{Action, Ask, Opening, OpeningRule};
 use narabe_rules::{Move, Phrase, Phrased, Point, Position, phrase};
 
+use super::question::advice;
 use super::{Entry, State, Step, Table, as_move};
 
 /// A move that was played, and where it came from.
@@ -41,8 +42,7 @@ impl Table {
     /// The move at this index of the [game](Table::game)'s moves.
     pub fn recall(&self, ply: usize) -> Option<Recollection> {
         let at = *self.move_entries().get(ply)?;
-        let mut state = State::start(&self.setup).ok()?;
-        self.log[..at].iter().try_for_each(|entry| state.take(entry.seat, entry.step)).ok()?;
+        let state = self.state_before(at)?;
         let entry = &self.log[at];
         let position = state.game.position().clone();
         let origin = self.origin(entry, &position, state.opening.as_ref());
@@ -56,6 +56,29 @@ impl Table {
         let is_computers =
             |entry: &Entry| !entry.is_preset && self.setup.sitter(entry.seat) != Opponent::Human;
         self.move_entries().into_iter().rposition(|at| is_computers(&self.log[at]))
+    }
+
+    /// Who made the computer's last step, in sentences, if that was an opening's choice of colour.
+    pub fn last_choice_reasons(&self) -> Option<Vec<Phrase>> {
+        let player_of = |entry: &Entry| self.setup.sitter(entry.seat).player();
+        let at = self.log.iter().rposition(|entry| player_of(entry).is_some())?;
+        let Step::Open(action @ Action::Choose(_)) = self.log[at].step else { return None };
+        let player = player_of(&self.log[at])?;
+        let opener = player.opener();
+        let choice = advice(&self.state_before(at)?.opening?, action);
+        let chosen = phrase!(
+            "origin.choice",
+            "To {choice} was the choice of {opener}, which compared each side's chances.",
+            choice,
+            opener
+        );
+        Some([chosen].into_iter().chain(stand_in(player)).collect())
+    }
+
+    fn state_before(&self, at: usize) -> Option<State> {
+        let mut state = State::start(&self.setup).ok()?;
+        self.log[..at].iter().try_for_each(|entry| state.take(entry.seat, entry.step)).ok()?;
+        Some(state)
     }
 
     /// Where in the log each of the game's moves is. Those before an edit are no longer the game's.
@@ -91,6 +114,17 @@ impl Table {
             }
         }
     }
+}
+
+/// That the engine opens for a player, if it does.
+fn stand_in(player: Player) -> Option<Phrase> {
+    (player.opener() != player).then(|| {
+        phrase!(
+            "origin.opener",
+            "The engine plays the opening for {player}, which knows no opening rule.",
+            player
+        )
+    })
 }
 
 impl Recollection {
@@ -132,13 +166,7 @@ impl Recollection {
                     opener,
                     rule = rule.title()
                 )];
-                if opener != *player {
-                    reasons.push(phrase!(
-                        "origin.opener",
-                        "The engine plays the opening for {player}, which knows no opening rule.",
-                        player
-                    ));
-                }
+                reasons.extend(stand_in(*player));
                 if !offered.is_empty() {
                     reasons.push(phrase!("origin.kept", "Of the fifth moves offered, {offered}, it kept the one that it liked best for white.", offered));
                 } else if *may_yet_swap {

@@ -82,6 +82,13 @@ fn an_opening_says_who_chose_or_that_the_rule_did() {
     let swap = begin(OpeningRule::Swap2, Side::Black);
     assert!((0..3).all(|ply| swap.recall(ply).unwrap().by == Some(Opponent::Human)));
     assert!(swap.last_computer_ply().is_none_or(|ply| ply >= 3));
+
+    let mut chosen =
+        Table::new(Setup { opening: OpeningRule::Swap, ..setup(Variant::GOMOKU, "experience:2") })
+            .unwrap();
+    play(&mut chosen, "h8 a1 h9");
+    let why = chosen.last_choice_reasons().unwrap()[0].to_string();
+    assert!(why.starts_with("To swap and take black was the choice of engine level 5"), "{why}");
 }
 
 #[test]

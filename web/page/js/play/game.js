@@ -122,6 +122,8 @@ export function act(command, isStone = false) {
   if (repeats && !["undo", "redo", "pause"].includes(command.do)) return;
   game.shown = null;
   game.wantsHint = false;
+  // Any notice was about the step before.
+  notify("");
   queue.push({
     command,
     game: table.game,

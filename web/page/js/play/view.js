@@ -4,7 +4,7 @@ import { boardView } from "../board/board.js";
 import { resetPointing } from "../board/input.js";
 import { at, stone } from "../board/surface.js";
 import { h } from "../core/dom.js";
-import { t } from "../core/language.js";
+import { sentences, t } from "../core/language.js";
 import { notify } from "../core/notice.js";
 import { subscribe } from "../core/subscription.js";
 import { moveName, other } from "../core/words.js";
@@ -27,6 +27,8 @@ const OPENING_MOVES = 5;
 
 /** @type {"game" | "why"} */
 let tab = "game";
+/** The game that `tab` was chosen in. Another opens on the Game tab. */
+let tabGame = "";
 
 /**
  * The Game tab always opens on the present position.
@@ -50,6 +52,8 @@ export function playScreen() {
   joinGame();
   const { table } = game;
   if (!table) return { content: null };
+  if (tabGame !== table.game) tab = "game";
+  tabGame = table.game;
   const count = game.shown ?? table.board.place.moves.length;
   const isLive = game.shown === null;
   const board = isLive ? table.board : boardAfter(table.board, count);
@@ -282,11 +286,12 @@ function movesView(table, count) {
   const choices = table.choices.map(({ seat, action }) =>
     h("p.faint", null, `${seatName(table, seat)}: ${actionName(action)}`),
   );
-  const isAhead = !table.begun && table.awaits_person;
+  const isAhead = !table.begun && table.awaits_person && table.asked?.points.length !== 0;
   return h(
     "div.moves",
     { hook: revealCurrent },
     choices,
+    table.choice_reasons.length > 0 && h("div.faint", null, sentences(...table.choice_reasons)),
     h("div.move-grid", null, items),
     isAhead && h("p.empty", null, t(table.setup.clock ? "play.beginTimed" : "play.begin")),
   );

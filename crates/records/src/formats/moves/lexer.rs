@@ -130,6 +130,12 @@ impl<'a> Lexer<'a> {
             '*' if !is_glued && line_start(after, 40).trim_start().is_empty() => {
                 self.emit(Kind::Score(None), one);
             }
+            '*' if !is_glued
+                && after.starts_with(' ')
+                && self.tokens.last().is_some_and(|it| it.play().is_some()) =>
+            {
+                self.emit(Kind::Score(None), one);
+            }
             '●' | '⚫' => self.emit(Kind::Colour(Side::Black), one),
             '○' | '◯' | '⚪' => self.emit(Kind::Colour(Side::White), one),
             // A smiley.

@@ -144,6 +144,7 @@ fn gather<'a>(tokens: &[Token<'a>]) -> Result<Parsed<'a>, ReadError> {
                 number = None;
             }
             Kind::Slash if before.is_some_and(|it| it.play().is_some()) => slashes.push(token),
+            Kind::Colon if token.text == "=" && is_between_moves(tokens, at) => slashes.push(token),
             Kind::Aside | Kind::Remark | Kind::Afterword => {
                 parsed.plies.last_mut().map_or(&mut parsed.notes, |ply| &mut ply.notes).push(token);
             }
@@ -156,10 +157,15 @@ fn gather<'a>(tokens: &[Token<'a>]) -> Result<Parsed<'a>, ReadError> {
         // A slash after every move or every second one parts them. A rare one offers a choice.
         (_, Some(slash)) if slashes.len() < parsed.plies.len() / 2 => Err(slash.fault(phrase!(
             "moves.choice",
-            "a / offers a choice of moves: write the one that was played, and the other in brackets"
+            "a / or = offers a choice of moves: write the one that was played, and the other in brackets"
         ))),
         _ => Ok(parsed),
     }
+}
+
+fn is_between_moves(tokens: &[Token], at: usize) -> bool {
+    let is_move = |at: Option<usize>| at.and_then(|at| tokens.get(at)?.play()).is_some();
+    is_move(at.checked_sub(1)) && is_move(Some(at + 1))
 }
 
 impl Parsed<'_> {
@@ -236,6 +242,7 @@ fn order_by_number(plies: &mut Vec<Ply>, start: Start) -> Result<(), ReadError> 
     groups.sort_by_key(|group| {
         (group[0].number.and_then(|it| it.number()), group[0].said == Some(Side::White))
     });
+    check_last_number(&groups)?;
     *plies = groups.concat();
 
     // The numbers go on from the game so far, or start again at 1 as a solution's do.
@@ -280,6 +287,24 @@ fn order_by_number(plies: &mut Vec<Ply>, start: Start) -> Result<(), ReadError> 
             expected
         )),
     })
+}
+
+/// Refuses `4. h10 5. g9, g8`. Where each number has one move, more after the last are alternatives
+/// or offers as likely as not. After any other number, the next one would not count on.
+fn check_last_number(groups: &[&[Ply]]) -> Result<(), ReadError> {
+    let is_single = |group: &&[Ply]| group.len() == 1;
+    match groups {
+        [earlier @ .., [numbered, extra, ..]]
+            if earlier.len() > 1 && earlier.iter().all(is_single) && extra.token.line == numbered.token.line && extra.said.is_none() =>
+        {
+            Err(extra.token.fault(phrase!(
+                "moves.unnumbered",
+                "{play} has no number, though each move before it has: number it if it was played, or put it in brackets",
+                play = quoted(extra.token.text)
+            )))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Deals out lists by colour in turn, or keeps them as stones if they cannot have been played so.
