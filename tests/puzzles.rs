@@ -9,11 +9,11 @@ use tempfile::TempDir;
 /// Black misses the four-three at k8.
 const MISSED: &str = "(;GM[4]SZ[15]AB[hh][ih][jh][kg][kf]AW[gh][cm][dl][ek][cl];B[oo];W[fj])";
 
-struct Player(TempDir);
+struct User(TempDir);
 
-impl Player {
-    fn new() -> Player {
-        Player(TempDir::new().unwrap())
+impl User {
+    fn new() -> User {
+        User(TempDir::new().unwrap())
     }
 
     fn command(&self, line: &str) -> Command {
@@ -39,25 +39,25 @@ impl Player {
 
 #[test]
 fn a_solved_puzzle_is_remembered_and_the_next_one_is_set() {
-    let player = Player::new();
-    let list = player.list("--game renju --grade easy");
+    let user = User::new();
+    let list = user.list("--game renju --grade easy");
     let [first, second] = [0, 1].map(|at| &list["puzzles"][at]);
     let moves = first["solution"].as_array().unwrap().iter().step_by(2);
     let input = String::from_iter(moves.map(|it| format!("{}\r\n", it.as_str().unwrap())));
     let title = |puzzle: &Value| format!("Puzzle {}: renju, easy", puzzle["number"]);
     let line = "puzzles --game renju --grade easy";
-    player.sees(line, &input, &[&title(first), " in 4.", "Right. ", "Solved: ", "solved 1 of "]);
-    player.sees(line, "", &[&title(second)]);
-    player.sees("puzzles list", "", &["in 4", "solved", "Solved: beginner 0/", "easy 1/"]);
-    assert_eq!(player.list("")["solved"], 1);
+    user.sees(line, &input, &[&title(first), " in 4.", "Right. ", "Solved: ", "solved 1 of "]);
+    user.sees(line, "", &[&title(second)]);
+    user.sees("puzzles list", "", &["in 4", "solved", "Solved: beginner 0/", "easy 1/"]);
+    assert_eq!(user.list("")["solved"], 1);
 }
 
 #[test]
 fn a_missed_win_in_a_record_becomes_a_puzzle_once() {
-    let player = Player::new();
+    let user = User::new();
     let told = "standard input, game 1, move 1: black missed a win here";
-    player.sees("puzzles find -", MISSED, &[told, "Found 1 puzzle in 1 game, 1 new."]);
-    player.sees("puzzles find -", MISSED, &["0 new."]);
+    user.sees("puzzles find -", MISSED, &[told, "Found 1 puzzle in 1 game, 1 new."]);
+    user.sees("puzzles find -", MISSED, &["0 new."]);
     let answers = "what\nh8\nl8\nhint\nK8\nsolution\n";
     let dialogue = [
         told,
@@ -70,47 +70,47 @@ fn a_missed_win_in_a_record_becomes_a_puzzle_once() {
         "The win: ",
         "You have solved 0 of 1.",
     ];
-    player.sees("puzzles --mine", answers, &dialogue);
-    let own = &player.list("--mine")["puzzles"][0];
+    user.sees("puzzles --mine", answers, &dialogue);
+    let own = &user.list("--mine")["puzzles"][0];
     assert_eq!(json!([own["attempts"], own["best"]]), json!([1, "failed"]));
 }
 
 #[test]
 fn saved_games_are_searched_for_the_wins_that_you_missed() {
-    let player = Player::new();
+    let user = User::new();
     let play = "play --plain --opponent wintable --black g8,h8,i8,j8 --white f8 --to-move black";
-    player.sees(play, "a1\n", &["k8"]);
-    player.sees("puzzles find --missed", "", &["move 1: you missed a win here", "1 new."]);
+    user.sees(play, "a1\n", &["k8"]);
+    user.sees("puzzles find --missed", "", &["move 1: you missed a win here", "1 new."]);
 }
 
 #[test]
 fn puzzles_are_made_for_a_file_or_for_the_player() {
-    let player = Player::new();
-    player.sees("puzzles make --game omok --count 2 --seed 3 --out club.txt", "", &[]);
-    player.sees("puzzles make --game omok --count 2 --seed 3", "", &["Made 2 new puzzles."]);
-    let ids = |flags| [0, 1].map(|at| player.list(flags)["puzzles"][at]["id"].clone());
+    let user = User::new();
+    user.sees("puzzles make --game omok --count 2 --seed 3 --out club.txt", "", &[]);
+    user.sees("puzzles make --game omok --count 2 --seed 3", "", &["Made 2 new puzzles."]);
+    let ids = |flags| [0, 1].map(|at| user.list(flags)["puzzles"][at]["id"].clone());
     assert_eq!(ids("--file club.txt"), ids("--mine --game omok"));
-    player.sees("puzzles --file club.txt", "skip\nquit\n", &["Puzzle 1: omok", "Puzzle 2: omok"]);
+    user.sees("puzzles --file club.txt", "skip\nquit\n", &["Puzzle 1: omok", "Puzzle 2: omok"]);
 }
 
 #[test]
 fn next_is_no_way_of_saying_no() {
-    Player::new().sees("puzzles", "solution\nnext\n", &["Another puzzle?", "Puzzle 2: "]);
+    User::new().sees("puzzles", "solution\nnext\n", &["Another puzzle?", "Puzzle 2: "]);
 }
 
 #[test]
 fn a_home_that_cannot_be_written_costs_only_the_progress() {
-    let player = Player::new();
-    fs::write(player.0.path().join("home"), "a file").unwrap();
-    let done = player.command("puzzles").write_stdin("solution\ny\n").assert().success();
+    let user = User::new();
+    fs::write(user.0.path().join("home"), "a file").unwrap();
+    let done = user.command("puzzles").write_stdin("solution\ny\n").assert().success();
     assert!(String::from_utf8_lossy(&done.get_output().stdout).contains("Puzzle 2: "));
     assert!(String::from_utf8_lossy(&done.get_output().stderr).contains("progress.txt"));
 }
 
 #[test]
 fn refusals_name_their_cause_in_one_line() {
-    let player = Player::new();
-    fs::write(player.0.path().join("bad.txt"), "narabe puzzles 1\nh8 i9\n").unwrap();
+    let user = User::new();
+    fs::write(user.0.path().join("bad.txt"), "narabe puzzles 1\nh8 i9\n").unwrap();
     for (flags, cause) in [
         ("--number 0", "--number 0: the puzzles run from 1 to "),
         ("--mine", "no puzzles of your own yet"),
@@ -121,7 +121,7 @@ fn refusals_name_their_cause_in_one_line() {
         ("make --game tictactoe", "puzzles are for five in a row"),
         ("make --count 0", "--count"),
     ] {
-        let done = player.command(&format!("puzzles {flags}")).assert().failure();
+        let done = user.command(&format!("puzzles {flags}")).assert().failure();
         let refusal = String::from_utf8_lossy(&done.get_output().stderr);
         assert!(refusal.contains(cause) && refusal.lines().count() == 1, "{flags}: {refusal}");
     }

@@ -13,30 +13,30 @@ use narabe_classic::experience::{self, Weights};
 use narabe_classic::{Level, wintable};
 use narabe_rules::{Game, Point, Position, Side, Variant};
 
-enum Player {
+enum Contestant {
     Wintable,
     Experience(Level, Weights),
 }
 
-impl Player {
+impl Contestant {
     /// `wintable`, or a level of experience, perhaps with `:FILE` for its weights.
-    fn named(name: &str) -> Result<Player, Box<dyn Error>> {
+    fn named(name: &str) -> Result<Contestant, Box<dyn Error>> {
         if name == "wintable" {
-            return Ok(Player::Wintable);
+            return Ok(Contestant::Wintable);
         }
         Ok(match name.split_once(':') {
             Some((level, file)) => {
                 let weights = Weights::from_toml(&std::fs::read_to_string(file)?)?;
-                Player::Experience(level.parse()?, weights)
+                Contestant::Experience(level.parse()?, weights)
             }
-            None => Player::Experience(name.parse()?, Weights::default()),
+            None => Contestant::Experience(name.parse()?, Weights::default()),
         })
     }
 
     fn choose(&self, position: &Position) -> Option<Point> {
         match self {
-            Player::Wintable => wintable::think(position).best,
-            Player::Experience(level, weights) => {
+            Contestant::Wintable => wintable::think(position).best,
+            Contestant::Experience(level, weights) => {
                 experience::think(position, *level, weights, &|| false).best
             }
         }
@@ -54,8 +54,8 @@ fn opening(seed: u64) -> Game {
 }
 
 fn pairing(games: u64, first: &str, second: &str) -> Result<(), Box<dyn Error>> {
-    let player = Player::named(first)?;
-    let opponent = Player::named(second)?;
+    let player = Contestant::named(first)?;
+    let opponent = Contestant::named(second)?;
     let mut wins = 0;
     let mut losses = 0;
     let mut times = Vec::new();
