@@ -41,9 +41,8 @@ fn play(seed: u64, computer: &mut Computer) {
     let mut game = Game::new(variant(random));
     let players = [player(random), player(random)];
     let strays = random.u8(..60);
-    let mut limits = ThinkLimits::default();
-    limits.nodes = Some(random.u64(1..100));
-    limits.seed = Some(seed);
+    let limits =
+        ThinkLimits { nodes: Some(random.u64(1..100)), seed: Some(seed), ..ThinkLimits::default() };
     computer.clear();
     while game.outcome().is_none() {
         let position = game.position();

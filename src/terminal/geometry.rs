@@ -62,8 +62,8 @@ impl Geometry {
 
     /// The same board, moved right and down.
     pub(super) fn shifted(mut self, right: u16, down: u16) -> Geometry {
-        self.area.x = self.area.x + right;
-        self.area.y = self.area.y + down;
+        self.area.x += right;
+        self.area.y += down;
         self.origin = Cell::new(self.origin.x + right, self.origin.y + down);
         self
     }

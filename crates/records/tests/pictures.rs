@@ -12,7 +12,9 @@ const GAME: &str = "(;SZ[9]AB[ia];B[aa];W[ii];B[]LB[cc:A];AE[ia];W[ee])";
 
 fn options(style: Style) -> Options {
     let mut options = Options::default();
-    (options.style, options.pixels, options.coordinates) = (style, 240, false);
+    options.style = style;
+    options.pixels = 240;
+    options.coordinates = false;
     options
 }
 
@@ -36,7 +38,8 @@ fn stones_are_where_they_were_played() {
     let beside = |x: usize, y: usize, right: usize, down: usize| {
         pixels[(19 + 25 * y + down) * width + 19 + 25 * x + right]
     };
-    let (black, white) = ([0; 3], [255; 3]);
+    let black = [0; 3];
+    let white = [255; 3];
     assert_eq!(beside(0, 0, 6, 6), black, "a black stone");
     assert_eq!(beside(4, 4, 9, 0), white, "a white stone hides the grid");
     assert_eq!(beside(5, 4, 9, 0), black, "the grid");
@@ -45,12 +48,14 @@ fn stones_are_where_they_were_played() {
 
 #[test]
 fn a_gif_has_a_frame_for_each_move_and_ends_as_the_png_does() {
-    let (record, options) = (open(GAME), options(Style::Wood));
+    let record = open(GAME);
+    let options = options(Style::Wood);
     let (width, expected) = decode_png(picture(&record, Kind::Png, &options));
     let mut decoder = gif::DecodeOptions::new();
     decoder.set_color_output(gif::ColorOutput::RGBA);
     let mut frames = decoder.read_info(Cursor::new(picture(&record, Kind::Gif, &options))).unwrap();
-    let (mut screen, mut delays) = (vec![[0; 3]; expected.len()], Vec::new());
+    let mut screen = vec![[0; 3]; expected.len()];
+    let mut delays = Vec::new();
     while let Some(frame) = frames.read_next_frame().unwrap() {
         let [left, top, across] = [frame.left, frame.top, frame.width].map(usize::from);
         for (at, &[red, green, blue, alpha]) in frame.buffer.as_chunks().0.iter().enumerate() {

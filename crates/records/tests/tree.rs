@@ -90,7 +90,8 @@ fn a_deep_tree_needs_no_stack() {
 #[test]
 fn a_file_is_replaced_whole_and_leaves_no_draft() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, link) = (folder.path().join("棋.sgf"), folder.path().join("link.sgf"));
+    let path = folder.path().join("棋.sgf");
+    let link = folder.path().join("link.sgf");
     write_atomically(&path, b"one").unwrap();
     write_atomically(&path, b"two").unwrap();
     assert!(write_atomically(&folder.path().join("no/such.sgf"), b"three").is_err());

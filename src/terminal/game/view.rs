@@ -181,7 +181,7 @@ impl GameScreen {
             let width = line.width() as u16;
             if x + width > area.right() {
                 x = area.x;
-                y = y + 1;
+                y += 1;
             }
             let button = Rect::new(x, y, width, 1).intersection(area);
             line.render(button, buffer);

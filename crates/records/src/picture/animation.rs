@@ -35,12 +35,15 @@ pub(super) fn gif(
     let delay =
         (layout.options.delay.clamp(*DELAYS.start(), *DELAYS.end()).as_millis() / 10) as u16;
 
-    let (board, mut colours) = (raster::render(layout, &layout.board())?, Colours::new(layout));
-    let (width, height) = (layout.width as u16, layout.height as u16);
+    let board = raster::render(layout, &layout.board())?;
+    let mut colours = Colours::new(layout);
+    let width = layout.width as u16;
+    let height = layout.height as u16;
     let mut encoder =
         Encoder::new(Vec::new(), width, height, colours.table.as_flattened()).map_err(failed)?;
     encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
-    let (mut figure, mut done) = (Figure::new(record), 0);
+    let mut figure = Figure::new(record);
+    let mut done = 0;
     for end in ends {
         let before = figure.clone();
         line[done..end].iter().try_for_each(|&node| figure.play(record, node))?;
@@ -70,7 +73,8 @@ fn patch(
     points: &[Point],
     colours: &mut Colours,
 ) -> Result<Frame<'static>, WriteError> {
-    let (cell, corners) = (layout.cell, points.iter().map(|&point| layout.corner(point)));
+    let cell = layout.cell;
+    let corners = points.iter().map(|&point| layout.corner(point));
     let span = |values: &mut dyn Iterator<Item = u32>| {
         let bounds = values.map(|at| (at, at + cell)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
         bounds.map_or((0, 1), |(first, end)| (first, end - first))
@@ -88,7 +92,8 @@ fn patch(
         }
     }
     let [left, top, width, height] = [left, top, width, height].map(|pixels| pixels as u16);
-    let (buffer, transparent) = (buffer.into(), Some(UNCHANGED));
+    let buffer = buffer.into();
+    let transparent = Some(UNCHANGED);
     Ok(Frame { left, top, width, height, buffer, transparent, ..Frame::default() })
 }
 
@@ -100,8 +105,9 @@ struct Colours {
 
 impl Colours {
     fn new(layout: &Layout) -> Colours {
-        let (board, lines, [on_light, on_dark]) =
-            (layout.palette.board, layout.palette.lines, layout.palette.accent);
+        let board = layout.palette.board;
+        let lines = layout.palette.lines;
+        let [on_light, on_dark] = layout.palette.accent;
         let ramps: [(Colour, Colour, u32); 7] = [
             (BLACK, WHITE, 128),
             (board, BLACK, 24),

@@ -97,7 +97,8 @@ pub(super) fn shortened(label: &str) -> Option<String> {
 
 /// The strokes of `text`, from 0 at the left, and its width.
 pub(super) fn outline(text: &str) -> (Vec<Segment>, f32) {
-    let (mut path, mut left) = (Vec::new(), 0.0);
+    let mut path = Vec::new();
+    let mut left = 0.0;
     for (width, strokes) in text.chars().filter_map(glyph) {
         path.extend(parse(strokes).into_iter().map(|part| part.map(|(x, y)| (x + left, y))));
         left += width + GAP;
@@ -106,7 +107,9 @@ pub(super) fn outline(text: &str) -> (Vec<Segment>, f32) {
 }
 
 fn parse(strokes: &str) -> Vec<Segment> {
-    let (mut path, mut command, mut numbers) = (Vec::new(), "", Vec::<f32>::new());
+    let mut path = Vec::new();
+    let mut command = "";
+    let mut numbers = Vec::<f32>::new();
     for word in strokes.split_whitespace() {
         match word.parse() {
             Ok(number) => numbers.push(number),
@@ -131,7 +134,8 @@ fn parse(strokes: &str) -> Vec<Segment> {
 /// An arc of the unit circle, as curves of up to a quarter turn.
 fn arc(start: fn(Xy) -> Segment, from: f32, to: f32) -> impl Iterator<Item = Segment> {
     let parts = ((to - from).abs() / 90.0).ceil();
-    let (from, step) = (from.to_radians(), (to - from).to_radians() / parts);
+    let step = (to - from).to_radians() / parts;
+    let from = from.to_radians();
     let handle = 4.0 / 3.0 * (step / 4.0).tan();
     let at = |angle: f32, along: f32| {
         (angle.cos() - along * angle.sin(), angle.sin() + along * angle.cos())

@@ -44,12 +44,13 @@ impl<'a> Layout<'a> {
     pub(super) fn new(figure: &Figure, options: &'a Options) -> Layout<'a> {
         let size = figure.size();
         let pixels = options.pixels.clamp(*PIXELS.start(), *PIXELS.end());
-        let (columns, rows) = (size.width() as u32, size.height() as u32);
+        let columns = size.width() as u32;
+        let rows = size.height() as u32;
         let longer = columns.max(rows);
         // Margins are measured in the squares of a large board, also on a small one.
         let unit = pixels / (longer.max(12) + 1);
-        let (near, far) =
-            (unit * 3 / 10, if options.coordinates { unit * 9 / 10 } else { unit * 3 / 10 });
+        let near = unit * 3 / 10;
+        let far = if options.coordinates { unit * 9 / 10 } else { unit * 3 / 10 };
         let cell = (pixels - near - far) / longer;
         let spare = pixels - near - far - cell * longer;
         let caption = caption(figure, options);
@@ -109,7 +110,8 @@ impl<'a> Layout<'a> {
             lettering(text, centre, (room, 0.27 * unit), self.palette.lines)
         };
         for point in self.size.points().filter(|_| self.options.coordinates) {
-            let ((x, y), name) = (self.centre(point), point.to_string());
+            let (x, y) = self.centre(point);
+            let name = point.to_string();
             shapes.extend(
                 (point.column() == 0).then(|| label(&name[1..], (left - 0.4 * unit, y), unit)),
             );
@@ -124,14 +126,17 @@ impl<'a> Layout<'a> {
     }
 
     fn grid(&self, shapes: &mut Vec<Shape>) {
-        let (columns, rows, colour) = (self.size.width(), self.size.height(), self.palette.lines);
+        let columns = self.size.width();
+        let rows = self.size.height();
+        let colour = self.palette.lines;
         let Some(first) = self.size.point(0, 0) else { return };
-        let (left, top) =
-            (self.centre(first).0 - self.line / 2.0, self.centre(first).1 - self.line / 2.0);
+        let left = self.centre(first).0 - self.line / 2.0;
+        let top = self.centre(first).1 - self.line / 2.0;
         let step = |count: usize| (count as u32 * self.cell) as f32;
         // The frame is thickened outward.
         let edge = self.line;
-        let (across, down) = (step(columns - 1) + self.line, step(rows - 1) + self.line);
+        let across = step(columns - 1) + self.line;
+        let down = step(rows - 1) + self.line;
         let span = |at: usize, count: usize| match at {
             0 => (-edge, self.line + edge),
             _ => (step(at), self.line + if at + 1 == count { edge } else { 0.0 }),
@@ -157,10 +162,13 @@ impl<'a> Layout<'a> {
     }
 
     fn cells(&self, shapes: &mut Vec<Shape>) {
-        let (left, top, colour) = (self.origin.0 as f32, self.origin.1 as f32, self.palette.lines);
+        let left = self.origin.0 as f32;
+        let top = self.origin.1 as f32;
+        let colour = self.palette.lines;
         let step = |count: usize| (count as u32 * self.cell) as f32;
-        let (columns, rows, half) =
-            (self.size.width(), self.size.height(), (self.line / 2.0).floor());
+        let columns = self.size.width();
+        let rows = self.size.height();
+        let half = (self.line / 2.0).floor();
         for x in 1..columns {
             shapes.push(Shape::Rect {
                 corner: (left + step(x) - half, top),

@@ -13,12 +13,11 @@ const SHELL: [Colour; 2] = [WHITE, [220, 220, 220]];
 
 impl Layout<'_> {
     pub(super) fn spot(&self, point: Point, spot: &Spot) -> Vec<Shape> {
-        let (mut centre, mut cell) = (self.centre(point), self.cell as f32);
+        let mut centre = self.centre(point);
+        let mut cell = self.cell as f32;
         let is_on_black = spot.stone == Some(Side::Black) && !self.has_cells();
-        let (plain, accent) = (
-            if is_on_black { WHITE } else { BLACK },
-            self.palette.accent[usize::from(is_on_black)],
-        );
+        let plain = if is_on_black { WHITE } else { BLACK };
+        let accent = self.palette.accent[usize::from(is_on_black)];
         let ink = if spot.is_last { accent } else { plain };
         let mut shapes = Vec::new();
         match spot.stone {
@@ -27,11 +26,13 @@ impl Layout<'_> {
                 let colour = if spot.wins { accent } else { plain };
                 shapes.push(nought_or_cross(side, centre, cell, weight * cell, colour));
                 // The number goes small into the corner.
-                (centre, cell) = ((centre.0 - 0.38 * cell, centre.1 - 0.37 * cell), 0.3 * cell);
+                centre = (centre.0 - 0.38 * cell, centre.1 - 0.37 * cell);
+                cell = 0.3 * cell;
             }
             Some(side) => {
                 self.stone(&mut shapes, side, centre);
-                let (radius, width) = (0.4 * cell, 0.04 * cell);
+                let radius = 0.4 * cell;
+                let width = 0.04 * cell;
                 shapes.extend(spot.wins.then_some(Shape::Ring {
                     centre,
                     radius,
@@ -71,7 +72,8 @@ impl Layout<'_> {
 
     fn stone(&self, shapes: &mut Vec<Shape>, side: Side, centre: Xy) {
         let radius = 0.485 * (self.cell as f32 - 1.0);
-        let (rim, is_black) = (self.cell as f32 / 36.0, side == Side::Black);
+        let rim = self.cell as f32 / 36.0;
+        let is_black = side == Side::Black;
         if self.options.style == Style::Print {
             shapes.push(Shape::Disc { centre, radius, colour: BLACK });
             shapes.extend((!is_black).then_some(Shape::Disc {
@@ -101,7 +103,8 @@ fn cross((x, y): Xy, reach: f32) -> Vec<Segment> {
 }
 
 fn mark_shape(mark: &Mark, centre: Xy, cell: f32, colour: Colour) -> Shape {
-    let (radius, width) = (0.27 * cell, 0.05 * cell);
+    let radius = 0.27 * cell;
+    let width = 0.05 * cell;
     let polygon = |corners: u8, first: f32| {
         let corner = |at: u8| {
             let angle = (first + 360.0 * f32::from(at) / f32::from(corners)).to_radians();

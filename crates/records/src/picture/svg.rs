@@ -7,7 +7,8 @@ use super::shape::{Colour, LIGHT_OFFSET, LIGHT_REACH, Segment, Shape, Xy};
 use crate::Record;
 
 pub(super) fn document(layout: &Layout, shapes: &[Shape], record: &Record) -> String {
-    let (width, height) = (layout.width, layout.height);
+    let width = layout.width;
+    let height = layout.height;
     let mut gradients = Vec::new();
     let body: String = shapes.iter().map(|shape| element(shape, &mut gradients) + "\n").collect();
     let gradients: String = gradients.into_iter().map(gradient).collect();
@@ -46,8 +47,10 @@ fn pair((x, y): Xy) -> String {
 
 /// Named after its colour, so that two pictures in one page agree on what a name means.
 fn gradient([lit, shaded]: [Colour; 2]) -> String {
-    let (lit, shaded) = (hex(lit), hex(shaded));
-    let (at, reach) = (short((1.0 - LIGHT_OFFSET) / 2.0), short(LIGHT_REACH / 2.0));
+    let lit = hex(lit);
+    let shaded = hex(shaded);
+    let at = short((1.0 - LIGHT_OFFSET) / 2.0);
+    let reach = short(LIGHT_REACH / 2.0);
     format!(
         "<radialGradient id=\"ball{lit}\" cx=\"{at}\" cy=\"{at}\" r=\"{reach}\"><stop offset=\"0\" \
          stop-color=\"#{lit}\"/><stop offset=\"1\" stop-color=\"#{shaded}\"/></radialGradient>"
