@@ -27,7 +27,7 @@ impl Layout<'_> {
                 shapes.push(nought_or_cross(side, centre, cell, weight * cell, colour));
                 // The number goes small into the corner.
                 centre = (centre.0 - 0.38 * cell, centre.1 - 0.37 * cell);
-                cell = 0.3 * cell;
+                cell *= 0.3;
             }
             Some(side) => {
                 self.stone(&mut shapes, side, centre);
