@@ -67,6 +67,7 @@ try {
   const shares = [];
   for (let round = 0; round < ROUNDS; round++) {
     // The two run at once, so that any other load falls on both alike.
+    /** @type {[Run, Run]} */
     const [inNative, inWasm] = await Promise.all([native(narabe), wasm()]);
     assert.equal(inWasm.nodes, inNative.nodes, "the node counts differ");
     shares.push(inNative.seconds / inWasm.seconds);
