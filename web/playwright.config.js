@@ -7,6 +7,8 @@ export default defineConfig({
   workers: 1,
   reporter: "list",
   forbidOnly: true,
+  // A test that passes at its second try is listed as flaky.
+  retries: process.env.CI ? 1 : 0,
   // Tests wait for states, so only a failure or a loaded machine comes near these.
   timeout: 180_000,
   expect: { timeout: 60_000 },

@@ -119,8 +119,15 @@ test("a tab takes over from a leader that is frozen", async ({ you, page }) => {
   await other.press("Continue");
   const devTools = await page.context().newCDPSession(page);
   await devTools.send("Debugger.enable");
+  // The debugger stops the page and not its hub, which serves the other tab until the next is ready.
+  const group = new URL("election.js", hubOf(page)?.url()).href;
+  await other.page.evaluate((name) => {
+    new BroadcastChannel(name).onmessage = ({ data }) => {
+      if (data.type === "ready") document.documentElement.dataset.hasNewHub = "";
+    };
+  }, group);
   await devTools.send("Debugger.pause");
-  await expect.poll(() => hubOf(other.page)).toBeDefined();
+  await expect(other.page.locator("html[data-has-new-hub]")).toBeAttached();
   await other.play("i9");
 
   await devTools.send("Debugger.disable");
