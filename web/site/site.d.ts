@@ -5,7 +5,10 @@ declare namespace Site {
   type Group = { name: string; isShared: boolean };
 
   /** On the group's channel. */
-  type News = { type: "open"; tab: string } | { type: "ready" | "down"; hub: string };
+  type News =
+    | { type: "open"; tab: string }
+    | { type: "ready"; hub: string; since: number }
+    | { type: "down"; hub: string };
 
   /** On a tab's channel. */
   type ToHub = { hub: string; text?: string; isClosed?: true };

@@ -137,8 +137,12 @@ onmessage = async ({ data: { module, group, hub: name } }) => {
 
   const news = new BroadcastChannel(group.name);
   /** @param {MessageEvent<Site.News>} event */
-  news.onmessage = ({ data }) => data.type === "open" && open(data.tab, group);
-  news.postMessage({ type: "ready", hub });
+  news.onmessage = ({ data }) => {
+    if (data.type === "open") open(data.tab, group);
+    // Fencing: a hub whose tab is stuck cannot be ended by it, and must not serve beside the next.
+    else if (data.type === "ready" && data.since > performance.timeOrigin) self.close();
+  };
+  news.postMessage({ type: "ready", hub, since: performance.timeOrigin });
 };
 
 // Any failure must reach the tab that leads, which then starts a new hub.
