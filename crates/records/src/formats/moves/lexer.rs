@@ -114,6 +114,7 @@ impl<'a> Lexer<'a> {
                 self.emit(Kind::Ellipsis, prefix(rest, |c| c == '.').len());
             }
             '…' => self.emit(Kind::Ellipsis, prefix(rest, |c| c == '…').len()),
+            '=' if after.starts_with('>') => self.emit(Kind::Colon, one + 1),
             ':' | '=' => self.emit(Kind::Colon, one),
             // `1. -- i9` leaves Black's move out, as `1... i9` does.
             '-' if after.starts_with("- ")
