@@ -19,6 +19,7 @@
 mod diagram;
 mod foul;
 mod game;
+mod key;
 mod notation;
 mod outcome;
 mod phrase;
@@ -36,6 +37,7 @@ pub mod opening;
 pub use diagram::DiagramError;
 pub use foul::Foul;
 pub use game::{Game, Move, MoveError};
+pub use key::{PositionHashes, PositionKey};
 pub use notation::{NotationError, parse_moves, parse_points, parse_typed_move, quoted, spaced};
 pub use outcome::Outcome;
 pub use phrase::{Argument, Phrase, Phrased, ToArgument};

@@ -23,7 +23,17 @@ impl Symmetry {
         })
     }
 
+    /// The symmetry that undoes this one.
+    #[must_use]
+    pub fn inverse(mut self) -> Symmetry {
+        if self.transpose {
+            std::mem::swap(&mut self.mirror_columns, &mut self.mirror_rows);
+        }
+        self
+    }
+
     /// Where a point of the board goes.
+    #[inline]
     pub fn apply(self, point: Point) -> Point {
         let mut column = point.column();
         let mut row = point.row();
