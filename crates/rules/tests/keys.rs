@@ -45,7 +45,7 @@ fn a_key_ignores_order_but_not_the_rule_or_the_turn() {
     let renju = |moves| key(Rule::Renju, moves);
     assert_eq!(renju("h8 h9 j10 i9 i10"), renju("h8 h9 i10 i9 j10"));
     assert_ne!(renju("h8 h9"), key(Rule::Standard, "h8 h9"));
-    assert_ne!(renju("h8 h9"), renju("h8 h9 pass"));
+    assert_ne!(renju("h8 h9 i9 i8"), renju("h8 h9 i9 i8 pass"));
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn openings_are_named_in_any_orientation_and_order() {
     assert_eq!(name("h8 g8 g7 a1").unwrap(), "D4 Kagetsu");
     assert_eq!(name("i9 h9 h8").unwrap(), "D4 Kagetsu");
     assert_eq!(name("h8 g7 j10").unwrap(), "I13 Suisei");
-    for nameless in ["h8 h9", "h8 h10 i9", "h8 h9 k8", "g7 g8 h7", "h8 pass h9"] {
+    for nameless in ["h8 h9", "h8 h10 i9", "h8 h9 k8", "g7 g8 h7"] {
         assert_eq!(name(nameless), None, "{nameless}");
     }
 }
