@@ -19,7 +19,7 @@ declare namespace Site {
   type Change = Write | { do: "delete"; name: string } | Append;
   type StoredGame = { name: string; sgf: string; modified: number };
   type Write = StoredGame & { do: "write"; previous: string | null };
-  type Append = { do: "append"; kind: string; text: string };
+  type Append = { do: "append" | "replace"; kind: string; text: string };
 
   /** What build.js tells the service worker. `files` has each file's hash. */
   type Release = { version: string; page: string; files: Record<string, string> };

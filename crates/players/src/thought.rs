@@ -43,7 +43,7 @@ pub enum Reasoning {
 }
 
 /// A move of the engine's, and the play that it expects after it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct PrincipalVariation {
     /// For the side to move.
     pub score: Score,

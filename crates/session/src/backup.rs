@@ -136,6 +136,7 @@ impl Backup {
         let mut entries = |kind: Kind| self.journals.remove(kind.0).unwrap_or_default();
         restored.puzzles = merge(storage, Kind::PUZZLES, entries(Kind::PUZZLES))?;
         restored.attempts = merge(storage, Kind::PROGRESS, entries(Kind::PROGRESS))?;
+        merge(storage, Kind::ANALYSIS, entries(Kind::ANALYSIS))?;
         // The last entry of a puzzle is its attempt, so one that is under way here gets no more.
         let own = entries_in(storage, Kind::ATTEMPTS)?;
         let begun: HashSet<_> = own.iter().map(|entry| entry.split(' ').next()).collect();

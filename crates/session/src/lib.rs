@@ -25,6 +25,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod analysis_log;
 mod backup;
 mod flow;
 pub mod messages;
@@ -32,6 +33,7 @@ mod puzzles;
 mod storage;
 mod table;
 
+pub use analysis_log::{read_analysis, store_analysis};
 pub use backup::{Backup, Restored};
 pub use flow::{FlowOptions, GameCommand, GameFlow};
 pub use puzzles::{PuzzleFeedback, PuzzleFilter, PuzzleLog, PuzzleStanding, Trainer};

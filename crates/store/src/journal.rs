@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use narabe_records::decode_text;
+use narabe_records::{decode_text, write_atomically};
 
 use crate::lock::lock;
 
@@ -53,4 +53,12 @@ pub(crate) fn append(path: &Path, text: &str) -> io::Result<()> {
             let _ = File::options().write(true).open(path).and_then(|file| file.set_len(length));
         }
     })
+}
+
+/// Takes the place of a file that may be written, atomically.
+pub(crate) fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    let _lock = lock(folder);
+    File::options().append(true).open(path)?;
+    write_atomically(path, text.as_bytes())
 }

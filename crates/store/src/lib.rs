@@ -62,7 +62,8 @@ impl Store {
     }
 
     fn journal_path(&self, kind: Kind) -> Result<PathBuf, StorageError> {
-        Ok(self.home()?.join("puzzles").join(kind.0).with_extension("txt"))
+        let folder = if kind.0 == Kind::ANALYSIS.0 { "analysis" } else { "puzzles" };
+        Ok(self.home()?.join(folder).join(kind.0).with_extension("txt"))
     }
 }
 
@@ -134,15 +135,22 @@ impl Storage for Store {
 
     fn append_journal(&self, kind: Kind, text: &str) -> Result<(), StorageError> {
         let path = self.journal_path(kind)?;
-        journal::append(&path, text).map_err(|cause| {
-            StorageError(phrase!(
-                "storage.save",
-                "cannot save to {path}: {cause}",
-                path = shown(&path),
-                cause
-            ))
-        })
+        journal::append(&path, text).map_err(|cause| unsaved(&path, &cause))
     }
+
+    fn replace_journal(&self, kind: Kind, text: &str) -> Result<(), StorageError> {
+        let path = self.journal_path(kind)?;
+        journal::replace(&path, text).map_err(|cause| unsaved(&path, &cause))
+    }
+}
+
+fn unsaved(path: &Path, cause: &std::io::Error) -> StorageError {
+    StorageError(phrase!(
+        "storage.save",
+        "cannot save to {path}: {cause}",
+        path = shown(path),
+        cause
+    ))
 }
 
 fn shown(path: &Path) -> String {

@@ -4,6 +4,7 @@
 
 mod solving;
 
+pub mod log;
 pub mod puzzles;
 pub mod review;
 pub mod threats;

@@ -18,6 +18,11 @@ pub enum By {
     Exact,
 }
 
+impl By {
+    /// Every kind, the narrowest first.
+    pub(crate) const ALL: [By; 3] = [By::Fours, By::Threats, By::Exact];
+}
+
 /// `fours`, `threats` or `exact`.
 impl fmt::Display for By {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

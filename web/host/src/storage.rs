@@ -25,6 +25,7 @@ pub(crate) enum Change {
     Write { name: String, sgf: String, modified: u64, previous: Option<String> },
     Delete { name: String },
     Append { kind: &'static str, text: String },
+    Replace { kind: &'static str, text: String },
 }
 
 impl BrowserStorage {
@@ -92,5 +93,10 @@ impl Storage for BrowserStorage {
     fn append_journal(&self, kind: Kind, text: &str) -> Result<(), StorageError> {
         self.changes().push(Change::Append { kind: kind.0, text: text.to_owned() });
         self.memory.append_journal(kind, text)
+    }
+
+    fn replace_journal(&self, kind: Kind, text: &str) -> Result<(), StorageError> {
+        self.changes().push(Change::Replace { kind: kind.0, text: text.to_owned() });
+        self.memory.replace_journal(kind, text)
     }
 }

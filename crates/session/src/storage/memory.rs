@@ -119,4 +119,9 @@ impl Storage for MemoryStorage {
         self.contents().journals.entry(kind.0).or_default().push_str(text);
         Ok(())
     }
+
+    fn replace_journal(&self, kind: Kind, text: &str) -> Result<(), StorageError> {
+        self.contents().journals.insert(kind.0, text.to_owned());
+        Ok(())
+    }
 }

@@ -65,4 +65,8 @@ pub trait Storage: Send + Sync {
 
     /// Adds all of the text to the end of a journal, or none of it.
     fn append_journal(&self, kind: Kind, text: &str) -> Result<(), StorageError>;
+
+    /// Puts a text in a journal's place, whole or not at all. What another copy has added since it
+    /// was read is lost, so this is only for entries that can be worked out again.
+    fn replace_journal(&self, kind: Kind, text: &str) -> Result<(), StorageError>;
 }

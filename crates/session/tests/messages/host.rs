@@ -64,6 +64,10 @@ impl Storage for Disk {
     fn append_journal(&self, kind: Kind, text: &str) -> Result<(), StorageError> {
         self.memory.append_journal(kind, text)
     }
+
+    fn replace_journal(&self, kind: Kind, text: &str) -> Result<(), StorageError> {
+        self.memory.replace_journal(kind, text)
+    }
 }
 
 /// Jobs and reports go through text, as to a worker that shares no memory.

@@ -17,8 +17,10 @@ impl Kind {
 
     /// Attempts that are under way.
     pub const ATTEMPTS: Kind = Kind("attempts");
+    /// Deep searches and proofs, by position.
+    pub const ANALYSIS: Kind = Kind("analysis");
     /// Every kind that is stored.
-    pub const ALL: [Kind; 3] = [Kind::PUZZLES, Kind::PROGRESS, Kind::ATTEMPTS];
+    pub const ALL: [Kind; 4] = [Kind::PUZZLES, Kind::PROGRESS, Kind::ATTEMPTS, Kind::ANALYSIS];
 
     /// The first line.
     pub fn heading(self) -> String {

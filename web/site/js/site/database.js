@@ -18,6 +18,22 @@ const resultOf = (request) =>
     request.onerror = () => reject(request.error);
   });
 
+/**
+ * Puts a text in the place of all the pieces that its journal has so far.
+ * @param {IDBObjectStore} journals
+ * @param {Site.Append} change
+ */
+function replaceJournal(journals, { kind, text }) {
+  const adding = journals.add({ kind, text });
+  adding.onsuccess = () => {
+    const walk = journals.openCursor(IDBKeyRange.upperBound(adding.result, true));
+    walk.onsuccess = () => {
+      if (walk.result?.value.kind === kind) walk.result.delete();
+      walk.result?.continue();
+    };
+  };
+}
+
 export class Database {
   /** @type {IDBDatabase | undefined} Unless it could not be read. Then it is never written. */
   #connection;
@@ -84,7 +100,10 @@ export class Database {
           else isOutdated = true;
         };
       }
-      for (const { kind, text } of this.#appends) journals.add({ kind, text });
+      for (const change of this.#appends) {
+        if (change.do === "replace") replaceJournal(journals, change);
+        else journals.add({ kind: change.kind, text: change.text });
+      }
     });
     if (!isWritten) return;
     this.#games.clear();
