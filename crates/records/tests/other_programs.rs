@@ -311,3 +311,61 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_opening_rules_stones_and_the_last_choice_of_colour_are_read_wherever_they_show() {
+    use narabe_rules::Side::{Black, White};
+    let sgf = |facts: &str| format!("(;GM[4]SZ[15]{facts};B[hh];W[hg];B[jf];W[gg];B[ig];W[ii])");
+    let rif = |rule: &str, facts: &str| {
+        format!(
+            "<database><rules><rule id='1' name='{rule}'/></rules><games><game id='1' rule='1' \
+             {facts}><move>h8 h9 j10 g9 i9 i7</move></game></games></database>"
+        )
+    };
+    let psq = |times: [u32; 5]| {
+        let lines = (1..).zip(times).map(|(x, time)| format!("{x},8,{time}\n"));
+        format!("Piskvorky 15x15, 11:11, 0\n{}", String::from_iter(lines))
+    };
+    let playok = |slots: &str| format!("[GameType \"61,15\"]\n1. h8 h9 2. j10 {slots} 1-0");
+    for (text, stones, choice) in [
+        (sgf(""), 0, None),
+        (sgf("RU[Renju problems]ON[Sosei]"), 0, None),
+        (sgf("RU[Soosyrv-8]"), 5, None),
+        (sgf("RU[Soosõrv 8]C[Swap: +, -]"), 5, Some((4, Black))),
+        (sgf("RU[索索夫-8]C[换手(Swap): -, +]"), 5, Some((4, White))),
+        (sgf("RU[Gomoku Swap2]"), 5, None),
+        (sgf("RU[Long Pro]"), 3, None),
+        (sgf("5A[ig][gi]"), 5, None),
+        (sgf("ON[h8 h9 j10 add-two g9 i9 swap]"), 5, Some((5, White))),
+        (sgf("ON[h8 h9 j10 swap g9 offer:i9 offer:g7 keep:i9]"), 5, Some((3, Black))),
+        (sgf("NI[4]"), 4, None),
+        ("(;FF[4]QPR[hh,hg,jf]QSLW[gg];B[ig])".into(), 4, None),
+        ("(;GM[4]NO[swap2];B[hh];W[hg];B[jf];NA[stay];W[gg])".into(), 3, Some((3, White))),
+        (rif("RIF", "swap='R'"), 5, Some((3, Black))),
+        (rif("Yamaguchi", "swap='-'"), 5, Some((3, White))),
+        (rif("Taraguchi-10", "swap='R--R-'"), 5, Some((5, White))),
+        (rif("Taraguchi-10", "swap='R---' alt='g7 g8'"), 5, Some((4, Black))),
+        (rif("Gomoku - Swap 2", "swap='R'"), 5, None),
+        (rif("Gomoku - Swap", "swap='R'"), 3, Some((3, Black))),
+        (rif("Unknown", "swap='-R'"), 5, Some((4, White))),
+        (playok("black 3. g9 i9"), 3, Some((3, Black))),
+        (playok("white 3. -- g9"), 3, Some((3, White))),
+        (playok("g9 3. i9 -- 4. white -- 5. i7"), 5, Some((5, White))),
+        (playok("g9 3. i9 -- 4. black i7"), 5, Some((5, Black))),
+        (playok("g9 3. i9 i7"), 0, None),
+        ("h8 h9 j10 swap g9 i9".into(), 3, Some((3, Black))),
+        ("h8 h9 j10 no swap g9 i9".into(), 3, Some((3, White))),
+        (psq([9, 0, 1, 4000, 0]), 3, None),
+        (psq([0, 0, 0, 31, 0]), 0, None),
+        (psq([0, 0, 0, 0, 0]), 0, None),
+    ] {
+        let read = |text: &str| {
+            let games = narabe_records::read(text.as_bytes(), &Default::default());
+            games.unwrap().into_first().unwrap()
+        };
+        let opening = read(&text).opening();
+        let found = (opening.stones, opening.choice.map(|it| (it.after, it.side)));
+        assert_eq!(found, (stones, choice), "{text}");
+        assert_eq!(read(&read(&text).to_sgf()).opening(), opening, "{text} as SGF");
+    }
+}

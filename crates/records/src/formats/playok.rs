@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use narabe_rules::{Move, Phrase, Rule, Side, phrase, quoted};
+use narabe_rules::opening::{Choice, OpeningRule};
+use narabe_rules::{Move, Phrase, Rule, Side, phrase, quoted, spaced};
 
 use super::Sink;
 use super::linear::{self, numbered_lines};
 use super::moves::{self, result_word};
 use crate::error::{long_game, long_line};
+use crate::opening::STEPS;
 use crate::{GameResult, Place, ReadError, ReadOptions, Record, limits};
 
 /// The name and value of a line such as `[Black "one"]`.
@@ -44,6 +46,8 @@ struct Draft<'a> {
     slots: usize,
     /// Whether the first seat holds the white stones.
     is_swapped: bool,
+    /// How many moves came before the choice of colour.
+    choice_after: Option<usize>,
     result: Option<Option<GameResult>>,
     fault: Option<ReadError>,
     /// Whether a slot holds a choice of colour or nothing, as only PlayOK writes.
@@ -118,6 +122,7 @@ impl Draft<'_> {
             return Ok(());
         } else if let Some(side) = colour(rest) {
             self.is_swapped = self.slots.is_multiple_of(2) == (side == Side::White);
+            self.choice_after = Some(self.moves.len());
             self.has_choice = true;
         } else if matches!(rest, "--" | "–" | "—") {
             self.has_choice = true;
@@ -167,6 +172,11 @@ impl Draft<'_> {
                 "line {line} holds moves outside any game, which are left out",
                 line
             ));
+        }
+        if let Some(after) = self.choice_after.filter(|_| self.fault.is_none()) {
+            let choice = if self.is_swapped { Choice::Swap } else { Choice::Stay };
+            record.set_opening_rule(OpeningRule::Swap2);
+            record.set_info(STEPS, format!("{} {}", spaced(&self.moves[..after]), choice.name()));
         }
         let known = |name: &str| {
             self.tag(name)

@@ -14,6 +14,8 @@ const WORDS: &[(&str, Rule)] = &[
     ("taraguchi", Rule::Renju),
     ("tarannikov", Rule::Renju),
     ("sakata", Rule::Renju),
+    ("索索夫", Rule::Renju),
+    ("山口", Rule::Renju),
     ("连珠", Rule::Renju),
     ("連珠", Rule::Renju),
     ("рэндзю", Rule::Renju),

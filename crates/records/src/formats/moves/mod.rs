@@ -20,6 +20,7 @@ use self::order::{Counting, Parsed, Ply, Start};
 use self::token::{Kind, Token};
 pub(super) use self::words::{markup_length, result_word};
 use super::{Format, Sink, linear, link, sniff};
+use crate::opening::{MOST_STONES, RULE, STEPS};
 use crate::text::unix_lines;
 use crate::{NodeId, Place, ReadError, ReadOptions, Record};
 
@@ -91,11 +92,37 @@ fn record(draft: Draft, options: &ReadOptions) -> Result<Record, ReadError> {
     let comments = parsed.notes.iter().map(Token::inside).chain(draft.sentences);
     comments.for_each(|text| record.notes_mut(NodeId::ROOT).add_comment(text));
     record.set_info("GN", draft.name);
+    note_swaps(&mut record, &draft.tokens);
     draft.players.into_iter().for_each(|(side, name)| record.set_player(side, name));
     record.set_result(parsed.result);
     draft.warnings.into_iter().for_each(|warning| record.warn(warning));
     doubt_about_a_code(&parsed.plies).into_iter().for_each(|warning| record.warn(warning));
     Ok(record)
+}
+
+/// Keeps the swaps that are written among the first moves, as in `h8 i9 k6 swap j9`.
+fn note_swaps(record: &mut Record, tokens: &[Token]) {
+    let mut steps = Vec::new();
+    let mut moves = 0;
+    let mut last_choice = 0;
+    for token in tokens {
+        moves += usize::from(token.play().is_some());
+        if moves > MOST_STONES {
+            break;
+        }
+        steps.extend(token.play().map(|play| play.to_string()));
+        match words::swap_word(token.text).filter(|_| token.kind == Kind::Filler) {
+            Some(rule @ "swap2") => record.set_info(RULE, rule),
+            Some(choice) if moves > 0 => {
+                steps.push(choice.to_owned());
+                last_choice = steps.len();
+            }
+            _ => {}
+        }
+    }
+    if last_choice > 0 {
+        record.set_info(STEPS, steps[..last_choice].join(" "));
+    }
 }
 
 fn played(parsed: &Parsed, options: &ReadOptions) -> Result<Record, ReadError> {

@@ -43,6 +43,16 @@ pub(super) fn meaning(word: &str) -> Option<Kind> {
     entries().find(|entry| entry.1 == word).map(|entry| entry.0)
 }
 
+/// `swap` or `stay` for a word that tells of that choice, and `swap2` for the rule's name.
+pub(super) fn swap_word(word: &str) -> Option<&'static str> {
+    match word.to_lowercase().as_str() {
+        "swap" | "swaps" | "swapped" | "交换" | "交換" | "换" | "обмен" => Some("swap"),
+        "noswap" | "no swap" | "不交换" | "不换" => Some("stay"),
+        "swap2" => Some("swap2"),
+        _ => None,
+    }
+}
+
 /// The longest known word that `text` starts with, and its length in bytes.
 pub(super) fn longest_match(text: &str) -> Option<(Kind, usize)> {
     let matches = entries().filter(|entry| text.starts_with(entry.1));

@@ -52,14 +52,18 @@ pub(super) fn record(
         main_end: NodeId::ROOT,
         offsets: vec![tree.start as u32],
         resigned: None,
+        given: 0,
         area,
     };
     tree.tokens().try_for_each(|token| builder.take(token))?;
-    let Builder { mut record, offsets, resigned, at, .. } = builder;
+    let Builder { mut record, offsets, resigned, given, at, .. } = builder;
     record.ensure_working_room().map_err(Fault::out_of_memory(at))?;
     record.source.code_page = Some(encoding).filter(|&encoding| encoding != UTF_8);
     if record.rule_is_named() && record.info("RU") == Some(&name_of(record.variant().rule())) {
         record.set_info("RU", "");
+    }
+    if given > 0 {
+        record.set_info(crate::opening::GIVEN, given.to_string());
     }
     if let Some(loser) = resigned {
         let result = GameResult::Win(loser.opponent(), Ending::Resignation);
@@ -122,6 +126,8 @@ struct Builder<'a> {
     /// Where each node of the main line is in the file.
     offsets: Vec<u32>,
     resigned: Option<Side>,
+    /// How many moves came as an opening's stones.
+    given: usize,
     area: &'a mut usize,
 }
 
@@ -185,6 +191,7 @@ impl Builder<'_> {
                     let side = last.map_or(Side::Black, |turn| turn.side.opponent());
                     let play = play(text, size).map_err(|why| self.misfit(&value, why))?;
                     self.add(Some(Turn { side, play }))?;
+                    self.given += 1;
                 }
                 Ok(())
             }
