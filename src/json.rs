@@ -2,10 +2,25 @@
 
 use std::io::{self, BufWriter, Write};
 
+use narabe_rules::Phrased;
+use narabe_rules::opening::NamedOpening;
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
 use crate::stdout::is_terminal_control;
+
+/// One of the 26 openings.
+#[derive(Serialize)]
+pub(crate) struct OpeningJson {
+    code: &'static str,
+    name: String,
+}
+
+impl From<NamedOpening> for OpeningJson {
+    fn from(opening: NamedOpening) -> OpeningJson {
+        OpeningJson { code: opening.code(), name: opening.phrase().to_string() }
+    }
+}
 
 /// Prints a value as one line of JSON, in which no text can command a terminal.
 pub(crate) fn print(value: &impl Serialize) -> io::Result<()> {

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use narabe_rules::opening::NamedOpening;
 use narabe_rules::{Game, Outcome, Point, Side, Variant};
 
 /// Whether the game is small enough to be drawn as tic-tac-toe is, with O and X in cells.
@@ -86,6 +87,11 @@ impl Display for Board<'_> {
         }
         lines.iter().try_for_each(|line| writeln!(f, "{}", line.trim_end()))
     }
+}
+
+/// `opening: D4 Kagetsu` and a line break, if the game began with one of the 26.
+pub(crate) fn opening_line(game: &Game) -> String {
+    NamedOpening::of(game).map(|opening| format!("opening: {opening}\n")).unwrap_or_default()
 }
 
 /// Whose turn it is, or how the game ended.

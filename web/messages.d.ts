@@ -31,7 +31,7 @@ type Board = { place: Place,
 /**
  * The game's name, as `--game` takes it.
  */
-game: string, stones: Array<Stone>, last: Move | null, to_move: Side, forbidden: Array<Forbidden>, end: End | null, };
+game: string, stones: Array<Stone>, last: Move | null, to_move: Side, forbidden: Array<Forbidden>, end: End | null, opening: OpeningName | null, };
 
 /**
  * Something that a side threatens.
@@ -181,7 +181,7 @@ type Entry = {
 /**
  * From 0.
  */
-index: number, facts: Facts, moves: number,
+index: number, facts: Facts, moves: number, opening: OpeningName | null,
 /**
  * Why it cannot be read, in English.
  */
@@ -361,6 +361,11 @@ type Move = string;
  * What the mover's stone on a point makes, and what the other side's would have made there.
  */
 type MoveEffect = { makes: Threat, stops: Threat, };
+
+/**
+ * One of the 26 openings.
+ */
+type OpeningName = { code: string, name: Phrase, };
 
 type OpeningRule = "free" | "pro" | "long-pro" | "swap" | "swap2" | "rif" | "yamaguchi" | "soosorv-8" | "taraguchi-10";
 

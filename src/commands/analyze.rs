@@ -89,7 +89,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let thought = computer.think(player, game.position(), &limits, &timer, &mut |_| {});
 
     if args.json {
-        crate::json::print(&json::of_thought(&thought))?;
+        crate::json::print(&json::of_thought(&game, &thought))?;
     } else {
         write_text(&mut io::stdout().lock(), &game, &thought)?;
     }
@@ -131,6 +131,7 @@ fn player(text: &str) -> Result<Player, OpponentError> {
 fn write_text(out: &mut impl Write, game: &Game, thought: &Thought) -> io::Result<()> {
     writeln!(out, "{}", Board::new(game))?;
     writeln!(out, "{}: {}", game.variant(), text::state(game))?;
+    write!(out, "{}", text::opening_line(game))?;
     let player = thought.player.phrase();
     writeln!(out, "{player} plays {}\n\n{}", thought.best(), thought.why())?;
     if let Reasoning::Engine { variations, depth, nodes, elapsed } = &thought.reasoning {

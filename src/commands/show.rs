@@ -4,10 +4,12 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 
 use narabe_records::{NodeId, Record};
+use narabe_rules::opening::NamedOpening;
 use narabe_rules::{Game, Move, Outcome, Side, spaced};
 use serde::Serialize;
 
 use crate::args::{Chosen, PositionArgs};
+use crate::json::OpeningJson;
 use crate::refusal::one_line;
 use crate::text::{self, Board, names};
 
@@ -61,6 +63,7 @@ struct Shown<'a> {
     height: usize,
     connect: usize,
     moves: Vec<String>,
+    opening: Option<OpeningJson>,
     black: Vec<String>,
     white: Vec<String>,
     to_move: &'static str,
@@ -100,6 +103,7 @@ impl Shown<'_> {
             height: variant.size().height(),
             connect: variant.connect(),
             moves: names(moves),
+            opening: NamedOpening::of(game).map(Into::into),
             black: stones(Side::Black),
             white: stones(Side::White),
             to_move: game.to_move().name(),
@@ -140,6 +144,7 @@ fn winner_or_draw(winner: Option<Side>) -> &'static str {
 fn write_text(out: &mut impl Write, game: &Game, moves: &[Move]) -> io::Result<()> {
     writeln!(out, "{}", Board::new(game))?;
     writeln!(out, "{}: {}", game.variant(), text::state(game))?;
+    write!(out, "{}", text::opening_line(game))?;
     if !moves.is_empty() {
         writeln!(out, "moves: {}", spaced(moves))?;
     }

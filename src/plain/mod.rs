@@ -150,7 +150,12 @@ impl Dialogue {
     }
 
     fn show_board(&self) -> io::Result<()> {
-        say(format_args!("\n{}", Board::for_prompt(self.table().game())))
+        let table = self.table();
+        say(format_args!(
+            "\n{}{}",
+            Board::for_prompt(table.game()),
+            text::opening_line(table.game())
+        ))
     }
 
     fn think(&mut self, question: &Question) -> Answer {

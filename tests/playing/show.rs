@@ -11,6 +11,20 @@ fn the_json_has_the_board_the_moves_the_turn_and_the_result() {
 }
 
 #[test]
+fn the_opening_is_named_in_any_orientation() {
+    let user = User::new();
+    let kagetsu = json!({ "code": "D4", "name": "Kagetsu" });
+    for command in ["show", "analyze --nodes 100"] {
+        let line = format!("{command} --game renju --moves h8,g8,g7,a1");
+        assert_eq!(user.json(&line)["opening"], kagetsu);
+        assert_says(&user.run(&line, "").0, &["opening: D4 Kagetsu\n"]);
+        assert_eq!(user.json(&format!("{command} --moves h8,h9,h12"))["opening"], Value::Null);
+    }
+    let played = user.run("play --opponent human", "h8\nh9\ni9\n").0;
+    assert_eq!(played.matches("opening: D4 Kagetsu\n").count(), 1, "{played}");
+}
+
+#[test]
 fn a_winning_row_is_in_brackets() {
     let shown = User::new().run("show --game tictactoe --moves a1,b1,a2,b2,a3", "").0;
     assert_says(&shown, &[" 3 [O] .  .\n 2 [O] X  .\n 1 [O] X  .\n", "black wins with a1 a2 a3"]);

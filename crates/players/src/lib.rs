@@ -15,7 +15,7 @@ mod thought;
 
 pub use clock::{TimeControl, move_budget};
 pub use computer::{Computer, ThinkLimits};
-pub use explanation::shapes::{LineShape, new_wins, threat_at};
+pub use explanation::shapes::{LineShape, line_shapes, new_wins, threat_at};
 pub use explanation::{Reason, Tactic};
 pub use heat::{Aspect, Heat, HeatGrade, HeatMap};
 pub use narabe_classic::experience::Weights;

@@ -2,14 +2,18 @@
 
 use narabe_classic::wintable;
 use narabe_players::{Reasoning, Thought};
-use narabe_rules::{Move, Point};
+use narabe_rules::opening::NamedOpening;
+use narabe_rules::{Game, Move, Point};
 use serde::Serialize;
+
+use crate::json::OpeningJson;
 
 #[derive(Serialize)]
 pub(super) struct ThoughtJson<'a> {
     player: &'static str,
     level: u8,
     to_move: &'static str,
+    opening: Option<OpeningJson>,
     best: Move,
     score: i32,
     line: &'a [Move],
@@ -46,7 +50,7 @@ struct CellJson {
     defence: i64,
 }
 
-pub(super) fn of_thought(thought: &Thought) -> ThoughtJson<'_> {
+pub(super) fn of_thought<'a>(game: &Game, thought: &'a Thought) -> ThoughtJson<'a> {
     let cells = || {
         let map = thought.scoring().heat_map();
         map.cells()
@@ -83,6 +87,7 @@ pub(super) fn of_thought(thought: &Thought) -> ThoughtJson<'_> {
         player: thought.player.method().name(),
         level: thought.player.level(),
         to_move: thought.position.to_move().name(),
+        opening: NamedOpening::of(game).map(Into::into),
         best: thought.best(),
         score: thought.score,
         line: &thought.line,

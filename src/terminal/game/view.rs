@@ -1,7 +1,7 @@
 //! Lays out a game: a title, the board beside its panel, the prompt, and the keys.
 
 use narabe_players::Aspect;
-use narabe_rules::opening::{Ask, OpeningRule};
+use narabe_rules::opening::{Ask, NamedOpening, OpeningRule};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
@@ -81,6 +81,7 @@ impl GameScreen {
         if setup.opening != OpeningRule::Free {
             words += &format!(" · {}", setup.opening.title());
         }
+        words.extend(NamedOpening::of(self.table().game()).map(|named| format!(" · {named}")));
         words.extend(setup.clock.map(|control| format!(" · {control}")));
         Line::from(vec![Span::styled("narabe", theme.accent()), Span::styled(words, theme.quiet())])
     }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use narabe_rules::opening::NamedOpening;
 use narabe_rules::{Side, Variant};
 use narabe_session::{Matchup, Table};
 use ratatui::buffer::Buffer;
@@ -97,8 +98,10 @@ impl Menu {
             Item::Start => "Every game is saved as it is played.".to_owned(),
             Item::Resume(at) => {
                 let age = self.storage.now().saturating_sub(self.unfinished[at].0.modified);
+                let named = NamedOpening::of(self.unfinished[at].1.game());
+                let named = named.map(|it| format!(" It opened with {it}.")).unwrap_or_default();
                 format!(
-                    "Unfinished game {} of {}, left {}.",
+                    "Unfinished game {} of {}, left {}.{named}",
                     at + 1,
                     self.unfinished_count,
                     ago(age)

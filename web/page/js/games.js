@@ -8,7 +8,14 @@ import { language, t } from "./core/language.js";
 import { notifyRefusal, requireConnection } from "./core/notice.js";
 import { currentView, goTo } from "./core/router.js";
 import { subscribe } from "./core/subscription.js";
-import { gameName, opponentName, other, refusalText, resultText } from "./core/words.js";
+import {
+  gameName,
+  openingName,
+  opponentName,
+  other,
+  refusalText,
+  resultText,
+} from "./core/words.js";
 import { resume } from "./play/game.js";
 import { studySource } from "./study/record.js";
 import { button, iconButton } from "./ui/controls.js";
@@ -130,7 +137,11 @@ function gameCard(game) {
       null,
       h("h3", null, title, cause && h("span.faint", null, ` ${cause}`)),
       h("p", null, sideIcon(side, board), players),
-      h("p.faint", null, `${kind} · ${t("moves", { n: moves })}`),
+      h(
+        "p.faint",
+        null,
+        [kind, openingName(board), t("moves", { n: moves })].filter(Boolean).join(" · "),
+      ),
       h("p.faint", null, when),
       h(
         "div.row",

@@ -27,7 +27,7 @@ pub fn threat_at(position: &Position, point: Point, side: Side) -> Threat {
 }
 
 /// The two best lines that `side` would build on an empty point, the better first.
-pub(super) fn line_shapes(position: &Position, point: Point, side: Side) -> Vec<LineShape> {
+pub fn line_shapes(position: &Position, point: Point, side: Side) -> Vec<LineShape> {
     let along = |direction| line_shape(position, point, side, direction);
     let mut shapes = Vec::from_iter(Direction::ALL.into_iter().filter_map(along));
     shapes.sort_by_key(|shape| Reverse(shape.threat));

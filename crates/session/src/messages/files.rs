@@ -12,6 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::outcome::Outcome;
 use super::phrase::PhraseView;
+use super::place::OpeningName;
 use super::refusal::Refusal;
 use super::tree;
 
@@ -46,6 +47,7 @@ struct Entry {
     index: usize,
     facts: Facts,
     moves: usize,
+    opening: Option<OpeningName>,
     /// Why it cannot be read, in English.
     broken: Option<String>,
     broken_phrase: Option<Box<PhraseView>>,
@@ -130,6 +132,7 @@ impl Entry {
             index,
             facts: game.as_ref().map(Facts::of).unwrap_or_default(),
             moves: game.as_ref().map_or(0, |record| record.moves_to(record.end()).len()),
+            opening: game.as_ref().ok().and_then(Record::named_opening).map(Into::into),
             broken: game.as_ref().err().map(ReadError::to_string),
             broken_phrase: game.as_ref().err().map(|error| Box::new(PhraseView::of(error))),
         }

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use narabe_rules::opening::NamedOpening;
 use narabe_rules::{
     Foul, Game, Move, Outcome, Point, Position, Rule, Side, Size, parse_moves, parse_points,
     phrase, quoted,
@@ -9,6 +10,7 @@ use narabe_rules::{
 use serde::{Deserialize, Serialize};
 
 use super::named::{Named, Word, names};
+use super::phrase::PhraseView;
 use super::refusal::{Cause, Refusal};
 use crate::TableError;
 
@@ -160,6 +162,21 @@ pub(super) struct Board {
     to_move: Named<Side>,
     forbidden: Vec<Forbidden>,
     end: Option<End>,
+    opening: Option<OpeningName>,
+}
+
+/// One of the 26 openings.
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct OpeningName {
+    code: &'static str,
+    name: Box<PhraseView>,
+}
+
+impl From<NamedOpening> for OpeningName {
+    fn from(opening: NamedOpening) -> OpeningName {
+        OpeningName { code: opening.code(), name: Box::new(PhraseView::of(&opening)) }
+    }
 }
 
 #[derive(Serialize)]
@@ -209,6 +226,7 @@ impl Board {
                 forbidden.map(|(point, foul)| Forbidden { point: Named(point), foul: Named(foul) }),
             ),
             end: game.outcome().map(End::of),
+            opening: NamedOpening::of(game).map(Into::into),
         }
     }
 }

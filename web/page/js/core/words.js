@@ -1,6 +1,6 @@
 // The names of sides, players, games and results.
 
-import { sentences, t, tOr } from "./language.js";
+import { sentences, t, tOr, translate } from "./language.js";
 
 /** @param {Wire.Side} side */
 export const other = (side) => (side === "black" ? "white" : "black");
@@ -49,6 +49,12 @@ export function gameName(game, { width, height, connect }) {
   const sized = `${name} ${width}×${height}`;
   return connect === 5 ? sized : t("inARow", { game: sized, n: connect });
 }
+
+/**
+ * `D4 Kagetsu`, if the game began with one of the 26 openings.
+ * @param {{ opening: Wire.OpeningName | null }} game
+ */
+export const openingName = ({ opening }) => opening && `${opening.code} ${translate(opening.name)}`;
 
 /**
  * @param {Wire.Board} board

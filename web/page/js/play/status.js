@@ -4,7 +4,14 @@ import { connection } from "../core/connection.js";
 import { h } from "../core/dom.js";
 import { sentences, t } from "../core/language.js";
 import { announceText } from "../core/notice.js";
-import { gameName, moveName, refusalText, resultText, sideName } from "../core/words.js";
+import {
+  gameName,
+  moveName,
+  openingName,
+  refusalText,
+  resultText,
+  sideName,
+} from "../core/words.js";
 import { button, spinner } from "../ui/controls.js";
 import { act, awaitsPerson, game } from "./game.js";
 import { queue } from "./queue.js";
@@ -42,8 +49,9 @@ export function detail(table, hint) {
   if (game.wantsHint) return connection.isOpen ? spinner() : t("play.queued", { list: t("hint") });
   if (asked && table.awaits_person) return askedText(asked.question, board);
   if (result && headline(table) !== resultText(board, result)) return resultText(board, result);
-  const opening = setup.opening === "free" ? "" : ` · ${t(`opening.${setup.opening}`)}`;
-  return gameName(board.game, board.place.variant) + opening;
+  const rule = setup.opening !== "free" && t(`opening.${setup.opening}`);
+  const facts = [gameName(board.game, board.place.variant), rule, openingName(board)];
+  return facts.filter(Boolean).join(" · ");
 }
 
 /**

@@ -7,7 +7,7 @@ import { subscribe } from "../core/subscription.js";
 import { language, sentences, t, translate } from "../core/language.js";
 import { connection, isCurrent, send } from "../core/connection.js";
 import { notify, notifyRefusal } from "../core/notice.js";
-import { refusalText } from "../core/words.js";
+import { openingName, refusalText } from "../core/words.js";
 import { base64Of, download } from "../ui/download.js";
 import { button, spinner } from "../ui/controls.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
@@ -136,7 +136,7 @@ function openCollection() {
 }
 
 /** @param {Wire.Entry} entry */
-function entryView({ index, facts, moves, broken_phrase: broken }) {
+function entryView({ index, facts, moves, opening, broken_phrase: broken }) {
   const hasNames = !!(facts.black ?? facts.white);
   const title = hasNames
     ? `${facts.black ?? "?"} – ${facts.white ?? "?"}`
@@ -145,7 +145,9 @@ function entryView({ index, facts, moves, broken_phrase: broken }) {
   const score = facts.result && (winner ? (winner === "black" ? "1–0" : "0–1") : "½–½");
   const details = broken
     ? sentences(broken)
-    : [t("moves", { n: moves }), facts.event, facts.date].filter(Boolean).join(" · ");
+    : [t("moves", { n: moves }), openingName({ opening }), facts.event, facts.date]
+        .filter(Boolean)
+        .join(" · ");
   const onclick = () => open({ from: "collection", index }, onOpened);
   const content = [h("b", null, title), h("span", null, score), h("small.faint", null, details)];
   return h("li", { key: index }, h("button", { disabled: !!broken, onclick }, content));

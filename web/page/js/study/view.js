@@ -6,7 +6,7 @@ import { emptyPlace } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { sentences, t } from "../core/language.js";
 import { announceText } from "../core/notice.js";
-import { gameName, opponentName, resultText, sideName } from "../core/words.js";
+import { gameName, openingName, opponentName, resultText, sideName } from "../core/words.js";
 import { openSetup } from "../play/setup.js";
 import { button, iconButton, stepper, tabs } from "../ui/controls.js";
 import { takePreview } from "../ui/line.js";
@@ -123,7 +123,9 @@ function heading({ facts, board, can_undo }) {
   const turn = board.end
     ? resultText(board)
     : t("toMove", { side: sideName(board.to_move, board) });
-  const details = [turn, hasNames && game, facts.event, facts.date].filter(Boolean).join(" · ");
+  const details = [turn, openingName(board), hasNames && game, facts.event, facts.date]
+    .filter(Boolean)
+    .join(" · ");
   return h(
     "div.heading",
     null,
