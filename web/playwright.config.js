@@ -4,7 +4,9 @@ import { launchOptions } from "./tests/programs.js";
 
 export default defineConfig({
   testDir: "tests",
-  workers: 1,
+  // A test spends much of its time waiting, so this many keep two cores busy.
+  workers: 3,
+  fullyParallel: true,
   reporter: "list",
   forbidOnly: true,
   // A test that passes at its second try is listed as flaky.
