@@ -20,22 +20,32 @@ const STOPS = 9;
 /** At six minutes a game with its review, this is an hour's worth. */
 const GAMES = 10;
 const BYTES_PER_MS = 10e6 / 8 / 1000;
+const BURST_BYTES = 64_000;
 const ROUND_TRIP_MS = 20;
 const SLOWDOWN = 4;
+/** The engine finds no win here, and so goes on thinking. */
+const EVEN_POSITION = "#study?moves=b2,n14,n2,b14";
 const PHONE = { viewport: { width: 390, height: 844 }, locale: "en-US" };
 
 const patiently = expect.configure({ timeout: 120_000 });
 
-/** A host behind one slow line. It compresses text, as nearly all do. */
+/** A host behind one slow line, which its answers share. It compresses text, as nearly all do. */
 async function slowHost() {
   const host = new FileHost();
   const line = { bytes: 0, freeAt: 0 };
-  host.edit = async (path, content) => {
-    const bytes = /\.(bin|png)$/.test(path) ? content.length : gzipSync(content).length;
-    line.bytes += bytes;
-    line.freeAt = Math.max(line.freeAt, performance.now()) + bytes / BYTES_PER_MS;
-    await sleep(line.freeAt - performance.now() + ROUND_TRIP_MS);
-    return content;
+  host.deliver = async (response, content) => {
+    const isText = response.getHeader("Content-Type") !== "application/octet-stream";
+    if (isText) response.setHeader("Content-Encoding", "gzip");
+    const body = isText ? gzipSync(content) : Buffer.from(content);
+    await sleep(ROUND_TRIP_MS);
+    for (let sent = 0; sent < body.length; sent += BURST_BYTES) {
+      const burst = body.subarray(sent, sent + BURST_BYTES);
+      line.bytes += burst.length;
+      line.freeAt = Math.max(line.freeAt, performance.now()) + burst.length / BYTES_PER_MS;
+      await sleep(line.freeAt - performance.now());
+      response.write(burst);
+    }
+    response.end();
   };
   return { host: await host.start(), line };
 }
@@ -137,7 +147,7 @@ async function firstVisits(browser) {
 async function moveNow(you) {
   const waits = [];
   for (let stop = 0; stop < STOPS; stop++) {
-    await you.visit("#study?moves=h8,h9,j10,f6");
+    await you.visit(EVEN_POSITION);
     await you.press("Play from here");
     await you.choose("Level", "10");
     await you.choose("Colour", "White");
@@ -154,6 +164,34 @@ async function moveNow(you) {
     waits.push(await wait);
   }
   console.log(`Move now: ${spread(waits)}`);
+}
+
+/**
+ * From the key that stops an analysis until its worker is free.
+ * @param {Visitor} you
+ */
+async function stopAnalysis(you) {
+  const { page } = you;
+  const waits = [];
+  await you.visit(EVEN_POSITION);
+  await you.tab("Analysis");
+  for (let stop = 0; stop < STOPS; stop++) {
+    await page.keyboard.press("e");
+    await sleep(1000 + 100 * Math.random());
+    // A worker answers only between jobs.
+    const workers = page.workers().filter((worker) => worker.url().endsWith("job-worker.js"));
+    const freed = Promise.all(workers.map((worker) => worker.evaluate(() => Date.now())));
+    await sleep(100);
+    const began = await page.evaluate(() => {
+      const now = Date.now();
+      dispatchEvent(new KeyboardEvent("keydown", { key: "e" }));
+      return now;
+    });
+    const wait = Math.max(...(await freed)) - began;
+    if (wait < 0) throw new Error("the analysis was not running");
+    waits.push(wait);
+  }
+  console.log(`Stop: ${spread(waits)}`);
 }
 
 /**
@@ -209,7 +247,7 @@ async function inNewTab(measure) {
 }
 const MEASURES = {
   phone: () => firstVisits(browser),
-  stop: () => inNewTab(moveNow),
+  stop: () => inNewTab(moveNow).then(() => inNewTab(stopAnalysis)),
   memory: () => inNewTab(longUse),
 };
 try {

@@ -4,10 +4,12 @@
 
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
-import { dirname, join, posix, sep } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 
-/** @typedef {Map<string, Buffer | string>} Files By path. */
+import { bundled } from "./bundle.js";
+
+/** @typedef {import("./bundle.js").Files} Files */
 
 const HERE = dirname(fileURLToPath(import.meta.url));
 const MARK = '<meta name="generator" content="narabe" />';
@@ -59,36 +61,21 @@ async function preview(glue, module) {
 }
 
 /**
- * The modules that one imports before it runs, however indirectly.
- * @param {Files} files
- * @param {string} entry
- */
-function importsOf(files, entry) {
-  const found = new Set([entry]);
-  for (const path of found) {
-    for (const [, relative] of String(files.get(path)).matchAll(/ from "(\.[^"]+)";$/gm)) {
-      found.add(posix.join(posix.dirname(path), relative));
-    }
-  }
-  return [...found];
-}
-
-/**
  * @param {string} html The page's own.
- * @param {Files} files
  * @param {string} version
  */
-function indexPage(html, files, version) {
+function indexPage(html, version) {
   const head = [
     MARK,
     `<meta http-equiv="Content-Security-Policy" content="${POLICY}" />`,
     '<link rel="manifest" href="manifest.webmanifest" />',
     '<link rel="apple-touch-icon" href="icon-192.png" />',
-    ...importsOf(files, "js/main.js").map((path) => `<link rel="modulepreload" href="${path}" />`),
   ];
+  const preload = `<link rel="preload" href="${version}/wasm/host.bin" as="fetch" crossorigin fetchpriority="low" />`;
   return html
+    .replace("</head>", `  ${preload}\n  </head>`)
     .replace("<title>", `${head.join("\n    ")}\n    <title>`)
-    .replace(/"((?:css|js|lang)\/)/g, `"${version}/$1`);
+    .replace(/"((?:css|js)\/)/g, `"${version}/$1`);
 }
 
 /** @param {string} bindings */
@@ -96,10 +83,12 @@ async function site(bindings) {
   const glue = fs.readFileSync(join(bindings, "host.js"));
   const module = fs.readFileSync(join(bindings, "host_bg.wasm"));
   /** @type {Files} */
-  const files = new Map([...filesIn(join(HERE, "../page")), ...filesIn(join(HERE, "js"), "js/")]);
-  files.set("wasm/host.js", glue);
-  files.set("wasm/host.bin", fs.readFileSync(join(bindings, "host_bg.wasm.gz")));
-  files.set("js/site/preview.js", await preview(glue, module));
+  const sources = new Map([...filesIn(join(HERE, "../page")), ...filesIn(join(HERE, "js"), "js/")]);
+  for (const [name, content] of filesIn(bindings, "wasm/")) {
+    if (/\.(js|gz)$/.test(name)) sources.set(name.replace("_bg.wasm.gz", ".bin"), content);
+  }
+  sources.set("js/site/preview.js", await preview(glue, module));
+  const files = await bundled(sources);
 
   /** @type {Files} */
   const all = new Map(filesIn(join(HERE, "root")));
@@ -107,7 +96,7 @@ async function site(bindings) {
   for (const [path, content] of [...files, ...all]) hash.update(path).update(content);
   const version = hash.digest("hex").slice(0, 12);
 
-  const page = indexPage(String(files.get("index.html")), files, version);
+  const page = indexPage(String(files.get("index.html")), version);
   const worker = all.get("sw.js");
   all.delete("sw.js");
   files.delete("index.html");

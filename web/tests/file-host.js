@@ -24,6 +24,8 @@ export class FileHost {
   rename = (/** @type {string} */ path) => path;
   /** @type {(path: string, content: Buffer) => Promise<Buffer | string> | Buffer | string} */
   edit = (_, content) => content;
+  /** @type {(response: import("node:http").ServerResponse, content: Buffer | string) => unknown} */
+  deliver = (response, content) => response.end(content);
 
   #server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url ?? "", this.url);
@@ -32,7 +34,7 @@ export class FileHost {
       if (!pathname.startsWith(SUB_PATH)) throw new Error("outside the site");
       const content = await this.edit(path, await readFile(join(this.folder, this.rename(path))));
       const type = TYPES[extname(path)] ?? "application/octet-stream";
-      response.setHeader("Content-Type", type).end(content);
+      await this.deliver(response.setHeader("Content-Type", type), content);
     } catch {
       response.writeHead(404).end();
     }

@@ -112,8 +112,8 @@ test("the first load fetches no other view and no other language", async ({ you,
   page.on("request", (request) => fetched.push(request.url()));
   await you.visit();
   await you.play("h8");
-  expect(fetched).toContainEqual(expect.stringMatching(/play\/view\.js$/));
-  expect(fetched.filter((url) => /study|puzzles|games|why\/view|lang\/(zh|ja)/.test(url))).toEqual(
+  expect(fetched).toContainEqual(expect.stringMatching(/main\.js$/));
+  expect(fetched.filter((url) => /study|puzzles|games|why.view|lang.(zh|ja)/.test(url))).toEqual(
     [],
   );
 });

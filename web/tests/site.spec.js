@@ -139,7 +139,7 @@ test("workers that die are replaced, and no move is lost", async ({ you, page, f
   let deaths = 2;
   files.edit = (path, content) =>
     path.endsWith("job-worker.js") && deaths-- > 0
-      ? String(content).replace("host.run(", "host.die(")
+      ? String(content).replace(/\.run\((?=\w+\.text)/, ".die(")
       : content;
   await you.visit();
   await you.play("h8");

@@ -1,5 +1,6 @@
-//! `narabe-bindgen MODULE FOLDER` writes `host.js` and `host_bg.wasm`, as `wasm-bindgen --target web`
-//! does. That program also holds a test runner with a web server, and takes far longer to compile.
+//! `narabe-bindgen MODULE FOLDER` turns `narabe_host.wasm` into `host.js` and `host_bg.wasm`, as
+//! `wasm-bindgen --target web` does. That program also holds a test runner with a web server, and
+//! takes far longer to compile.
 //!
 //! It also writes the module as `host_bg.wasm.gz`. Zopfli packs it 4% tighter than gzip does.
 
@@ -15,9 +16,11 @@ fn main() -> Result<()> {
     let [module, folder] = &Vec::from_iter(env::args_os().skip(1))[..] else {
         bail!("usage: narabe-bindgen MODULE FOLDER");
     };
+    let stem = Path::new(module).file_stem().unwrap_or_default().to_string_lossy();
+    let name = stem.trim_start_matches("narabe_");
     Bindgen::new()
         .input_path(module)
-        .out_name("host")
+        .out_name(name)
         .web(true)?
         .typescript(true)
         .remove_name_section(true)
@@ -27,7 +30,7 @@ fn main() -> Result<()> {
     let folder = Path::new(folder);
     let options = zopfli::Options { iteration_count: NonZero::<u64>::MIN, ..Default::default() };
     let mut packed = Vec::new();
-    let plain = File::open(folder.join("host_bg.wasm"))?;
+    let plain = File::open(folder.join(format!("{name}_bg.wasm")))?;
     zopfli::compress(options, zopfli::Format::Gzip, plain, &mut packed)?;
-    Ok(fs::write(folder.join("host_bg.wasm.gz"), packed)?)
+    Ok(fs::write(folder.join(format!("{name}_bg.wasm.gz")), packed)?)
 }

@@ -1,22 +1,9 @@
 //! `narabe bench` for the module, to check its node count and measure its speed.
 
-use std::time::Duration;
-
-use narabe_engine::{Network, Timer};
+use narabe_engine::Network;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// The bench has no time limit, and its caller times it.
-struct Untimed;
-
-impl Timer for Untimed {
-    fn elapsed(&self) -> Duration {
-        Duration::ZERO
-    }
-
-    fn stopped(&self) -> bool {
-        false
-    }
-}
+use crate::timer::Untimed;
 
 /// Searches the bench's positions to this depth, and gives the node count.
 #[wasm_bindgen]

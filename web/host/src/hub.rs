@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use narabe_session::Storage;
-use narabe_session::messages::{HostAction, Hub, Input, Job, Lane, Session};
+use narabe_session::messages::{HostAction, Hub, Input, Job, JobReport, Lane, Session};
 use narabe_study::puzzles::lines::Kind;
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
@@ -95,13 +95,13 @@ impl HubHost {
 
     /// One of a tab's jobs has something to tell.
     pub fn report(&mut self, tab: &str, report: &str) -> Result<(), JsError> {
-        self.handle(tab, Input::Report(serde_json::from_str(report)?));
+        self.handle(tab, Input::Report(JobReport::from_json(report)?));
         Ok(())
     }
 
     /// One of a tab's jobs cannot be done.
     pub fn fail(&mut self, tab: &str, job: &str) -> Result<(), JsError> {
-        self.handle(tab, Input::Report(serde_json::from_str::<Job>(job)?.fail()));
+        self.handle(tab, Input::Report(Job::from_json(job)?.fail()));
         Ok(())
     }
 
@@ -146,7 +146,7 @@ impl HubHost {
         let lane = name(job.lane());
         let mut jobs = Vec::new();
         for part in job.split(self.cores) {
-            match serde_json::to_string(&part) {
+            match part.to_json() {
                 Ok(text) => jobs.push(text),
                 // A record to export can be too large to write out.
                 Err(_) => return self.handle(tab, Input::Report(part.fail())),

@@ -1,9 +1,11 @@
 //! A worker that thinks.
 
-use narabe_session::messages::Worker;
+use narabe_engine::{Engine, Level, Request};
+use narabe_rules::{Position, Variant};
+use narabe_session::messages::{Job, Worker};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
-use crate::timer::JobTimer;
+use crate::timer::{JobTimer, Untimed};
 
 /// A module's memory never shrinks, and a phone may run several at once.
 const HASH_BYTES: usize = 16 << 20;
@@ -35,9 +37,20 @@ impl JobHost {
 
     /// Does a job and posts each report. It ends early once the blob URL `flag` is revoked.
     pub fn run(&mut self, job: &str, flag: String) -> Result<(), JsError> {
-        self.0.run(serde_json::from_str(job)?, &JobTimer::start(flag), &mut |report| {
-            post(&serde_json::to_string(&report).expect("a report holds only what JSON can"));
+        self.0.run(Job::from_json(job)?, &JobTimer::start(flag), &mut |report| {
+            post(&report.to_json());
         });
         Ok(())
     }
+}
+
+/// Searches one move, so that the tables are built and the search is compiled before the first job.
+#[wasm_bindgen(js_name = warmUp)]
+pub fn warm_up() {
+    let mut position = Position::new(Variant::GOMOKU);
+    position.place(position.size().centre());
+    let mut request = Request::default();
+    request.level = Level::DEFAULT;
+    request.nodes = Some(100);
+    Engine::new(1, 0).think(&position, &request, &Untimed, &mut |_| {});
 }

@@ -13,7 +13,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 pub use bench::bench;
 pub use hub::HubHost;
-pub use job::JobHost;
+pub use job::{JobHost, warm_up};
 
 #[wasm_bindgen]
 extern "C" {

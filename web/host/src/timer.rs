@@ -78,3 +78,16 @@ impl Timer for JobTimer {
         next_poll.is_none()
     }
 }
+
+/// For a search that has a limit of nodes or depth alone.
+pub(crate) struct Untimed;
+
+impl Timer for Untimed {
+    fn elapsed(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn stopped(&self) -> bool {
+        false
+    }
+}

@@ -145,5 +145,5 @@ if (preview && currentView() === "play" && !hasGame() && !readStored("browser", 
   showPreview(preview.table);
 }
 connect(onConnect, onReply);
-await loadLanguage();
-mount(/** @type {HTMLElement} */ (document.getElementById("app")), page);
+const app = /** @type {HTMLElement} */ (document.getElementById("app"));
+void loadLanguage().then(() => mount(app, page));

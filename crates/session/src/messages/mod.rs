@@ -47,6 +47,7 @@ mod table_view;
 mod threats;
 mod tree;
 mod why;
+mod wire;
 
 pub use hub::Hub;
 pub use job::{Job, JobReport, Worker};

@@ -15,18 +15,20 @@ let texts = english;
 let phrases = {};
 export let language = "en";
 
-/** @param {string} name */
-const loadTable = async (name) => (await import(`../../lang/${name}.js`)).default;
+/** @type {Record<string, () => Promise<{ default: Record<string, string> }>[]>} */
+const TABLES = {
+  zh: () => [import("../../lang/zh.js"), import("../../lang/zh-phrases.js")],
+  ja: () => [import("../../lang/ja.js"), import("../../lang/ja-phrases.js")],
+};
 
 /** Loads the chosen language, or else the first of the browser's that we have. */
 export async function loadLanguage() {
   const wanted = [preferences.language, ...navigator.languages].map((tag) => tag.slice(0, 2));
   const code = wanted.find((code) => code in LANGUAGES) ?? "en";
   try {
-    [texts, phrases] = await Promise.all([
-      loadTable(code),
-      code === "en" ? {} : loadTable(`${code}-phrases`),
-    ]);
+    const [ownTable, phraseTable] = await Promise.all(TABLES[code]?.() ?? []);
+    texts = ownTable?.default ?? english;
+    phrases = phraseTable?.default ?? {};
     language = code;
   } catch {
     // The tables cannot be fetched, so the language stays as it is.

@@ -12,6 +12,8 @@ const LONGEST_RETRY_MS = 5000;
 
 /** @returns {Promise<Site.Group>} */
 export async function joinElection() {
+  // The first tab will need the module, and any other finds it in the cache.
+  compileModule().catch(() => {});
   const isShared = await hasLocks();
   // The address holds the version, so no tab talks to a hub of another.
   const group = { name: isShared ? import.meta.url : randomName(), isShared };

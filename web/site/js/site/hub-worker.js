@@ -22,8 +22,13 @@ let keeping = { isRefused: false, hasSaved: false };
 let flushed = Promise.resolve();
 /** @type {HubHost} */
 let host;
-/** @type {WorkerPool} */
-let pool;
+/** @type {(module: WebAssembly.Module) => void} */
+let receiveModule;
+/** Its first worker starts while the module is on its way. */
+const pool = new WorkerPool(new Promise((resolve) => (receiveModule = resolve)), {
+  report: (tab, report) => handle(() => host.report(tab, report)),
+  fail: (tab, job) => handle(() => host.fail(tab, job)),
+});
 
 /** @type {import("../../wasm/host.js").Actions} */
 const actions = {
@@ -122,10 +127,7 @@ function close(tab) {
 /** @param {MessageEvent<{ module: WebAssembly.Module, group: Site.Group, hub: string }>} event */
 onmessage = async ({ data: { module, group, hub: name } }) => {
   hub = name;
-  pool = new WorkerPool(module, {
-    report: (tab, report) => handle(() => host.report(tab, report)),
-    fail: (tab, job) => handle(() => host.fail(tab, job)),
-  });
+  receiveModule(module);
   const [stored] = await Promise.all([database.open(), init({ module_or_path: module })]);
   host = new HubHost(actions, Math.min(navigator.hardwareConcurrency || 1, MOST_CORES));
   for (const { name, sgf, modified } of stored?.games ?? []) host.loadGame(name, sgf, modified);

@@ -1,21 +1,22 @@
-// A worker that thinks. Its first message is the module, and each later one a job.
+// A worker that thinks. One of its messages brings the module, and each other one a job.
 
-import init, { JobHost } from "../../wasm/host.js";
+import init, { JobHost, warmUp } from "../../wasm/host.js";
 
-/** @type {Promise<{ host: JobHost, memory: WebAssembly.Memory }>} */
-let started;
+/** @type {(module: WebAssembly.Module) => void} */
+let receiveModule;
+const started = new Promise((resolve) => (receiveModule = resolve))
+  .then((module) => init({ module_or_path: module }))
+  .then(({ memory }) => ({ host: new JobHost(), memory }));
 
-/** @param {MessageEvent<WebAssembly.Module | { text: string, flag: string }>} event */
+/** @param {MessageEvent<{ module: WebAssembly.Module, warmsUp?: boolean } | { text: string, flag: string }>} event */
 onmessage = async ({ data }) => {
+  if ("module" in data) receiveModule(data.module);
+  const { host, memory } = await started;
   if ("flag" in data) {
-    const { host, memory } = await started;
     host.run(data.text, data.flag);
     postMessage({ memoryBytes: memory.buffer.byteLength });
-  } else {
-    started = init({ module_or_path: data }).then(({ memory }) => ({
-      host: new JobHost(),
-      memory,
-    }));
+  } else if (data.warmsUp) {
+    warmUp();
   }
 };
 

@@ -30,13 +30,13 @@ export class WorkerPool {
   #hub;
 
   /**
-   * @param {WebAssembly.Module} module
+   * @param {Promise<WebAssembly.Module>} module
    * @param {Record<"report" | "fail", (tab: string, text: string) => void>} hub
    */
   constructor(module, hub) {
     this.#module = module;
     this.#hub = hub;
-    this.#idle.push(this.#spawn());
+    this.#idle.push(this.#spawn(true));
   }
 
   /**
@@ -92,7 +92,8 @@ export class WorkerPool {
     }
   }
 
-  #spawn() {
+  /** @param {boolean} [warmsUp] Whether it gets ready for a first move while it waits for one. */
+  #spawn(warmsUp) {
     const worker = new Worker(new URL("job-worker.js", import.meta.url), { type: "module" });
     const itsJob = () => [...this.#jobs].find((job) => job.worker === worker);
     /** @param {MessageEvent<string | { memoryBytes: number }>} event */
@@ -112,7 +113,7 @@ export class WorkerPool {
       const job = itsJob();
       if (job) setTimeout(() => this.#retry(job), RETRY_MS);
     };
-    worker.postMessage(this.#module);
+    void this.#module.then((module) => worker.postMessage({ module, warmsUp }));
     return worker;
   }
 
