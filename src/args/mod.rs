@@ -1,6 +1,7 @@
 //! Flags and values that several commands share.
 
 mod computer;
+mod database;
 mod duration;
 mod network;
 mod position;
@@ -8,8 +9,9 @@ mod record;
 mod variant;
 
 pub(crate) use computer::{ComputerArgs, read_weights};
+pub(crate) use database::{DatabaseArgs, FilterArgs};
 pub(crate) use duration::duration;
 pub(crate) use network::NetworkArgs;
 pub(crate) use position::{PositionArgs, side};
-pub(crate) use record::{Chosen, RecordArgs, spare_input};
+pub(crate) use record::{Chosen, RecordArgs, open_record, spare_input};
 pub(crate) use variant::VariantArgs;

@@ -10,7 +10,7 @@ use narabe_records::{
     Format, NodeId, ReadError, ReadOptions, Record, check_length, is_standard_input, read_each,
     same_file,
 };
-use narabe_rules::{Game, Variant};
+use narabe_rules::Game;
 
 use super::VariantArgs;
 use crate::refusal::warn;
@@ -135,7 +135,7 @@ impl RecordArgs {
         let mut taken = Ok(0);
         let mut broken = Vec::new();
         let mut faults: Vec<(usize, ReadError)> = Vec::new();
-        let format = read_each(open(path)?, &options(path, variant), |game| {
+        let format = read_each(open_record(path)?, &options(path, variant), |game| {
             games += 1;
             broken.extend(game.is_err().then_some(games));
             match (game, &taken) {
@@ -218,7 +218,8 @@ fn name(path: &Path) -> String {
     if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
 }
 
-fn open(path: &Path) -> anyhow::Result<Box<dyn Read>> {
+/// A record's file, or standard input for `-`.
+pub(crate) fn open_record(path: &Path) -> anyhow::Result<Box<dyn Read>> {
     if path == Path::new("-") {
         if io::stdin().is_terminal() {
             let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
@@ -239,18 +240,15 @@ fn open(path: &Path) -> anyhow::Result<Box<dyn Read>> {
 }
 
 fn options(path: &Path, flags: &VariantArgs) -> ReadOptions {
-    let small = flags.game.filter(|&game| game == Variant::TIC_TAC_TOE);
-    let mut options = ReadOptions::for_path(path);
-    options.rule = flags.game.map(Variant::rule);
-    options.size = flags.size.or(small.map(Variant::size));
-    options.connect = flags.connect.or(small.map(Variant::connect));
+    let mut options = flags.read_options();
+    options.name_file(path);
     options
 }
 
 /// Refuses a record whose file states another board than the flags do.
 fn check_size(record: &Record, flags: &VariantArgs) -> anyhow::Result<()> {
     let size = record.variant().size();
-    match options(Path::new(""), flags).size {
+    match flags.read_options().size {
         Some(asked) if asked != size => bail!("the board is {size}, but the flags ask for {asked}"),
         _ => Ok(()),
     }

@@ -1,6 +1,7 @@
 //! The flags that name a game.
 
 use anyhow::Context;
+use narabe_records::ReadOptions;
 use narabe_rules::{Size, Variant};
 
 /// `--game`, `--size` and `--connect`.
@@ -27,5 +28,15 @@ impl VariantArgs {
         let size = self.size.unwrap_or(usual.size());
         Variant::new(usual.rule(), size, self.connect.unwrap_or(usual.connect()))
             .context("--size and --connect")
+    }
+
+    /// How the flags have a record read.
+    pub(crate) fn read_options(&self) -> ReadOptions {
+        let small = self.game.filter(|&game| game == Variant::TIC_TAC_TOE);
+        let mut options = ReadOptions::default();
+        options.rule = self.game.map(Variant::rule);
+        options.size = self.size.or(small.map(Variant::size));
+        options.connect = self.connect.or(small.map(Variant::connect));
+        options
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use narabe_records::picture::{self, Style};
-use narabe_records::{Format, Loss, NodeId, Record, Writer, write_atomically};
+use narabe_records::{Format, Loss, Merger, NodeId, Record, Writer, Written, write_atomically};
 
 use crate::args::{RecordArgs, VariantArgs, duration, spare_input};
 use crate::refusal::warn;
@@ -17,10 +17,13 @@ const CHOICES: &str = "sgf, psq, lib, pos, sav, db, txt, svg, png or gif";
 ///
 /// Reads SGF, .psq, .rec, .lib, .pos, .sav, .db, .bdt, move lists, links, contest records, puzzle
 /// sets, PlayOK exports, and RenjuNet and RenjuOffline XML, also in gzip, ZIP or tar. Says what the
-/// new format cannot hold.
+/// new format cannot hold. With --merge it makes one tree of many games and libraries.
 #[derive(clap::Args)]
+#[command(override_usage = "narabe convert [OPTIONS] <IN> <OUT>
+       narabe convert [OPTIONS] <IN>... <OUT> --merge")]
 #[command(after_help = "Examples:
   narabe convert openings.lib openings.sgf
+  narabe convert openings.lib games.sgf all.lib --merge
   narabe convert renjunet.rif game.psq --game-number 1200
   narabe convert game.psq diagram.png --move 30 --number-from 21
   narabe convert game.sgf figure.svg --style print
@@ -32,9 +35,14 @@ pub(crate) struct Args {
     file: PathBuf,
 
     /// The file to write: .sgf, .psq, .lib, .pos, .sav, .db, .txt, .svg, .png or .gif; or - for
-    /// standard output
-    #[arg(value_name = "OUT")]
-    out: PathBuf,
+    /// standard output. With --merge, more records can come before it
+    #[arg(value_name = "OUT", required = true)]
+    rest: Vec<PathBuf>,
+
+    /// Make one tree of all the games and libraries, in which lines that begin alike, also turned
+    /// or mirrored, share their first moves
+    #[arg(long)]
+    merge: bool,
 
     /// The format to write, such as sgf [default: OUT's extension]
     #[arg(long, value_name = "FORMAT", value_parser = target)]
@@ -112,23 +120,40 @@ fn target(extension: &str) -> Result<Target, String> {
     }
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    let dash = Path::new("-");
-    let out = args.out.display();
-    if args.out != dash {
-        spare_input(&args.file, &args.out)?;
+impl Args {
+    fn out(&self) -> &Path {
+        self.rest.last().expect("OUT is required")
     }
-    let extension = args.out.extension().unwrap_or_default().to_string_lossy();
+
+    fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.file].into_iter().chain(&self.rest[..self.rest.len() - 1])
+    }
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    let is_piped = args.out() == Path::new("-");
+    let out = args.out().display();
+    ensure!(
+        args.merge || args.rest.len() == 1,
+        "several records need --merge, which makes one tree"
+    );
+    if !is_piped {
+        args.inputs().try_for_each(|input| spare_input(input, args.out()))?;
+    }
+    let extension = args.out().extension().unwrap_or_default().to_string_lossy();
     let (bytes, dropped) = match args.to.map_or_else(|| target(&extension), Ok) {
         Ok(Target::Record(format)) => as_record(&args, format)?,
+        Ok(Target::Picture(_)) if args.merge => {
+            bail!("--merge makes a tree: write .sgf, .lib or .db")
+        }
         Ok(Target::Picture(kind)) => as_picture(&args, kind)?,
-        Err(_) if args.out == dash => bail!("standard output needs --to, with {CHOICES}"),
+        Err(_) if is_piped => bail!("standard output needs --to, with {CHOICES}"),
         Err(cause) => bail!("{out}: {cause}"),
     };
-    if args.out == dash {
+    if is_piped {
         crate::stdout::write_file(&bytes)?;
     } else {
-        write_atomically(&args.out, &bytes).with_context(|| format!("cannot write {out}"))?;
+        write_atomically(args.out(), &bytes).with_context(|| format!("cannot write {out}"))?;
     }
     if !dropped.is_empty() {
         warn(format_args!("dropped what the format cannot hold: {}", names(dropped).join(", ")));
@@ -139,6 +164,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 fn as_record(args: &Args, format: Format) -> anyhow::Result<(Vec<u8>, Vec<Loss>)> {
     let is_plain = args.picture == PictureArgs::default();
     ensure!(is_plain, "the flags for pictures do not apply to {format}: write .svg, .png or .gif");
+    let written = if args.merge { merged(args, format) } else { converted(args, format) }?;
+    Ok((written.bytes, written.dropped))
+}
+
+fn converted(args: &Args, format: Format) -> anyhow::Result<Written> {
     let mut writer = Writer::new(format)?;
     let mut first = None;
     let contents = args.record.each(&args.file, &args.variant, |number, mut record| {
@@ -151,11 +181,28 @@ fn as_record(args: &Args, format: Format) -> anyhow::Result<(Vec<u8>, Vec<Loss>)
         first.get_or_insert(number);
         Ok(writer.add(&record)?)
     })?;
-    let written = writer.finish().with_context(|| args.out.display().to_string())?;
+    let written = writer.finish().with_context(|| args.out().display().to_string())?;
     if let Some(number) = first.filter(|_| !format.holds_many_games()) {
         args.record.tell_choice(&args.file, &contents, number);
     }
-    Ok((written.bytes, written.dropped))
+    Ok(written)
+}
+
+fn merged(args: &Args, format: Format) -> anyhow::Result<Written> {
+    let mut writer = Writer::new(format)?;
+    let mut merger = Merger::default();
+    // A position database merges by itself, and so keeps the scores of another.
+    let is_tree = format != Format::Db;
+    for input in args.inputs() {
+        args.record.each(input, &args.variant, |_, mut record| {
+            if let Some(Ok(node)) = args.record.last_move.map(|_| args.record.node(&record)) {
+                end_at(&mut record, node);
+            }
+            Ok(if is_tree { merger.add(&record) } else { writer.add(&record) }?)
+        })?;
+    }
+    let added = if is_tree { merger.finish().and_then(|tree| writer.add(&tree)) } else { Ok(()) };
+    added.and_then(|()| writer.finish()).with_context(|| args.out().display().to_string())
 }
 
 fn end_at(record: &mut Record, node: NodeId) {
@@ -177,7 +224,7 @@ fn as_picture(args: &Args, kind: picture::Kind) -> anyhow::Result<(Vec<u8>, Vec<
     options.coordinates = !flags.no_coordinates;
     let chosen = args.record.choose(&args.file, &args.variant)?;
     let written = picture::draw(&chosen.record, chosen.node, kind, &options)
-        .with_context(|| args.out.display().to_string())?;
+        .with_context(|| args.out().display().to_string())?;
     args.record.report(&args.file, &chosen);
     Ok((written.bytes, written.dropped))
 }

@@ -5,6 +5,8 @@ mod backup;
 mod bench;
 mod completions;
 mod convert;
+mod db;
+mod explore;
 mod man;
 mod matches;
 mod openings;
@@ -48,6 +50,8 @@ enum Command {
     Solve(solve::Args),
     Review(review::Args),
     Puzzles(puzzles::Args),
+    Explore(explore::Args),
+    Db(db::Args),
     Convert(convert::Args),
     Match(Box<matches::Args>),
     Openings(openings::Args),
@@ -73,6 +77,8 @@ impl Cli {
             Some(Command::Solve(args)) => solve::run(args),
             Some(Command::Review(args)) => review::run(args),
             Some(Command::Puzzles(args)) => puzzles::run(args),
+            Some(Command::Explore(args)) => explore::run(args),
+            Some(Command::Db(args)) => db::run(args),
             Some(Command::Convert(args)) => convert::run(args),
             Some(Command::Match(args)) => matches::run(*args),
             Some(Command::Openings(args)) => openings::run(args),

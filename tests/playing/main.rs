@@ -2,6 +2,7 @@
 
 mod analyze;
 mod backup;
+mod database;
 mod plain;
 mod refusals;
 mod show;

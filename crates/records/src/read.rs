@@ -25,6 +25,8 @@ pub struct ReadOptions {
     pub name: Option<String>,
     /// The rule, whatever the file says.
     pub rule: Option<Rule>,
+    /// The guess at the rule, where the file names none. Without it that is freestyle.
+    pub likely_rule: Option<Rule>,
     /// The board, where the file states none.
     pub size: Option<Size>,
     /// How many in a row win, whatever the file says.
@@ -36,8 +38,22 @@ pub struct ReadOptions {
 impl ReadOptions {
     /// What a file's name tells.
     pub fn for_path(path: &Path) -> ReadOptions {
-        let name = path.file_name().map(|name| name.to_string_lossy().into_owned());
-        ReadOptions { format: Format::of_path(path), name, ..ReadOptions::default() }
+        let mut options = ReadOptions::default();
+        options.name_file(path);
+        options
+    }
+
+    /// Takes what a file's name tells, in place of any other file's.
+    pub fn name_file(&mut self, path: &Path) {
+        self.name = path.file_name().map(|name| name.to_string_lossy().into_owned());
+        self.format = Format::of_path(path);
+    }
+
+    /// Whether a file of this name that gave no game is simply no record, and no broken one.
+    /// Notes and other programs' data share some extensions with records.
+    pub fn is_other_file(&self, error: Option<&ReadError>) -> bool {
+        matches!(self.format, None | Some(Format::Moves | Format::Db | Format::PuzzleSet))
+            && error.is_none_or(|error| error.place().is_some())
     }
 
     /// The empty record for a game of which a file says this much.
@@ -49,7 +65,8 @@ impl ReadOptions {
     ) -> Result<Record, narabe_rules::VariantError> {
         let rule = self.rule.or(rule);
         let connect = self.connect.or(connect).unwrap_or(usual_connect(size));
-        let variant = Variant::new(rule.unwrap_or(Rule::Freestyle), size, connect)?;
+        let variant =
+            Variant::new(rule.or(self.likely_rule).unwrap_or(Rule::Freestyle), size, connect)?;
         Ok(if rule.is_some() { Record::new(variant) } else { Record::guessing(variant) })
     }
 }

@@ -9,7 +9,7 @@ use crate::formats::{piskvork, renlib};
 use crate::loss::{Loss, Losses};
 use crate::memory::{self, OutOfMemory};
 use crate::read::usual_connect;
-use crate::{Format, Mark, NodeId, Notes, Record, Turn};
+use crate::{Format, Mark, NodeId, Notes, Record, Turn, library};
 
 /// `record` as a format other than SGF needs it: moves in turn, Black's first, one in every node.
 ///
@@ -216,7 +216,7 @@ impl<'a> Cut<'a, '_> {
             let loss = match name {
                 _ if self.holds_property(name) => continue,
                 // These tell of the program that wrote the file, and not of the game.
-                "AP" | "ST" => continue,
+                "AP" | "ST" | library::MARK => continue,
                 "PB" | "PW" => Loss::Players,
                 "RE" => Loss::Result,
                 "RU" => Loss::Rule,

@@ -16,6 +16,7 @@ pub(crate) struct Source {
     /// The file's encoding, unless that is Unicode.
     pub(crate) code_page: Option<&'static Encoding>,
     pub(crate) database: Option<Box<Database>>,
+    pub(crate) is_renlib: bool,
 }
 
 impl Record {

@@ -249,6 +249,17 @@ impl Record {
         self.rule_is_named = false;
     }
 
+    /// Names the rule. The board must stay the same.
+    pub(crate) fn name_variant(&mut self, variant: Variant) {
+        self.variant = variant;
+        self.rule_is_named = true;
+    }
+
+    /// The node that will be added next. Later nodes sort after earlier ones.
+    pub(crate) fn next_node(&self) -> NodeId {
+        NodeId::new(self.nodes.len())
+    }
+
     pub(crate) fn reserve(&mut self, nodes: usize) {
         self.nodes.reserve_exact(nodes);
     }

@@ -199,11 +199,7 @@ impl Members<'_, '_> {
         let read =
             content.and_then(|mut it| dispatch(&mut it, &options, &mut pass_on, self.unpacking));
         self.unpacking.charge(0).and(stopped)?;
-        // Notes and other programs' data share these extensions.
-        let is_common =
-            matches!(own.format, None | Some(Format::Moves | Format::Db | Format::PuzzleSet));
-        let is_other_file = is_common && read.as_ref().err().is_none_or(|it| it.place().is_some());
-        if !has_game && is_other_file {
+        if !has_game && options.is_other_file(read.as_ref().err()) {
             return Ok(());
         }
         self.format = self.format.or(read.as_ref().ok().copied()).or(own.format);

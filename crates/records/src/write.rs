@@ -19,6 +19,10 @@ pub enum WriteError {
         format: Format,
         size: Size,
     },
+    Mixed {
+        tree: Variant,
+        game: Variant,
+    },
     TooLong(usize),
     TooManyFrames {
         moves: usize,
@@ -44,6 +48,12 @@ impl Phrased for WriteError {
                 "{format} cannot hold a {size} board: .sgf and .psq hold any",
                 format,
                 size
+            ),
+            WriteError::Mixed { tree, game } => phrase!(
+                "write.mixed",
+                "one tree holds one game, and this is {game}, not {tree}",
+                game,
+                tree
             ),
             WriteError::TooLong(moves) => {
                 phrase!("write.too-long", ".pos holds up to 255 moves, not {moves}", moves)

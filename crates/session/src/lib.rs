@@ -27,6 +27,7 @@
 
 mod analysis_log;
 mod backup;
+pub mod database;
 mod flow;
 pub mod messages;
 mod puzzles;

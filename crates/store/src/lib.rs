@@ -39,6 +39,11 @@ impl Store {
         Ok(self.home()?.join("games"))
     }
 
+    /// Where the database of games and libraries is.
+    pub fn database_file(&self) -> Result<PathBuf, StorageError> {
+        Ok(self.home()?.join("database.sqlite"))
+    }
+
     /// The file of the saved game with this name, if there is one.
     pub fn path_of(&self, name: &str) -> Option<PathBuf> {
         games::find(&self.games_folder().ok()?, name)

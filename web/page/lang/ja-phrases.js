@@ -387,6 +387,20 @@ const phrases = {
   "contest.connect6": "これはコネクト6の棋譜で、narabe は対応していません",
   "contest.no-move": "{text} が読めません。着手は B(H,8) のように書きます",
   "contest.out-of-turn": "{number} 手目は{side}とされていますが、{side}の番ではありません",
+  "database.foreign": "narabe のデータベースではありません",
+  "database.damaged": "データベースが壊れています",
+  "database.busy": "別の取り込みがデータベースに書き込み中です。後でやり直してください",
+  "database.full": "空き容量がなく、データベースに追加できません",
+  "database.failed": "データベースを使えません。容量不足か、書き込めない可能性があります",
+  "database.newer":
+    "データベースの形式は {found} で、この narabe が読めるのは {latest} までです。新しい版を使ってください",
+  "database.several-players":
+    "{name} には {some} など複数の対局者が当てはまります。名前をすべて入力してください",
+  "database.no-move": "この対局には手がありません",
+  "database.no-game": "データベースに第 {id} 局はありません",
+  "database.no-import": "{id} 番の取り込みはありません",
+  "database.misfit": "途中で終わる変化があります：{cause}",
+  "database.nothing": "書き出せる該当の対局がデータベースにありません",
   "db.excess": "最後の局面の後に余分なデータがあります",
   "db.damaged":
     "ここに Yixin や Rapfi のデータベースの局面がありません。ファイルが途中で切れているか、壊れているか、別の種類です",
@@ -446,6 +460,7 @@ const phrases = {
     "{format}は読み込み専用です。.sgf、.psq、.lib、.pos、.sav、.db、.txt から選んでください",
   "write.size":
     "{format}には {size} の盤を保存できません。.sgf と .psq ならどの大きさでも保存できます",
+  "write.mixed": "一つのツリーに入るゲームは一種類です。これは{game}で、{tree}ではありません",
   "write.too-long": ".pos に保存できるのは 255 手までですが、{moves} 手あります",
   "write.too-many-frames": "GIF にできるのは {most} 手までですが、{moves} 手あります",
   "write.encoding": "画像を作成できません",

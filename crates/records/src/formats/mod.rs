@@ -11,7 +11,7 @@ pub(crate) mod playok;
 pub(crate) mod pos;
 pub(crate) mod puzzle_set;
 pub(crate) mod renlib;
-mod rule_names;
+pub(crate) mod rule_names;
 pub(crate) mod sav;
 pub(crate) mod sgf;
 pub(crate) mod sniff;

@@ -45,6 +45,11 @@ impl SavedGame {
         Ok(SavedGame::parse(bytes)?.0.table)
     }
 
+    /// All of its file.
+    pub fn sgf(&self) -> &str {
+        &self.sgf
+    }
+
     /// The error for a game that cannot be used, with the cause in English.
     pub fn damage(location: &str, words: &str) -> StorageError {
         StorageError(phrase!("storage.damaged", "cannot use {location}: {words}", location, words))

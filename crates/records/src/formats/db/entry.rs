@@ -137,17 +137,29 @@ impl<'a> Entry<'a> {
 
     /// What the entry says of the move that leads to it: `W7`, `L`, `D` or `55%`.
     pub(super) fn verdict(&self) -> Option<String> {
+        self.letter().or_else(|| Some(format!("{:.0}%", 100.0 * self.chance()?)))
+    }
+
+    /// The chance of the side that has just moved, unless the score is only a bound.
+    pub(super) fn chance(&self) -> Option<f64> {
         let [label, _, _, bound, _] = self.numbers();
+        match label.to_ascii_lowercase() {
+            b'w' => Some(1.0),
+            b'l' => Some(0.0),
+            b'd' => Some(0.5),
+            _ => (bound & 3 == EXACT_BOUND)
+                .then(|| 1.0 / (1.0 + (-f64::from(self.score()) / SCALE).exp())),
+        }
+    }
+
+    /// The label, with the plies to the end where the score tells them.
+    pub(super) fn letter(&self) -> Option<String> {
         let plies = MATE - self.score().abs();
-        match label.to_ascii_uppercase() {
+        match self.numbers()[0].to_ascii_uppercase() {
             letter @ (b'W' | b'L') if (0..MATE - SOME_MATE).contains(&plies) => {
                 Some(format!("{}{}", char::from(letter), plies + 1))
             }
             letter if letter.is_ascii_graphic() => Some(char::from(letter).to_string()),
-            _ if bound & 3 == EXACT_BOUND => {
-                let chance = 1.0 / (1.0 + (-f64::from(self.score()) / SCALE).exp());
-                Some(format!("{:.0}%", 100.0 * chance))
-            }
             _ => None,
         }
     }

@@ -5,6 +5,7 @@
 
 mod entry;
 mod positions;
+mod stored;
 mod unfold;
 mod write;
 
@@ -16,6 +17,7 @@ use narabe_rules::{Rule, Size};
 
 use self::entry::Entries;
 use self::positions::Positions;
+pub use self::stored::StoredPosition;
 pub(crate) use self::unfold::Database;
 pub(crate) use self::write::Builder;
 use super::Sink;

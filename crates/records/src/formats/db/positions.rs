@@ -38,7 +38,7 @@ impl Hashes {
 pub(super) struct Positions {
     pub(super) size: Size,
     pub(super) encoding: &'static Encoding,
-    bytes: Arc<Vec<u8>>,
+    pub(super) bytes: Arc<Vec<u8>>,
     /// The hashes of a stone on each point, in reading order.
     stones: Vec<PerSide<Hashes>>,
     /// Each entry's canonical hash and offset, sorted.

@@ -12,7 +12,7 @@ use super::{CHARSET, RULES, probe};
 use crate::loss::{Loss, Losses};
 use crate::memory::{OutOfMemory, Output};
 use crate::read::usual_connect;
-use crate::{Mark, NodeId, Record};
+use crate::{Mark, NodeId, Record, library};
 
 /// Keys sort by rule and board, then by their number of stones.
 type Key = ([u8; 3], usize, Vec<[u8; 2]>);
@@ -200,7 +200,7 @@ fn count_details<'a>(properties: impl Iterator<Item = (&'a str, &'a str)>, losse
             "PB" | "PW" => losses.add(Loss::Players),
             "RE" => losses.add(Loss::Result),
             // These tell of the program that wrote the file, and the key has the rule.
-            "AP" | "ST" | "RU" => {}
+            "AP" | "ST" | "RU" | library::MARK => {}
             _ => losses.add(Loss::Details),
         }
     }

@@ -146,6 +146,7 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Record, ReadEr
 
     let mut record = options.start(SIZE, None, None).map_err(ReadError::new)?;
     record.source.code_page = Some(encoding).filter(|&encoding| encoding != UTF_8);
+    record.source.is_renlib = true;
     record.try_reserve(count).map_err(|cause| fault(start, cause))?;
     let mut builder = Builder {
         record,
