@@ -111,3 +111,16 @@ test.describe("at 360×640", () => {
     await expect(you.status).toHaveText(title);
   });
 });
+
+test.describe("on a phone on its side", () => {
+  test.use({ viewport: { width: 740, height: 360 }, hasTouch: true });
+
+  test("the board takes the whole height, and the buttons are in sight", async ({ you, page }) => {
+    await you.visit();
+    expect((await you.board.boundingBox())?.height).toBeGreaterThan(340);
+    const buttons = ["Undo", "Hint", "Resign", "New game"].map((name) => you.button(name));
+    for (const part of [you.board, page.getByRole("navigation"), ...buttons]) {
+      await expect(part).toBeInViewport({ ratio: 0.99 });
+    }
+  });
+});
