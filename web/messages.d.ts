@@ -126,12 +126,17 @@ grades: [number, number, number], };
 type Change = { "do": "go", node: number, }
 | { "do": "step", to: Toward, }
 | { "do": "play", moves: Array<Move>, }
-| { "do": "comment", text: string, }
+| { "do": "comment", text: string,
+/**
+ * The comment that the writer saw. Whatever else is there stays.
+ */
+seen?: string, }
 | { "do": "mark", point: Point, shape: Shape, }
 | { "do": "rule", rule: Rule, }
 | { "do": "promote" }
 | { "do": "delete" }
-| { "do": "undo" };
+| { "do": "undo" }
+| { "do": "redo" };
 
 /**
  * A player's move, and how it came to it.
@@ -194,7 +199,7 @@ type Event = { "type": "done" }
 | { "type": "refused", refusal: Refusal, }
 | { "type": "catalogue", catalogue: Catalogue, }
 | { "type": "openings", rules: Array<OpeningRule>, }
-| { "type": "board", board: Board, }
+| { "type": "board", board: Board, link: string, }
 | { "type": "table", table: TableView, }
 | { "type": "hint", actions: Array<Action>, effect: MoveEffect | null, reasons: Array<Phrase>, }
 | { "type": "recalled", recalled: Recalled, }
@@ -210,6 +215,7 @@ type Event = { "type": "done" }
 | { "type": "analysis", analysis: Analysis, }
 | { "type": "proof", proof: Proof, }
 | { "type": "study", study: StudyView, }
+| { "type": "studies", studies: Studies, }
 | { "type": "contents", contents: Contents, }
 | { "type": "download", download: Download, }
 | { "type": "review", review: ReviewView, }
@@ -220,7 +226,7 @@ type Event = { "type": "done" }
 /**
  * A format to save in, named by its extension.
  */
-type Export = "sgf" | "psq" | "lib" | "db" | "txt" | "png" | "svg" | "gif";
+type Export = "sgf" | "psq" | "lib" | "db" | "txt" | "png" | "svg" | "gif" | "gif-to-here";
 
 /**
  * What a record says of its game.
@@ -526,8 +532,19 @@ page: Record<string, string>, }
 | { "type": "solve", place: Place, by: By, }
 | { "type": "open", source: Source, }
 | { "type": "search", text: string, skip: number, }
-| { "type": "study", change: Change, }
-| { "type": "export", format: Export, }
+| { "type": "study", change: Change, ticket?: Ticket, }
+| { "type": "studies", text: string, skip: number, }
+| { "type": "rename-study",
+/**
+ * Without it, the open record is meant.
+ */
+name?: string, to: string, }
+| { "type": "delete-study", name: string, }
+| { "type": "export", format: Export,
+/**
+ * A position to export instead of the study.
+ */
+place?: Place, }
 | { "type": "review" }
 | { "type": "try-again", number: number, move: Move, }
 | { "type": "annotate" }
@@ -549,6 +566,10 @@ games: number,
  * Games that were there already.
  */
 known_games: number,
+/**
+ * New studies.
+ */
+studies: number,
 /**
  * New puzzles of the player's own.
  */
@@ -580,6 +601,23 @@ accuracy: [number | null, number | null],
  */
 turning_point: number | null, };
 
+/**
+ * A study, or whatever else a page had open.
+ */
+type Revisit = { name?: string,
+/**
+ * Without it, a study opens at its last change.
+ */
+trail?: string,
+/**
+ * The last `backup`, if the record was not kept or could not be saved.
+ */
+copy?: string,
+/**
+ * The tickets of the changes that were sent and never answered.
+ */
+pending?: Array<number>, };
+
 type Rule = "gomoku" | "standard" | "renju" | "caro" | "caro-overlines" | "omok";
 
 type RuleOfThumb = "edge" | "enemy_near" | "own_near" | "own_adjacent" | "blocked_three" | "open_three" | "blocked_four" | "open_four" | "win" | "three_three" | "four_three" | "four_four";
@@ -600,9 +638,14 @@ type Side = "black" | "white";
 type Source = { "from": "file", name: string, base64: string, }
 | { "from": "collection", index: number, }
 | { "from": "saved", name: string, }
-| { "from": "place", place: Place, }
+| { "from": "place", place: Place,
+/**
+ * Whether it is somebody's work, and so a study from the start.
+ */
+keep?: boolean, }
 | { "from": "link", link: string, }
-| { "from": "backup", record: string, path: Array<number>, };
+| { "from": "backup", record: string, path: Array<number>, }
+| { "from": "study" } & Revisit;
 
 /**
  * The person's results at one game against one opponent.
@@ -615,11 +658,38 @@ type Stone = { point: Point, side: Side,
  */
 number: number | null, };
 
+/**
+ * One page of the studies, the latest first.
+ */
+type Studies = { studies: Array<StudyEntry>,
+/**
+ * How many match the search.
+ */
+found: number, total: number, };
+
+type StudyEntry = { name: string,
+/**
+ * In milliseconds since 1970.
+ */
+modified: number, };
+
 type StudyView = { board: Board, node: number,
 /**
  * Which child leads here at each node from the root.
  */
-path: Array<number>, comment: string, marks: Array<Mark>, tree: Array<TreeNode>, facts: Facts, link: string,
+path: Array<number>,
+/**
+ * The way here in words, which `open` takes back.
+ */
+trail: string, comment: string, marks: Array<Mark>, tree: Array<TreeNode>,
+/**
+ * The last node of the main line.
+ */
+end: number,
+/**
+ * Changes only when the main line's moves or the rule do.
+ */
+main_line: number, facts: Facts, link: string,
 /**
  * If not, the board's rule is a guess, and play may go on past a five or a foul.
  */
@@ -627,7 +697,27 @@ rule_is_named: boolean,
 /**
  * How many games the last collection has.
  */
-collection: number, can_undo: boolean,
+collection: number,
+/**
+ * The study's name, or the one that the record will get.
+ */
+name: string,
+/**
+ * Whether the record is a study yet.
+ */
+is_kept: boolean,
+/**
+ * Why its last change is not saved.
+ */
+trouble: Phrase | null,
+/**
+ * How many changes can be undone, and redone.
+ */
+undos: number, redos: number,
+/**
+ * Whether an `undo` without a ticket would be served.
+ */
+can_undo: boolean,
 /**
  * The record as SGF, after a change. It is empty if the record is too large.
  */
@@ -635,7 +725,11 @@ backup: string | null,
 /**
  * What the reader has to say of a record that has just been opened.
  */
-warnings: Array<Phrase>, };
+warnings: Array<Phrase>,
+/**
+ * After `open`, the last of the pending changes that had been made.
+ */
+done: number | null, };
 
 type TableView = {
 /**
@@ -689,6 +783,19 @@ type Threat = "none" | "two" | "closed-three" | "double-two" | "three" | "three-
 type ThreatKind = "one-short" | "open-three" | "double-four" | "four-three" | "double-three" | "fork";
 
 /**
+ * What lets a page send changes ahead of their replies, and again after a lost connection.
+ */
+type Ticket = {
+/**
+ * Drawn at random.
+ */
+number: number,
+/**
+ * The node that the page shows. Without it, the change follows on from the one before.
+ */
+node: number | null, };
+
+/**
  * A point's scores, as a cell has them. A forbidden point has them too.
  */
 type Totals = { attack: number, defence: number, both: number, };
@@ -723,7 +830,7 @@ parent: number | null,
  */
 number: number, move: Move | null, side: Side | null,
 /**
- * The start of its comment.
+ * The start of its comment, which ends in `…` if there is more.
  */
 comment: string,
 /**

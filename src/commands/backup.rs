@@ -12,7 +12,7 @@ use narabe_store::Store;
 use crate::refusal::warn;
 use crate::text::counted;
 
-/// Writes your saved games, puzzles and progress to one file
+/// Writes your saved games, studies, puzzles and progress to one file
 ///
 /// `narabe restore` reads it, and so does the Games view of the page in any browser. The only file
 /// that it replaces is an earlier backup.
@@ -23,10 +23,10 @@ pub(crate) struct BackupArgs {
     file: PathBuf,
 }
 
-/// Adds the games, puzzles and progress of a backup to yours
+/// Adds the games, studies, puzzles and progress of a backup to yours
 ///
-/// Nothing is overwritten, and nothing is added twice. A game whose name is taken by another gets
-/// a new name.
+/// Nothing is overwritten, and nothing is added twice. A game or study whose name is taken by
+/// another gets a new name.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  narabe restore narabe-backup.json")]
 pub(crate) struct RestoreArgs {
@@ -47,7 +47,8 @@ pub(crate) fn back_up(BackupArgs { file }: BackupArgs) -> anyhow::Result<()> {
         .with_context(|| format!("cannot write {}", file.display()))?;
     // The file may be standard output.
     let games = counted(backup.game_count(), "game");
-    writeln!(io::stderr(), "Wrote {games} and your puzzles to {}.", file.display())?;
+    let studies = count_studies(backup.study_count());
+    writeln!(io::stderr(), "Wrote {games}, {studies} and your puzzles to {}.", file.display())?;
     Ok(())
 }
 
@@ -56,13 +57,18 @@ pub(crate) fn restore(RestoreArgs { file }: RestoreArgs) -> anyhow::Result<()> {
     let restored = backup.restore(&Store::of_user())?;
     writeln!(
         io::stdout(),
-        "Added {}, {} and {} at puzzles. Already here: {}.",
+        "Added {}, {}, {} and {} at puzzles. Already here: {}.",
         counted(restored.games, "game"),
+        count_studies(restored.studies),
         counted(restored.puzzles, "puzzle"),
         counted(restored.attempts, "attempt"),
         counted(restored.known_games, "game"),
     )?;
     Ok(())
+}
+
+fn count_studies(count: usize) -> String {
+    format!("{count} {}", if count == 1 { "study" } else { "studies" })
 }
 
 fn read(path: &Path) -> anyhow::Result<Backup> {

@@ -76,6 +76,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         for sgf in open_games.shut_down(started.elapsed()) {
             let _ = write!(io::stdout(), "{}", narration::unsaved(&sgf));
         }
+        for sgf in open_games.shut_down_studies() {
+            let _ =
+                write!(io::stdout(), "This study could not be saved. Keep it as a file:\n{sgf}");
+        }
     });
     server.run(hub, started)
 }

@@ -21,6 +21,13 @@ declare namespace Site {
   type Write = StoredGame & { do: "write"; previous: string | null };
   type Append = { do: "append" | "replace"; kind: string; text: string };
 
+  /** `StudyChange` in web/host/src/studies.rs. */
+  type StudyChange =
+    | (ListedStudy & { do: "write"; text: string; is_whole: boolean; previous: number | null })
+    | { do: "rename"; name: string; to: string }
+    | { do: "delete"; name: string };
+  type ListedStudy = { name: string; modified: number; bytes: number; stamp: number };
+
   /** What build.js tells the service worker. `files` has each file's hash. */
   type Release = { version: string; page: string; files: Record<string, string> };
 }

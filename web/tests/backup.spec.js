@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 
 import { expect, test } from "./fixtures.js";
@@ -20,7 +20,8 @@ test("a backup goes to the desktop program and back, and doubles nothing", async
   page,
 }) => {
   await you.visit("#study?moves=c3,d4,e5");
-  await expect(you.stones).toHaveCount(3);
+  await page.getByRole("textbox").fill("a diagonal");
+  await expect(page.locator(".comment")).toBeVisible();
   await you.goTo("Play");
   await you.newGame({ Game: "Tic-tac-toe", Opponent: "Minimax", Level: "1" });
   await you.play("a3 b3 c3");
@@ -32,7 +33,9 @@ test("a backup goes to the desktop program and back, and doubles nothing", async
   const desktop = new Server();
   try {
     desktop.playInTerminal("c3 d4");
-    expect(desktop.run("restore", saved)).toContain("Added 1 game,");
+    expect(desktop.run("restore", saved)).toContain("Added 1 game, 1 study,");
+    const [study] = readdirSync(join(desktop.home, "studies")).filter((it) => it.endsWith(".sgf"));
+    expect(desktop.run("show", join(desktop.home, "studies", study))).toContain("e5");
     expect(JSON.parse(desktop.run("stats", "--json"))).toMatchObject({ wins: 1, unfinished: 1 });
     const file = join(desktop.home, "both.json");
     desktop.run("backup", file);
@@ -40,18 +43,20 @@ test("a backup goes to the desktop program and back, and doubles nothing", async
   } finally {
     await desktop.dispose();
   }
-  await expect(you.notice).toHaveText(/^Added 1 game,/);
+  await expect(you.notice).toHaveText(/^Added 1 game, 0 studies,/);
   await page.reload();
   await expect(you.cards).toHaveText([/^Unfinished/, /^You won/]);
 
   await restore(you, "(;GM[4])");
   await expect(you.notice).toContainText("not a whole backup");
 
-  // The study goes to a browser that has none.
-  await page.evaluate(() => [localStorage.clear(), sessionStorage.clear()]);
-  await page.reload();
-  await restore(you, readFileSync(saved));
-  await expect(you.notice).toHaveText(/^Added 0 games,/);
-  await you.goTo("Study");
-  await expect(you.on(".stone.black", "e5")).toBeVisible();
+  // Before studies had names, a page added its one study to the backup.
+  const study = JSON.stringify({ record: "(;GM[4]PB[North]PW[South];B[aa])", path: [0] });
+  await restore(
+    you,
+    JSON.stringify({ narabe_backup: 1, games: [], journals: {}, page: { study } }),
+  );
+  await expect(you.notice).toHaveText(/^Added 0 games, 1 study,/);
+  await you.press(/^North – South/);
+  await expect(you.on(".stone.black", "a15")).toBeVisible();
 });

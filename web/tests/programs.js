@@ -78,9 +78,9 @@ export class Server {
     execFileSync(NARABE, ["play", "--plain", "--opponent", "human"], { env: this.env, input });
   }
 
-  /** Puts a file in the place of the games' folder, and returns a function that undoes that. */
-  breakDisk() {
-    const folder = join(this.home, "games");
+  /** Puts a file in the place of a folder, and returns a function that undoes that. */
+  breakDisk(name = "games") {
+    const folder = join(this.home, name);
     mkdirSync(folder, { recursive: true });
     renameSync(folder, `${folder}-aside`);
     writeFileSync(folder, "");

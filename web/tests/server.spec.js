@@ -68,20 +68,63 @@ test("Undo, Hint and Resign wait for the server", async ({ you, page, server }) 
   await expect(you.moves).toHaveCount(2);
 });
 
-test("Study keeps a comment for the server, and says what it cannot keep", async ({
+test("Study keeps moves and comments for the server, and says what it cannot keep", async ({
   you,
   page,
   server,
 }) => {
-  await you.visit("#study?moves=h8,i9");
-  await expect(you.stones).toHaveCount(2);
+  await you.visit("#study");
+  await you.upload("a.sgf", "(;GM[4];B[hh];W[ig]C[unseen])");
+  await you.press("One move back");
+  await expect(you.stones).toHaveCount(1);
   await server.kill();
   await expect(page.getByText("No connection")).toBeVisible();
-  await page.getByRole("textbox").fill("五目 is better");
+  for (const point of ["i9", "j10", "k11"]) {
+    await you.click(point);
+    await expect(you.on(".stones .stone", point)).toBeVisible();
+    await page.getByRole("textbox").fill(`at ${point}`);
+  }
+  await you.click("a1");
+  await you.press("Undo the last change");
   await you.press("Delete from this move on");
   await expect(you.notice).toContainText("That was not done");
+  await expect(page.locator(".warnings")).toContainText("j10 · “at j10” · k11");
   await server.start();
-  await expect(page.locator(".comment")).toHaveText("五目 is better");
+  await expect(page.locator(".comment")).toHaveText(["unseen at i9", "at j10", "at k11"]);
+  await expect(you.moves).toHaveText([/Start/, /h8/, /i9/, /j10/, /k11/]);
+});
+
+test("a study's change whose reply is lost acts once, and its link has no token", async ({
+  you,
+  page,
+  server,
+}) => {
+  await server.kill();
+  await server.start("--host", "127.0.0.1");
+  const line = await faultyLine(page);
+  await you.visit("#study");
+  await you.play("h8 i9 j10");
+  line.cutAt = '"last":"i9"';
+  await you.press("Delete from this move on");
+  await expect(you.stones).toHaveCount(2);
+  await you.play("a1");
+  await expect(you.moves).toHaveText([/Start/, /h8/, /i9/, /a1/]);
+  expect(line.cutAt).toBeNull();
+  await you.press("Save or share");
+  await expect(page.getByRole("textbox", { name: "A link" })).toHaveValue(/:\d+\/#study\?/);
+});
+
+test("a study that the disk refused is kept until it is saved", async ({ you, page, server }) => {
+  const mendDisk = server.breakDisk("studies");
+  await you.visit("#study");
+  await you.play("h8 i9");
+  await expect(page.locator(".warnings")).toContainText("not saved yet");
+  await server.kill();
+  mendDisk();
+  await server.start();
+  await expect(page.locator(".warnings")).toHaveCount(0);
+  const name = await page.locator(".heading h2").innerText();
+  expect(server.run("show", `${server.home}/studies/${name}.sgf`)).toContain("i9");
 });
 
 test("a command whose reply is lost acts once, also behind a token", async ({

@@ -178,6 +178,29 @@ test("a full quota gets a warning, and the game is saved when there is room", as
   await expect(you.cards).toHaveText([/3 moves/]);
 });
 
+test("a study that the quota refused outlives a reload, and is saved when there is room", async ({
+  you,
+  page,
+  files,
+}) => {
+  const devTools = await page.context().newCDPSession(page);
+  const { origin } = new URL(files.url);
+  await devTools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  await you.visit("#study");
+  await you.play("h8 i9");
+  await expect(page.locator(".warnings")).toContainText("not saved yet");
+  await page.reload();
+  await you.play("j10");
+
+  await devTools.send("Storage.overrideQuotaForOrigin", { origin });
+  await expect(page.locator(".warnings")).toHaveCount(0);
+  await page.evaluate(() => [localStorage.clear(), sessionStorage.clear()]);
+  await page.goto("about:blank");
+  await you.visit("#games");
+  await you.press(/^\d{4}-/);
+  await expect(you.stones).toHaveCount(3);
+});
+
 /** The database's first version. Add forms here, and change none. */
 const STORED = {
   game: {
@@ -188,7 +211,7 @@ const STORED = {
   journal: { kind: "progress", text: "narabe progress 1\n32f1a3eafd solved\n" },
 };
 
-for (const version of [1, 2]) {
+for (const version of [1, 3]) {
   const outcome = version === 1 ? "opens whole" : "is left alone, and play goes on";
   test(`a database of version ${version} ${outcome}`, async ({ you, page }) => {
     await page.addInitScript(
@@ -204,6 +227,9 @@ for (const version of [1, 2]) {
     await you.visit("#games");
     if (version === 1) {
       await expect(you.cards).toHaveText([/Tic-tac-toe · 2 moves/]);
+      await you.press("Study");
+      await you.play("b2");
+      await expect(page.locator(".warnings")).toHaveCount(0);
       await you.goTo("Puzzles");
       await expect(page.locator(".grades .solved", { hasText: /^1\b/ }).first()).toBeVisible();
     } else {

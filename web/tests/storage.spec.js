@@ -64,6 +64,38 @@ test("a tab goes on from what 0.1.0 kept for it", async ({ you, page }) => {
   await expect(you.status).toHaveText(/^Puzzle \d+/);
 });
 
+test("both records that 0.1.0 kept become studies, once", async ({ you, page }) => {
+  const own = JSON.stringify({ record: "(;GM[4]PB[North]PW[South];B[aa]C[own])", path: [0] });
+  await comeBack(you, { local: FIRST_RELEASE.local, session: { "narabe.1.study": own } });
+  await you.goTo("Study");
+  await expect(page.getByRole("textbox")).toHaveValue("own");
+  const left = () => [localStorage, sessionStorage].map((it) => it.getItem("narabe.1.study"));
+  expect(await page.evaluate(left)).toEqual([null, null]);
+  await page.reload();
+  await you.press("Your studies");
+  await expect(page.locator(".studies li")).toHaveCount(2);
+  await you.press(/^\d{4}-/);
+  await expect(page.locator(".variation")).toContainText("五目");
+});
+
+test("a tab goes on from its study's bookmark, its queued changes and its edit", async ({
+  you,
+  page,
+}) => {
+  await comeBack(you, {
+    session: {
+      "narabe.1.open-study": `{"name":"Mine","trail":"h8","copy":"(;GM[4];B[hh];W[ig])"}`,
+      "narabe.1.study-changes": `[{"change":{"do":"play","moves":["a1"]},"ticket":7,"wasSent":true}]`,
+      "narabe.1.study-draft": `{"variant":{"rule":"renju","width":15,"height":15,"connect":5},"stones":[["c3","white"]],"first":"black","origin":""}`,
+    },
+  });
+  await you.goTo("Study");
+  await expect(page.locator(".heading h2")).toHaveText("Mine");
+  await expect(page.locator(".variation")).toHaveText(/a1/);
+  await you.tab("Edit");
+  await expect(you.on(".stone.white", "c3")).toBeVisible();
+});
+
 test("a tab sends the commands that it had queued", async ({ you }) => {
   const commands = `[{"command":{"do":"play","move":"b2"},"after":2},{"command":{"do":"resign"},"resigner":0}]`;
   const bookmark = FIRST_RELEASE.session["narabe.1.bookmark"];
@@ -88,6 +120,9 @@ test("what is damaged or unknown gives way to the usual", async ({ you, page }) 
       "narabe.1.commands": `[null,{"command":{"do":"dance"}}]`,
       "narabe.1.weights": `{"luck":3}`,
       "narabe.1.puzzle": `5`,
+      "narabe.1.open-study": `{"name":3}`,
+      "narabe.1.study-changes": `[null,{"change":{"do":"play"},"ticket":1}]`,
+      "narabe.1.study-draft": `{"stones":7}`,
     },
   });
   await you.play("h8");

@@ -36,7 +36,7 @@ test("variations, comments and marks survive a reload, and are saved", async ({ 
 
   await you.press("Delete from this move on");
   await expect(page.locator(".comment")).toHaveCount(0);
-  await you.press("Bring back what was deleted or replaced");
+  await you.press("Undo the last change");
   await expect(page.locator(".comment")).toHaveCount(1);
 });
 

@@ -51,6 +51,6 @@ pub use opening::{ColourChoice, RecordedOpening};
 pub use read::{Collection, ReadOptions, check_length, read, read_each};
 pub use replay::ReplayError;
 pub use text::decode_text;
-pub use tree::{NodeId, Record, Turn};
+pub use tree::{Edit, NodeId, Patch, Record, Turn, Undo};
 pub use walk::Visit;
 pub use write::{WriteError, Writer, Written, write};

@@ -33,6 +33,8 @@ pub struct ReadOptions {
     pub connect: Option<usize>,
     /// How many bytes an archive may unpack to, if fewer than a file may have.
     pub largest_unpacked: Option<usize>,
+    /// Whether an SGF tree is taken even if its main line fits no board.
+    pub(crate) is_verbatim: bool,
 }
 
 impl ReadOptions {
@@ -54,6 +56,11 @@ impl ReadOptions {
     pub fn is_other_file(&self, error: Option<&ReadError>) -> bool {
         matches!(self.format, None | Some(Format::Moves | Format::Db | Format::PuzzleSet))
             && error.is_none_or(|error| error.place().is_some())
+    }
+
+    /// For what [`Record::to_verbatim_sgf`] wrote.
+    pub fn verbatim() -> ReadOptions {
+        ReadOptions { format: Some(Format::Sgf), is_verbatim: true, ..ReadOptions::default() }
     }
 
     /// The empty record for a game of which a file says this much.

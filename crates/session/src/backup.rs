@@ -9,20 +9,23 @@ use narabe_study::puzzles::lines::Kind;
 use serde::{Deserialize, Serialize};
 
 use crate::puzzles::journal;
+use crate::studies::backup::{self as studies, PackedStudy};
 use crate::{GameQuery, ListedGame, SavedGame, Storage, StorageError};
 
 const VERSION: u32 = 1;
 /// The characters of a game's name that are kept. In UTF-8 they fit any disk's limit.
 const LONGEST_NAME: usize = 60;
 
-/// Saved games, puzzles and progress, and what a page keeps for itself. Its file is JSON.
+/// Saved games, studies and journals, and what a page keeps for itself. Its file is JSON.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Backup {
     narabe_backup: u32,
     games: Vec<Game>,
+    #[serde(default)]
+    studies: Vec<PackedStudy>,
     /// Each journal's entries, by its kind.
     journals: BTreeMap<String, Vec<String>>,
-    /// A page's study and settings, which only a page reads.
+    /// What a page keeps for itself. Its `study` is restored as one of the studies.
     #[serde(default)]
     pub(crate) page: BTreeMap<String, String>,
 }
@@ -49,6 +52,8 @@ pub struct Restored {
     pub games: usize,
     /// Games that were there already.
     pub known_games: usize,
+    /// New studies.
+    pub studies: usize,
     /// New puzzles of the player's own.
     pub puzzles: usize,
     /// New finished attempts at puzzles.
@@ -62,14 +67,18 @@ impl Backup {
     /// The bytes of the largest file that is read.
     pub const LARGEST_FILE: u64 = 1 << 30;
 
-    /// All that a storage holds, and why any of its games had to be left out.
+    /// All that a storage holds, and why any game or study had to be left out.
     pub fn of(storage: &dyn Storage) -> Result<(Backup, Vec<StorageError>), StorageError> {
-        let (games, damage) = games_in(storage)?;
+        let (games, mut damage) = games_in(storage)?;
+        let studies = studies::pack(storage, &mut damage)?;
         let mut journals = BTreeMap::new();
         for kind in Kind::ALL {
             journals.insert(kind.0.to_owned(), entries_in(storage, kind)?);
         }
-        Ok((Backup { narabe_backup: VERSION, games, journals, page: BTreeMap::new() }, damage))
+        Ok((
+            Backup { narabe_backup: VERSION, games, studies, journals, page: BTreeMap::new() },
+            damage,
+        ))
     }
 
     /// How many games it holds.
@@ -77,12 +86,17 @@ impl Backup {
         self.games.len()
     }
 
+    /// How many studies it holds.
+    pub fn study_count(&self) -> usize {
+        self.studies.len()
+    }
+
     /// The text of its file.
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("a backup holds only what JSON can") + "\n"
     }
 
-    /// Reads a file, and checks every game in it.
+    /// Reads a file, and checks every game and study in it.
     pub fn read(bytes: &[u8]) -> Result<Backup, StorageError> {
         let text = decode_text(bytes);
         let not_a_backup = |error: serde_json::Error| {
@@ -107,12 +121,19 @@ impl Backup {
             SavedGame::read_table(sgf.as_bytes())
                 .map_err(|cause| SavedGame::damage(&quoted(name), &cause))?;
         }
+        backup.studies.iter().try_for_each(PackedStudy::check)?;
         Ok(backup)
     }
 
     /// Adds what the storage lacks. After an error, restoring again adds the rest.
     pub fn restore(mut self, storage: &dyn Storage) -> Result<Restored, StorageError> {
-        let mut restored = Restored { page: self.page, ..Restored::default() };
+        let of_page =
+            self.page.get("study").and_then(|it| PackedStudy::from_page(it, storage.now()));
+        self.studies.extend(of_page);
+        let new = studies::new_to(storage, self.studies)?;
+        studies::unpack(storage, &new)?;
+
+        let mut restored = Restored { studies: new.len(), page: self.page, ..Restored::default() };
         let (own, _) = games_in(storage)?;
         let mut known = HashSet::new();
         known.extend(own.into_iter().map(|game| (family_name(&game.name), game.sgf)));
@@ -136,13 +157,16 @@ impl Backup {
         let mut entries = |kind: Kind| self.journals.remove(kind.0).unwrap_or_default();
         restored.puzzles = merge(storage, Kind::PUZZLES, entries(Kind::PUZZLES))?;
         restored.attempts = merge(storage, Kind::PROGRESS, entries(Kind::PROGRESS))?;
-        merge(storage, Kind::ANALYSIS, entries(Kind::ANALYSIS))?;
         // The last entry of a puzzle is its attempt, so one that is under way here gets no more.
         let own = entries_in(storage, Kind::ATTEMPTS)?;
         let begun: HashSet<_> = own.iter().map(|entry| entry.split(' ').next()).collect();
         let mut open = entries(Kind::ATTEMPTS);
         open.retain(|entry| !begun.contains(&entry.split(' ').next()));
         merge(storage, Kind::ATTEMPTS, open)?;
+        // Those above have no entries left.
+        for kind in Kind::ALL {
+            merge(storage, kind, entries(kind))?;
+        }
         Ok(restored)
     }
 }

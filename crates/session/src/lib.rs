@@ -32,6 +32,7 @@ mod flow;
 pub mod messages;
 mod puzzles;
 mod storage;
+mod studies;
 mod table;
 
 pub use analysis_log::{read_analysis, store_analysis};
@@ -39,8 +40,8 @@ pub use backup::{Backup, Restored};
 pub use flow::{FlowOptions, GameCommand, GameFlow};
 pub use puzzles::{PuzzleFeedback, PuzzleFilter, PuzzleLog, PuzzleStanding, Trainer};
 pub use storage::{
-    GameList, GameQuery, GameSummary, Journal, ListedGame, Matchup, MemoryStorage, SavedGame,
-    Stage, Storage, StorageError,
+    GameList, GameQuery, GameSummary, Journal, ListedGame, ListedStudy, Matchup, MemoryStorage,
+    SavedGame, Stage, Stamp, Storage, StorageError, StoredStudy, StudyStorage, StudyWrite,
 };
 pub use table::{
     Answer, Origin, Question, Recollection, Seat, Setup, Step, Table, TableError, transcript,

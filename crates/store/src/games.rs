@@ -89,7 +89,7 @@ pub(crate) fn write(
 }
 
 /// Removes the drafts that [`write_atomically`] leaves when a copy is killed in mid-save.
-fn sweep(folder: &Path) {
+pub(crate) fn sweep(folder: &Path) {
     let is_draft = |name: &str| name.starts_with(".narabe-") && name.ends_with(".tmp");
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();

@@ -39,6 +39,11 @@ pub(crate) fn append(path: &Path, text: &str) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder)?;
     let lock = lock(folder);
+    append_locked(path, text, matches!(lock, Ok(Some(_))))
+}
+
+/// As [`append`], for one who has asked for the folder's lock.
+pub(crate) fn append_locked(path: &Path, text: &str, has_lock: bool) -> io::Result<()> {
     let mut file = File::options().create(true).read(true).append(true).open(path)?;
     let mut start = Vec::new();
     (&file).take(2).read_to_end(&mut start)?;
@@ -49,7 +54,7 @@ pub(crate) fn append(path: &Path, text: &str) -> io::Result<()> {
     let length = file.metadata()?.len();
     file.write_all(&bytes).and_then(|()| file.sync_data()).inspect_err(|_| {
         // Without the lock, the end of the file may be another copy's line.
-        if let Ok(Some(_)) = lock {
+        if has_lock {
             let _ = File::options().write(true).open(path).and_then(|file| file.set_len(length));
         }
     })

@@ -1,4 +1,4 @@
-//! The home folder: one SGF file a game, an index of them in SQLite, and the puzzles' journals.
+//! The home folder: an SGF file for each game and study, the games' index in SQLite, and journals.
 //!
 //! This is an inner crate of `narabe`, and may change with any release. Programs should use `narabe`.
 
@@ -7,12 +7,15 @@ mod index;
 mod journal;
 mod lock;
 mod scan;
+mod studies;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use narabe_rules::phrase;
-use narabe_session::{GameList, GameQuery, Journal, SavedGame, Storage, StorageError};
+use narabe_session::{
+    GameList, GameQuery, Journal, SavedGame, Storage, StorageError, StudyStorage,
+};
 use narabe_study::puzzles::lines::Kind;
 
 /// A [`Storage`] on disk. Any number of running copies can share it.
@@ -67,7 +70,9 @@ impl Store {
     }
 
     fn journal_path(&self, kind: Kind) -> Result<PathBuf, StorageError> {
-        let folder = if kind.0 == Kind::ANALYSIS.0 { "analysis" } else { "puzzles" };
+        let is_of_puzzles =
+            [Kind::PUZZLES, Kind::PROGRESS, Kind::ATTEMPTS].iter().any(|it| it.0 == kind.0);
+        let folder = if is_of_puzzles { "puzzles" } else { kind.0 };
         Ok(self.home()?.join(folder).join(kind.0).with_extension("txt"))
     }
 }
@@ -127,6 +132,10 @@ impl Storage for Store {
         let folder = self.games_folder()?;
         let files = scan::scan(&folder).map_err(|cause| unreadable(&folder, &cause))?;
         index::list(&self.home()?.join(".games-index"), &folder, &files, query)
+    }
+
+    fn studies(&self) -> &dyn StudyStorage {
+        self
     }
 
     fn read_journal(&self, kind: Kind) -> Result<Journal, StorageError> {

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use narabe_session::Storage;
 use narabe_session::messages::{HostAction, Hub, Input, Job, JobReport, Lane, Session};
+use narabe_session::{ListedStudy, Storage};
 use narabe_study::puzzles::lines::Kind;
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
@@ -81,6 +81,41 @@ impl HubHost {
     #[wasm_bindgen(js_name = takeChanges)]
     pub fn take_changes(&self) -> Result<String, JsError> {
         Ok(serde_json::to_string(&self.storage.take_changes())?)
+    }
+
+    /// Takes in all but the text of a study from the database.
+    #[wasm_bindgen(js_name = announceStudy)]
+    pub fn announce_study(&self, name: String, modified_ms: f64, bytes: f64, stamp: f64) {
+        let modified = timer::from_millis(modified_ms);
+        let study = ListedStudy { name, modified, bytes: bytes as u64, stamp: stamp as u64 };
+        self.storage.studies.cache().announce(study);
+    }
+
+    /// The studies whose text the last message lacked. It has changed nothing, and can come again.
+    #[wasm_bindgen(js_name = takeWantedStudies)]
+    pub fn take_wanted_studies(&self) -> Vec<String> {
+        Vec::from_iter(std::mem::take(&mut self.storage.studies.cache().wanted))
+    }
+
+    /// Takes in the text of a study from the database.
+    #[wasm_bindgen(js_name = loadStudy)]
+    pub fn load_study(&self, name: &str, sgf: String, log: String) {
+        self.storage.studies.cache().load(name, sgf, log);
+    }
+
+    /// What has happened to studies since the last call, as JSON.
+    #[wasm_bindgen(js_name = takeStudyChanges)]
+    pub fn take_study_changes(&self) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&self.storage.studies.cache().take_changes())?)
+    }
+
+    /// Names the studies with a change that the database has refused. The tabs are told of any news.
+    #[wasm_bindgen(js_name = setRefusedStudies)]
+    pub fn set_refused_studies(&mut self, names: Vec<String>) {
+        let earlier = std::mem::replace(&mut self.storage.studies.cache().refused, names.clone());
+        if earlier != names {
+            self.others("").iter().for_each(|tab| self.alarm(tab));
+        }
     }
 
     /// A tab has connected.

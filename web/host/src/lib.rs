@@ -7,6 +7,7 @@ mod bench;
 mod hub;
 mod job;
 mod storage;
+mod studies;
 mod timer;
 
 use wasm_bindgen::prelude::wasm_bindgen;

@@ -5,16 +5,18 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use narabe_session::{
-    GameList, GameQuery, Journal, MemoryStorage, SavedGame, Storage, StorageError,
+    GameList, GameQuery, Journal, MemoryStorage, SavedGame, Storage, StorageError, StudyStorage,
 };
 use narabe_study::puzzles::lines::Kind;
 use serde::Serialize;
 
+use crate::studies::BrowserStudies;
 use crate::timer;
 
 #[derive(Default)]
 pub(crate) struct BrowserStorage {
     pub(crate) memory: MemoryStorage,
+    pub(crate) studies: BrowserStudies,
     changes: Mutex<Vec<Change>>,
 }
 
@@ -84,6 +86,10 @@ impl Storage for BrowserStorage {
 
     fn list_games(&self, query: GameQuery) -> Result<GameList, StorageError> {
         self.memory.list_games(query)
+    }
+
+    fn studies(&self) -> &dyn StudyStorage {
+        &self.studies
     }
 
     fn read_journal(&self, kind: Kind) -> Result<Journal, StorageError> {

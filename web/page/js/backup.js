@@ -5,8 +5,7 @@ import { connection, send } from "./core/connection.js";
 import { h } from "./core/dom.js";
 import { t } from "./core/language.js";
 import { notify, notifyRefusal, requireConnection } from "./core/notice.js";
-import { readStored } from "./core/storage.js";
-import { open } from "./study/record.js";
+import { unnamedStudies } from "./study/bookmark.js";
 import { button } from "./ui/controls.js";
 import { base64Of, download } from "./ui/download.js";
 
@@ -37,7 +36,7 @@ export function backupView(onRestored) {
 
 function save() {
   if (!requireConnection()) return;
-  const study = readStored("browser", "study");
+  const [study] = unnamedStudies();
   send({ type: "backup", page: study ? { study: JSON.stringify(study) } : {} }, (event) => {
     notifyRefusal(event);
     if (event.type !== "backup") return;
@@ -60,26 +59,7 @@ async function restore(file, onRestored) {
     notifyRefusal(event);
     onRestored();
     if (event.type !== "restored") return;
-    const { games, puzzles, attempts, page } = event.restored;
-    const added = t("backup.restored", { games, puzzles, attempts });
-    notify(adoptStudy(page.study) ? added : `${added} ${t("backup.ownStudy")}`);
+    const { games, studies, puzzles, attempts } = event.restored;
+    notify(t("backup.restored", { games, studies, puzzles, attempts }));
   });
-}
-
-/**
- * Opens the backup's study, unless this browser has another. Tells whether nothing was left out.
- * @param {string | undefined} text
- */
-function adoptStudy(text) {
-  /** @type {{ record: string, path: number[] } | null} */
-  let study = null;
-  try {
-    study = JSON.parse(text ?? "null");
-  } catch {
-    // No page wrote this.
-  }
-  if (!study) return true;
-  const own = readStored("browser", "study");
-  if (!own) open({ from: "backup", record: study.record, path: study.path });
-  return !own || own.record === study.record;
 }

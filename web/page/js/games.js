@@ -17,6 +17,7 @@ import {
   resultText,
 } from "./core/words.js";
 import { resume } from "./play/game.js";
+import { latestStudiesView } from "./study/list.js";
 import { studySource } from "./study/record.js";
 import { button, iconButton } from "./ui/controls.js";
 import { closeDialog, openDialog } from "./ui/dialog.js";
@@ -84,6 +85,7 @@ export function gamesScreen() {
       "section",
       null,
       tallies.length > 0 && [h("h2", null, t("games.record")), talliesView(tallies)],
+      latestStudiesView(version),
       backupView(refresh),
     ),
   );

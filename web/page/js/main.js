@@ -41,7 +41,8 @@ const SCREENS = {
 function page() {
   const current = currentView();
   const screen = hasCatalogue() ? SCREENS[current]() : null;
-  setShortcuts({ ...COMMON_KEYS, ...screen?.keys });
+  const Escape = () => [COMMON_KEYS.Escape, screen?.onEscape].forEach((action) => action?.());
+  setShortcuts({ ...COMMON_KEYS, Escape, ...screen?.keys });
   const title = `${t(`view.${current}`)} · narabe`;
   if (document.title !== title) document.title = title;
   const links = VIEWS.map((view) =>
@@ -111,8 +112,9 @@ addEventListener("hashchange", () => {
 });
 addEventListener("pagehide", closeDialog);
 addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || isDialogOpen()) return;
-  const action = shortcutFor(event.key);
+  if (event.altKey || isDialogOpen()) return;
+  const chord = `ctrl+${event.shiftKey ? "shift+" : ""}${event.key.toLowerCase()}`;
+  const action = shortcutFor(event.ctrlKey || event.metaKey ? chord : event.key);
   if (!action || (isInField(event) && event.key !== "Escape")) return;
   // Elsewhere these keys scroll.
   if (event.key.startsWith("Page") && !pointing.cursor) return;

@@ -21,6 +21,7 @@ const KEYS = /** @type {const} */ ([
   ["W", "tab.why"],
   ["H · U · N", "keys.play"],
   ["E · O · S", "keys.study"],
+  ["Ctrl+Z · Ctrl+Y", "keys.history"],
 ]);
 
 export function openSettings() {

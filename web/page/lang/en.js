@@ -230,7 +230,6 @@ const phrases = {
   "study.new": "Empty board",
   "study.open": "Open a record",
   "study.save": "Save or share",
-  "study.restore": "Bring back what was deleted or replaced",
   "study.playOn": "Play from here",
   "study.begin": "Play on the board, or drop or paste a record.",
   "study.guessed": "The rule is only a guess.",
@@ -239,7 +238,25 @@ const phrases = {
   "study.comment": "Comment on this position",
   "study.promote": "Make this the main line",
   "study.delete": "Delete from this move on",
-  "study.tooLarge": "This record is too large to outlive a reload: save your changes.",
+  "study.undo": "Undo the last change",
+  "study.redo": "Redo the change",
+  "study.untitled": "New study",
+  "study.quoted": "“{text}”",
+  "study.waiting": "Kept until narabe is back: {list}",
+  "study.undone": "These could not be added: {list}",
+  "study.unsaved":
+    "This study is not saved yet. {cause} Saving is tried again; meanwhile you can save it as a file.",
+  "studies.title": "Your studies",
+  "studies.all": "All {n} studies",
+  "studies.none":
+    "A record is listed here as soon as you change it, name it, or open it from a file.",
+  "studies.search": "Search by name",
+  "studies.noMatch": "No study has such a name.",
+  "studies.rename": "Rename",
+  "studies.name": "The study’s name",
+  "studies.keepName": "Use this name",
+  "studies.deleteAsk": "Delete this study?",
+  "studies.deleteAbout": "It cannot be brought back.",
   "mark.circle": "Mark with a circle",
   "mark.square": "Mark with a square",
   "mark.triangle": "Mark with a triangle",
@@ -272,6 +289,9 @@ const phrases = {
   "edit.first": "To move",
   "edit.clear": "Clear",
   "edit.done": "Use this position",
+  "edit.earlier": "This is your unfinished edit.",
+  "edit.afresh": "Start afresh",
+  "edit.outside": "{n} {n|stone is|stones are} off this board, and will be left out.",
 
   "open.choose": "Choose a file, or drop it here",
   "open.formats":
@@ -290,6 +310,11 @@ const phrases = {
   "save.sgf": "The whole tree, with comments and marks",
   "save.png": "A picture of this position",
   "save.gif": "An animation of this line",
+  "save.gif-to-here": "An animation that ends at this position",
+  "save.edited": "The edited position",
+  "save.position": "position",
+  "save.noToken":
+    "The link leaves out this server’s secret address. It opens when it is pasted into narabe’s page.",
   "save.svg": "A diagram that scales to any size",
   "save.psq": "The main line, for Piskvork",
   "save.lib": "The tree, for RenLib",
@@ -370,16 +395,15 @@ const phrases = {
   "games.draws": "Drawn",
   "backup.title": "Backup",
   "backup.about":
-    "One file carries your games, puzzles and study to another browser, or to and from the desktop program. Restoring adds to what is here, and overwrites nothing.",
+    "One file carries your games, puzzles and studies to another browser, or to and from the desktop program. Restoring adds to what is here, and overwrites nothing.",
   "backup.save": "Save a backup",
   "backup.restore": "Restore a backup",
   "backup.restored":
-    "Added {games} {games|game|games}, {puzzles} {puzzles|puzzle|puzzles} and {attempts} {attempts|attempt|attempts} at puzzles.",
-  "backup.ownStudy": "The study that is open here was kept.",
+    "Added {games} {games|game|games}, {studies} {studies|study|studies}, {puzzles} {puzzles|puzzle|puzzles} and {attempts} {attempts|attempt|attempts} at puzzles.",
   "keeping.clearable":
     "Your games are in this browser only. It may clear them when space runs short, and a private window does when it closes.",
   "keeping.refused":
-    "This browser is not saving your games: its storage is full or blocked. You can play on, and save a backup under Games before you close the tab.",
+    "This browser is not saving your games and studies: its storage is full or blocked. You can play on, and save a backup under Games before you close the tab.",
 
   settings: "Settings",
   "settings.language": "Language",
@@ -405,6 +429,7 @@ const phrases = {
   "keys.variations": "Change variation",
   "keys.play": "Hint, undo, new game",
   "keys.study": "In the study: engine, open, save",
+  "keys.history": "In the study: undo, redo",
 };
 
 export default phrases;

@@ -227,7 +227,6 @@ const phrases = {
   "study.new": "空の盤面",
   "study.open": "棋譜を開く",
   "study.save": "保存・共有",
-  "study.restore": "削除・置換した内容を戻す",
   "study.playOn": "ここから対局",
   "study.begin": "盤に打つか、棋譜をドロップまたは貼り付けてください。",
   "study.guessed": "ルールは推測です。",
@@ -236,7 +235,25 @@ const phrases = {
   "study.comment": "この局面へのコメント",
   "study.promote": "本譜にする",
   "study.delete": "この手以降を削除",
-  "study.tooLarge": "この棋譜は大きすぎて再読み込み後に残りません。変更は保存してください。",
+  "study.undo": "直前の変更を元に戻す",
+  "study.redo": "変更をやり直す",
+  "study.untitled": "新しい検討",
+  "study.quoted": "「{text}」",
+  "study.waiting": "再接続まで保留中：{list}",
+  "study.undone": "次の内容は追加できませんでした：{list}",
+  "study.unsaved":
+    "この検討はまだ保存されていません。{cause}保存は再試行されます。先にファイルとして保存することもできます。",
+  "studies.title": "検討の一覧",
+  "studies.all": "すべての検討（{n} 件）",
+  "studies.none":
+    "棋譜は、変更したとき、名前を付けたとき、ファイルから開いたときに、ここに載ります。",
+  "studies.search": "名前で検索",
+  "studies.noMatch": "その名前の検討はありません。",
+  "studies.rename": "名前を変更",
+  "studies.name": "検討の名前",
+  "studies.keepName": "この名前にする",
+  "studies.deleteAsk": "この検討を削除しますか？",
+  "studies.deleteAbout": "削除すると元に戻せません。",
   "mark.circle": "丸印を付ける",
   "mark.square": "四角を付ける",
   "mark.triangle": "三角を付ける",
@@ -269,6 +286,9 @@ const phrases = {
   "edit.first": "手番",
   "edit.clear": "全消去",
   "edit.done": "この局面にする",
+  "edit.earlier": "編集途中の局面です。",
+  "edit.afresh": "最初から",
+  "edit.outside": "{n} 個の石がこの盤の外にあり、省かれます。",
 
   "open.choose": "ファイルを選ぶか、ここにドロップ",
   "open.formats":
@@ -287,6 +307,11 @@ const phrases = {
   "save.sgf": "変化、コメント、印を含む棋譜全体",
   "save.png": "この局面の画像",
   "save.gif": "この手順のアニメーション",
+  "save.gif-to-here": "この局面までのアニメーション",
+  "save.edited": "編集した局面",
+  "save.position": "局面",
+  "save.noToken":
+    "リンクにはこのサーバーの秘密のアドレスを含めていません。narabe のページに貼り付けると開けます。",
   "save.svg": "拡大できる局面図",
   "save.psq": "本譜（Piskvork 用）",
   "save.lib": "変化ツリー（RenLib 用）",
@@ -368,12 +393,12 @@ const phrases = {
     "対局・問題・検討を 1 つのファイルで、別のブラウザやデスクトップ版とやり取りできます。復元は追加するだけで、上書きはしません。",
   "backup.save": "バックアップを保存",
   "backup.restore": "バックアップを復元",
-  "backup.restored": "対局 {games} 局、問題 {puzzles} 問、解答記録 {attempts} 件を追加しました。",
-  "backup.ownStudy": "ここで開いている検討はそのまま残しました。",
+  "backup.restored":
+    "対局 {games} 局、検討 {studies} 件、問題 {puzzles} 問、解答記録 {attempts} 件を追加しました。",
   "keeping.clearable":
     "対局はこのブラウザにだけ保存されます。空き容量が足りないと消されることがあり、プライベートウィンドウでは閉じると消えます。",
   "keeping.refused":
-    "このブラウザは対局を保存できません。保存領域がいっぱいか、無効になっています。対局は続けられます。タブを閉じる前に、対局一覧でバックアップを保存してください。",
+    "このブラウザは対局と検討を保存できません。保存領域がいっぱいか、無効になっています。対局は続けられます。タブを閉じる前に、対局一覧でバックアップを保存してください。",
 
   settings: "設定",
   "settings.language": "言語",
@@ -399,6 +424,7 @@ const phrases = {
   "keys.variations": "変化を切り替える",
   "keys.play": "ヒント、待った、新しい対局",
   "keys.study": "検討中：エンジン、開く、保存",
+  "keys.history": "検討中：元に戻す、やり直す",
 };
 
 export default phrases;

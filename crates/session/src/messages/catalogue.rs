@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::named::Named;
 use super::place::Variant;
-use super::{analysis, files, study};
+use super::{analysis, edits, files};
 use narabe_players::Method;
 
 /// Grows only when a message changes in a way that an older page cannot follow.
@@ -68,6 +68,6 @@ pub(super) fn catalogue() -> Catalogue {
         longest_side: Size::LONGEST,
         most_lines: analysis::MOST_LINES,
         largest_file: files::LARGEST_FILE,
-        longest_comment: study::LONGEST_COMMENT,
+        longest_comment: edits::LONGEST_COMMENT,
     }
 }

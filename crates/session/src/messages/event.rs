@@ -14,6 +14,7 @@ use super::puzzles::Training;
 use super::recall::Recalled;
 use super::refusal::Refusal;
 use super::review::{Judged, ReviewView};
+use super::studies::Studies;
 use super::study::StudyView;
 use super::table_view::TableView;
 use super::threats::ThreatView;
@@ -29,7 +30,7 @@ pub(super) enum Event {
     Refused { refusal: Refusal },
     Catalogue { catalogue: Catalogue },
     Openings { rules: Vec<Named<OpeningRule>> },
-    Board { board: Board },
+    Board { board: Board, link: String },
 
     Table { table: Box<TableView> },
     Hint { actions: Vec<Named<Action>>, effect: Option<MoveEffect>, reasons: Vec<PhraseView> },
@@ -49,6 +50,7 @@ pub(super) enum Event {
     Proof { proof: Proof },
 
     Study { study: Box<StudyView> },
+    Studies { studies: Studies },
     Contents { contents: Contents },
     Download { download: Download },
 
@@ -67,7 +69,7 @@ impl From<Result<Event, Refusal>> for Event {
 /// An event with its address.
 #[derive(Serialize)]
 pub(super) struct Envelope {
-    /// The request that it answers. A change in the game that this page did not ask for answers none.
+    /// The request that it answers. A change in the game or study that this page did not ask for answers none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) id: Option<u64>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]

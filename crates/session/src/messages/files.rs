@@ -7,7 +7,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use narabe_records::picture::{self, Kind};
 use narabe_records::{Format, NodeId, ReadError, ReadOptions, Record, read, read_each, write};
-use narabe_rules::{Side, phrase};
+use narabe_rules::{Game, Side, phrase};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::outcome::Outcome;
@@ -83,8 +83,12 @@ impl Facts {
 
 /// What a file turned out to hold.
 pub(super) enum Opened {
-    One(Record),
+    One(Record, Format),
     Many(Collection),
+}
+
+pub(super) fn no_collection() -> Refusal {
+    Refusal::missing(phrase!("missing.collection", "there is no collection open"))
 }
 
 pub(super) fn decode(base64: &str) -> Result<Vec<u8>, Refusal> {
@@ -105,7 +109,7 @@ pub(super) fn open(name: &str, bytes: Vec<u8>) -> Result<Opened, Refusal> {
     let mut entries = Vec::new();
     let mut first = None;
     let mut count = 0;
-    read_each(&bytes[..], &options, |game| {
+    let format = read_each(&bytes[..], &options, |game| {
         if count < MOST_GAMES {
             entries.push(Entry::of(count, &game));
         }
@@ -113,9 +117,12 @@ pub(super) fn open(name: &str, bytes: Vec<u8>) -> Result<Opened, Refusal> {
         first.get_or_insert(game);
     })?;
     match count {
-        0 | 1 => Ok(Opened::One(first.ok_or_else(|| {
-            Refusal::missing(phrase!("missing.game-in-file", "there is no game in this file"))
-        })??)),
+        0 | 1 => Ok(Opened::One(
+            first.ok_or_else(|| {
+                Refusal::missing(phrase!("missing.game-in-file", "there is no game in this file"))
+            })??,
+            format,
+        )),
         2..=MOST_GAMES => Ok(Opened::Many(Collection { bytes, options, entries })),
         _ => Err(Refusal::too_large(phrase!(
             "file.too-many-games",
@@ -172,7 +179,7 @@ impl Collection {
 /// A format to save in, named by its extension.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub(super) enum Export {
     Sgf,
     Psq,
@@ -182,6 +189,8 @@ pub(super) enum Export {
     Png,
     Svg,
     Gif,
+    /// An animation that ends at the current node.
+    GifToHere,
 }
 
 #[derive(Serialize)]
@@ -196,24 +205,32 @@ pub(super) struct Download {
 /// A record and one of its nodes, for a job. It goes to another process as SGF and a path of forks.
 pub(super) struct RecordAt(pub(super) Arc<Record>, pub(super) NodeId);
 
+impl RecordAt {
+    pub(super) fn end_of(game: &Game) -> RecordAt {
+        let record = Record::from_game(game);
+        let end = record.end();
+        RecordAt(Arc::new(record), end)
+    }
+}
+
 impl Serialize for RecordAt {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let whole = self.0.unfolded().map_err(serde::ser::Error::custom)?;
-        (whole.to_sgf(), tree::forks_to(&self.0, self.1)).serialize(serializer)
+        (whole.to_verbatim_sgf(), self.0.forks_to(self.1)).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for RecordAt {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<RecordAt, D::Error> {
         let (sgf, forks) = <(String, Vec<usize>)>::deserialize(input)?;
-        let record = read(sgf.as_bytes(), &ReadOptions::default()).and_then(|it| it.into_first());
+        let record = read(sgf.as_bytes(), &ReadOptions::verbatim()).and_then(|it| it.into_first());
         let record = record.map_err(de::Error::custom)?;
         let node = tree::follow_forks(&record, &forks);
         Ok(RecordAt(Arc::new(record), node))
     }
 }
 
-/// The whole record, a picture of the position at `node`, or a GIF of the line through it.
+/// The whole record, a picture of the position at `node`, or a GIF of the line through or to it.
 pub(super) fn export(record: &Record, node: NodeId, format: Export) -> Result<Download, Refusal> {
     let draw = |kind, node| picture::draw(record, node, kind, &picture::Options::default());
     let written = match format {
@@ -225,6 +242,7 @@ pub(super) fn export(record: &Record, node: NodeId, format: Export) -> Result<Do
         Export::Png => draw(Kind::Png, node),
         Export::Svg => draw(Kind::Svg, node),
         Export::Gif => draw(Kind::Gif, tree::line_after(record, node).last().unwrap_or(node)),
+        Export::GifToHere => draw(Kind::Gif, node),
     }?;
     let dropped = written.dropped.iter().map(ToString::to_string).collect();
     let dropped_phrases = PhraseView::all(&written.dropped);

@@ -1,4 +1,4 @@
-//! The games that are open, which belong to no session: any number of pages can join one.
+//! The games and studies that are open, which belong to no session: any page can join one.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -8,6 +8,7 @@ use narabe_rules::{phrase, quoted};
 
 use super::refusal::{Cause, Refusal};
 use super::setup::Bookmark;
+use crate::studies::Shelf;
 use crate::{GameFlow, SavedGame, Storage, Table};
 
 /// No file's name is longer.
@@ -19,6 +20,8 @@ pub struct Hub {
     storage: Arc<dyn Storage>,
     /// Never locked by one who holds a game's lock.
     games: Arc<Mutex<Vec<OpenGame>>>,
+    /// Never locked together with a game.
+    shelf: Arc<Mutex<Shelf>>,
 }
 
 /// A game in the hub. Each page that has joined it holds a clone.
@@ -41,9 +44,10 @@ impl OpenGame {
 }
 
 impl Hub {
-    /// A hub with no open game, whose games and puzzles go to `storage`.
+    /// A hub with no open game, whose games, studies and puzzles go to `storage`.
     pub fn new(storage: Arc<dyn Storage>) -> Hub {
-        Hub { storage, games: Arc::default() }
+        let shelf = Arc::new(Mutex::new(Shelf::new(Arc::clone(&storage))));
+        Hub { storage, games: Arc::default(), shelf }
     }
 
     /// Leaves every game, as at the end of the program, and gives the SGF of those that cannot be saved.
@@ -54,6 +58,16 @@ impl Hub {
             Vec::from_iter(flow.unsaved_games().map(str::to_owned))
         };
         self.games().iter().flat_map(leave).collect()
+    }
+
+    /// Writes every open study whole, as at the end of the program, and gives the SGF of those that
+    /// cannot be saved.
+    pub fn shut_down_studies(&self) -> Vec<String> {
+        self.shelf().shut_down()
+    }
+
+    pub(super) fn shelf(&self) -> MutexGuard<'_, Shelf> {
+        self.shelf.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(super) fn storage(&self) -> &Arc<dyn Storage> {

@@ -23,6 +23,7 @@ mod backup;
 mod catalogue;
 #[cfg(test)]
 mod declarations;
+mod edits;
 mod event;
 mod files;
 mod games;
@@ -42,6 +43,8 @@ mod request;
 mod review;
 mod session;
 mod setup;
+mod source;
+mod studies;
 mod study;
 mod table_view;
 mod threats;

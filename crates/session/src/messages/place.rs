@@ -122,6 +122,15 @@ pub(super) fn link(game: &Game) -> String {
 pub(super) fn follow(link: &str) -> Result<Game, Refusal> {
     let field = |key: &str| link.split('&').find_map(|it| it.strip_prefix(key)?.strip_prefix('='));
     let unreadable = |cause| Refusal::new(Cause::Unreadable, cause);
+    let keys = ["game", "size", "connect", "black", "white", "moves", "to-move"];
+    if keys.into_iter().all(|key| field(key).is_none()) {
+        return Err(unreadable(phrase!(
+            "link.no-field",
+            "the link {link} names no position: it has none of {keys}",
+            link = quoted(link),
+            keys = keys.join(", ")
+        )));
+    }
     let named: narabe_rules::Variant = field("game").unwrap_or("gomoku").parse()?;
     let size = field("size").map_or(Ok(named.size()), str::parse)?;
     let connect = field("connect").map_or(Ok(named.connect()), |text| {

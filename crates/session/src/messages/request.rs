@@ -15,7 +15,8 @@ use super::play::CommandMessage;
 use super::puzzles::Filter;
 use super::refusal::{Cause, Refusal};
 use super::setup::{Bookmark, GameSetup};
-use super::study::{Change, Source};
+use super::source::Source;
+use super::study::{Change, Ticket};
 
 /// The bytes of the longest message, which is a file to open or restore. A host should read no more.
 pub const LONGEST_MESSAGE: usize = LARGEST_FILE / 3 * 4 + 4096;
@@ -121,9 +122,27 @@ pub(super) enum Request {
     },
     Study {
         change: Change,
+        #[cfg_attr(test, ts(optional))]
+        ticket: Option<Ticket>,
+    },
+    Studies {
+        text: String,
+        skip: usize,
+    },
+    RenameStudy {
+        /// Without it, the open record is meant.
+        #[cfg_attr(test, ts(optional))]
+        name: Option<String>,
+        to: String,
+    },
+    DeleteStudy {
+        name: String,
     },
     Export {
         format: Export,
+        /// A position to export instead of the study.
+        #[cfg_attr(test, ts(optional))]
+        place: Option<Place>,
     },
 
     Review,

@@ -7,18 +7,19 @@ use narabe_players::Weights;
 use narabe_rules::opening::OpeningRule;
 
 use super::event::{Envelope, Event};
+use super::files::RecordAt;
 use super::hub::{Hub, OpenGame};
 use super::job::{Finding, Job, JobReport, Task};
 use super::lane::Lane;
 use super::named::names;
-use super::place::Board;
+use super::place::{self, Board};
 use super::play::{Joined, Thinking, no_game};
 use super::puzzles::{Puzzles, Training};
 use super::refusal::Refusal;
 use super::request::{self, Request, WeightNumbers};
 use super::study::{Shown, Study, StudyView};
 use super::table_view::TableView;
-use super::{backup, catalogue, games, recall, review, threats, why};
+use super::{backup, catalogue, games, recall, review, studies, threats, why};
 use crate::{GameFlow, PuzzleLog};
 
 /// Something that happens to a session.
@@ -43,7 +44,7 @@ pub enum HostAction {
     Stop(Lane),
     /// Have the job in this lane end as soon as it can, and pass on its result.
     Hurry(Lane),
-    /// Give the hub's other sessions an [`Input::Alarm`], since a game of theirs may have changed.
+    /// Give the hub's other sessions an [`Input::Alarm`], since their game or study may have changed.
     WakeOthers,
 }
 
@@ -71,7 +72,7 @@ enum Reply {
 impl Session {
     /// A session with no game and nothing to study.
     pub fn new(hub: Hub) -> Session {
-        let study = Study::default();
+        let study = Study::new(&hub);
         Session {
             hub,
             weights: None,
@@ -89,7 +90,10 @@ impl Session {
         self.send_news();
         match input {
             Input::Alarm => {}
-            Input::Closed => self.leave(),
+            Input::Closed => {
+                self.leave();
+                self.study.close();
+            }
             Input::Report(JobReport { id, finding }) => {
                 self.take_in(id, *finding);
                 self.wake_fellow_pages();
@@ -111,6 +115,7 @@ impl Session {
                 Thinking::Stop => self.actions.push(HostAction::Stop(Lane::Move)),
             }
         }
+        self.hub.shelf().tidy(now);
         self.send_news();
         self.hub.tidy(now);
         std::mem::take(&mut self.actions)
@@ -119,7 +124,8 @@ impl Session {
     /// When it next needs an [`Input::Alarm`], unless another input comes first.
     pub fn alarm(&self) -> Option<Duration> {
         let own = self.flow().ok().and_then(|flow| flow.alarm());
-        own.into_iter().chain(self.hub.alarm()).min()
+        let studies = self.hub.shelf().alarm();
+        own.into_iter().chain(self.hub.alarm()).chain(studies).min()
     }
 
     fn answer(&mut self, request: Request) -> Result<Reply, Refusal> {
@@ -132,7 +138,10 @@ impl Session {
                 let rules = OpeningRule::ALL.iter().copied().filter(|rule| rule.suits(variant));
                 Now(Event::Openings { rules: names(rules) })
             }
-            Request::Show { place } => Now(Event::Board { board: Board::of(&place.game()?) }),
+            Request::Show { place } => {
+                let game = place.game()?;
+                Now(Event::Board { board: Board::of(&game), link: place::link(&game) })
+            }
             Request::Stop { lane } => {
                 self.actions.push(HostAction::Stop(lane));
                 Now(Event::Done)
@@ -201,15 +210,32 @@ impl Session {
                 Later(Task::Solve { place, by })
             }
 
-            Request::Open { source } => Now(match self.study.open(source, &self.hub)? {
+            Request::Open { source } => Now(match self.study.open(source)? {
                 Shown::Study(study) => Event::Study { study },
                 Shown::Contents(contents) => Event::Contents { contents },
             }),
             Request::Search { text, skip } => {
                 Now(Event::Contents { contents: self.study.search(&text, skip)? })
             }
-            Request::Study { change } => Now(study(self.study.change(change)?)),
-            Request::Export { format } => Later(Task::Export { at: self.study.here(), format }),
+            Request::Study { change, ticket } => Now(study(self.study.change(change, ticket)?)),
+            Request::Studies { text, skip } => {
+                Now(Event::Studies { studies: studies::list(&self.hub, &text, skip)? })
+            }
+            Request::RenameStudy { name, to } => {
+                self.study.rename(name, &to)?;
+                self.actions.push(HostAction::WakeOthers);
+                Now(Event::Done)
+            }
+            Request::DeleteStudy { name } => {
+                self.hub.shelf().delete(&name)?;
+                self.actions.push(HostAction::WakeOthers);
+                Now(Event::Done)
+            }
+            Request::Export { format, place } => {
+                let game = place.map(|place| place.game()).transpose()?;
+                let at = game.as_ref().map_or_else(|| self.study.here(), RecordAt::end_of);
+                Later(Task::Export { at, format })
+            }
 
             Request::Review => {
                 let (ticket, transcript) = self.study.begin_review()?;
@@ -220,7 +246,7 @@ impl Session {
                 tried: r#move.0,
             }),
             Request::Annotate => Now(study(self.study.annotate()?)),
-            Request::Harvest => Later(Task::Harvest(review::transcript(self.study.record())?)),
+            Request::Harvest => Later(Task::Harvest(review::transcript(&self.study.record())?)),
 
             Request::Puzzle { filter, puzzle } => {
                 Now(training(self.puzzles().pose(filter, puzzle.as_deref())))
@@ -290,15 +316,19 @@ impl Session {
     }
 
     fn wake_fellow_pages(&mut self) {
-        if self.joined.as_ref().is_some_and(|joined| joined.game.pages() > 1) {
+        let is_shared = self.joined.as_ref().is_some_and(|joined| joined.game.pages() > 1);
+        if is_shared || self.study.is_shared() {
             self.actions.push(HostAction::WakeOthers);
         }
     }
 
-    /// Sends the game, if it has changed by the clock, the computer or another page.
+    /// Sends the game and the study, if they have changed by time, the computer or another page.
     fn send_news(&mut self) {
         if let Some(view) = self.joined.as_mut().and_then(|joined| joined.news(self.now)) {
             self.send(None, table(view));
+        }
+        if let Some(view) = self.study.news() {
+            self.send(None, study(view));
         }
     }
 

@@ -1,67 +1,67 @@
-//! The record that a page studies: one tree, and a current node in it.
+//! The record that a page studies, and its current node there.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use narabe_records::{NodeId, ReadOptions, Record, read};
-use narabe_rules::{Game, Move, Point, Rule, Variant, phrase};
+use narabe_records::{NodeId, Record};
+use narabe_rules::{Move, Point, Rule, Variant, phrase};
 use narabe_study::review::Transcript;
 use serde::{Deserialize, Serialize};
 
-use super::files::{self, Collection, Contents, Facts, Opened, RecordAt};
+use super::files::{self, Collection, Contents, Facts, RecordAt};
 use super::hub::Hub;
 use super::marks::{self, Mark, Shape};
 use super::named::Named;
 use super::phrase::PhraseView;
-use super::place::{self, Board, Place};
+use super::place::{self, Board};
 use super::refusal::{Cause, Refusal};
 use super::review::Reviewing;
-use super::tree::{self, TreeNode};
-
-pub(super) const LONGEST_COMMENT: usize = 20_000;
-/// The largest record that the page gets a copy of at each change, in nodes and in bytes.
-const LARGEST_BACKUP: (usize, usize) = (20_000, 900_000);
-/// How many records are kept for undo.
-const UNDO_DEPTH: usize = 4;
-
-/// Where a record comes from.
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "from", rename_all = "kebab-case")]
-pub(super) enum Source {
-    File { name: String, base64: String },
-    Collection { index: usize },
-    Saved { name: String },
-    Place { place: Place },
-    Link { link: String },
-    Backup { record: String, path: Vec<usize> },
-}
+use super::source::{self, Source};
+use super::tree::{self, Toward, TreeNode};
+use super::{edits, studies};
+use crate::studies::{Direction, Document, Handle, Shelf, trail};
 
 /// Something done at the current node.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "do", rename_all = "kebab-case")]
 pub(super) enum Change {
-    Go { node: usize },
-    Step { to: Toward },
-    Play { moves: Vec<Named<Move>> },
-    Comment { text: String },
-    Mark { point: Named<Point>, shape: Shape },
-    Rule { rule: Named<Rule> },
+    Go {
+        node: usize,
+    },
+    Step {
+        to: Toward,
+    },
+    Play {
+        moves: Vec<Named<Move>>,
+    },
+    Comment {
+        text: String,
+        /// The comment that the writer saw. Whatever else is there stays.
+        #[cfg_attr(test, ts(optional))]
+        seen: Option<String>,
+    },
+    Mark {
+        point: Named<Point>,
+        shape: Shape,
+    },
+    Rule {
+        rule: Named<Rule>,
+    },
     Promote,
     Delete,
     Undo,
+    Redo,
 }
 
-#[derive(Deserialize)]
+/// What lets a page send changes ahead of their replies, and again after a lost connection.
+#[derive(Clone, Copy, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "kebab-case")]
-pub(super) enum Toward {
-    Start,
-    Back,
-    Forward,
-    End,
-    PreviousVariation,
-    NextVariation,
+pub(super) struct Ticket {
+    /// Drawn at random.
+    number: u64,
+    /// The node that the page shows. Without it, the change follows on from the one before.
+    node: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -71,20 +71,38 @@ pub(super) struct StudyView {
     node: usize,
     /// Which child leads here at each node from the root.
     path: Vec<usize>,
+    /// The way here in words, which `open` takes back.
+    trail: String,
     comment: String,
     marks: Vec<Mark>,
     tree: Vec<TreeNode>,
+    /// The last node of the main line.
+    end: usize,
+    /// Changes only when the main line's moves or the rule do.
+    main_line: u32,
     facts: Facts,
     link: String,
     /// If not, the board's rule is a guess, and play may go on past a five or a foul.
     rule_is_named: bool,
     /// How many games the last collection has.
     collection: usize,
+    /// The study's name, or the one that the record will get.
+    name: String,
+    /// Whether the record is a study yet.
+    is_kept: bool,
+    /// Why its last change is not saved.
+    trouble: Option<PhraseView>,
+    /// How many changes can be undone, and redone.
+    undos: usize,
+    redos: usize,
+    /// Whether an `undo` without a ticket would be served.
     can_undo: bool,
     /// The record as SGF, after a change. It is empty if the record is too large.
     backup: Option<String>,
     /// What the reader has to say of a record that has just been opened.
     warnings: Vec<PhraseView>,
+    /// After `open`, the last of the pending changes that had been made.
+    done: Option<u64>,
 }
 
 /// What opening something leads to.
@@ -93,244 +111,357 @@ pub(super) enum Shown {
     Contents(Contents),
 }
 
+/// What a page was last shown of its document, to tell when that is out of date.
+#[derive(Clone, PartialEq)]
+struct Seen {
+    identity: u64,
+    version: u64,
+    variant: Variant,
+    name: Option<String>,
+    is_in_trouble: bool,
+}
+
+impl Seen {
+    fn of(shelf: &Shelf, handle: &Handle) -> Seen {
+        let document = &shelf[handle];
+        Seen {
+            identity: document.identity(),
+            version: document.version(),
+            variant: document.record().variant(),
+            name: document.is_kept().then(|| document.name().to_owned()),
+            is_in_trouble: shelf.trouble(handle).is_some(),
+        }
+    }
+}
+
 pub(super) struct Study {
-    /// Shared with jobs, and with the undo list until it changes.
-    record: Arc<Record>,
+    hub: Hub,
+    document: Handle,
     node: NodeId,
+    /// The way to the node, for when another page changes the tree.
+    trail: String,
+    seen: Seen,
+    /// Whether a change that follows on from the last would land where it was not meant to.
+    is_astray: bool,
+    /// The document's version after this page's last change, if that was to this node's comment.
+    typed: Option<u64>,
     /// Until then the record is the empty board that every session starts with.
     has_opened: bool,
-    /// As things were before each opening and deletion, the last one last.
-    earlier: Vec<(Arc<Record>, NodeId)>,
+    /// What was open before, and the trail in it.
+    previous: Option<(Handle, String)>,
     collection: Option<Collection>,
     pub(super) reviewing: Reviewing,
 }
 
-impl Default for Study {
-    fn default() -> Study {
-        let record = Arc::new(Record::new(Variant::GOMOKU));
+impl Study {
+    pub(super) fn new(hub: &Hub) -> Study {
+        let mut shelf = hub.shelf();
+        let empty = shelf.draft(Record::new(Variant::GOMOKU), None);
+        let document = shelf.insert(empty);
         Study {
-            record,
+            hub: hub.clone(),
+            seen: Seen::of(&shelf, &document),
+            document,
             node: NodeId::ROOT,
+            trail: String::new(),
+            is_astray: false,
+            typed: None,
             has_opened: false,
-            earlier: Vec::new(),
+            previous: None,
             collection: None,
             reviewing: Reviewing::default(),
         }
     }
-}
 
-impl Study {
-    pub(super) fn open(&mut self, source: Source, hub: &Hub) -> Result<Shown, Refusal> {
-        let mut path = None;
-        let mut record = match source {
-            Source::File { name, base64 } => match files::open(&name, files::decode(&base64)?)? {
-                Opened::One(record) => record,
-                Opened::Many(collection) => {
-                    self.collection = Some(collection);
-                    return self.search("", 0).map(Shown::Contents);
-                }
-            },
-            Source::Collection { index } => self.collection()?.game(index)?,
-            Source::Saved { name } => hub.read(&name)?.table.to_record(),
-            Source::Place { place } => Record::from_game(&place.game()?),
-            Source::Link { link } => Record::from_game(&place::follow(&link)?),
-            Source::Backup { record, path: forks } => {
-                path = Some(forks);
-                read(record.as_bytes(), &ReadOptions::default())?.into_first()?
-            }
+    pub(super) fn open(&mut self, source: Source) -> Result<Shown, Refusal> {
+        let hub = self.hub.clone();
+        let Some(arrival) = source::open(source, &mut self.collection, &hub)? else {
+            return self.search("", 0).map(Shown::Contents);
         };
-        record.relax_rule();
-        let warnings = PhraseView::all(&record.warnings());
-        self.replace(record, path)?;
-        Ok(Shown::Study(Box::new(StudyView { warnings, ..self.view(true)? })))
-    }
-
-    /// Takes another record, as far along `path` as it goes, or else at the end of its main line.
-    fn replace(&mut self, record: Record, path: Option<Vec<usize>>) -> Result<(), Refusal> {
-        let node = path.map_or(record.end(), |forks| tree::follow_forks(&record, &forks));
-        let node = if record.game_at(node).is_ok() { node } else { NodeId::ROOT };
-        record.game_at(node)?;
-        self.remember();
-        self.record = Arc::new(record);
-        self.node = node;
+        let mut shelf = hub.shelf();
+        let left = std::mem::replace(&mut self.document, arrival.document);
+        if (self.has_opened || shelf[&left].is_kept()) && !left.is(&self.document) {
+            self.previous = Some((left, self.trail.clone()));
+        }
         self.has_opened = true;
-        self.reviewing = Reviewing::default();
-        self.unfold();
-        Ok(())
+        self.enter(&shelf, arrival.node);
+        let view = self.view(&mut shelf, true)?;
+        let warnings = PhraseView::all(&arrival.warnings);
+        Ok(Shown::Study(Box::new(StudyView { warnings, done: arrival.done, ..view })))
     }
 
-    /// Reads the record again as `--game` would. RenLib's files, among others, name no rule.
-    fn name_rule(&mut self, rule: Rule) -> Result<(), Refusal> {
-        let variant = self.record.variant();
-        Variant::new(rule, variant.size(), variant.connect())?;
-        let mut options = ReadOptions::default();
-        options.rule = Some(rule);
-        let record = read(self.record.unfolded()?.to_sgf().as_bytes(), &options)?.into_first()?;
-        record.game().map_err(|error| Refusal::new(Cause::NotAllowed, error))?;
-        self.replace(record, Some(tree::forks_to(&self.record, self.node)))
+    /// Begins afresh at a node of a record that is new to this page.
+    fn enter(&mut self, shelf: &Shelf, node: Result<NodeId, NodeId>) {
+        self.is_astray = false;
+        self.typed = None;
+        self.reviewing = Reviewing::default();
+        self.seen = Seen::of(shelf, &self.document);
+        self.settle(shelf[&self.document].record(), node);
+    }
+
+    /// Goes to the node that was meant, or to the nearest that there is. One that cannot be shown,
+    /// such as a move after the end, gives way to the root.
+    fn settle(&mut self, record: &Record, node: Result<NodeId, NodeId>) {
+        let (Ok(nearest) | Err(nearest)) = node;
+        self.node = if record.game_at(nearest).is_ok() { nearest } else { NodeId::ROOT };
+        self.is_astray |= node != Ok(self.node);
+    }
+
+    /// Finds the current node again, after whatever other pages have done.
+    fn catch_up(&mut self, shelf: &Shelf) {
+        let document = &shelf[&self.document];
+        let record = document.record();
+        if document.identity() != self.seen.identity {
+            self.enter(shelf, trail::follow(record, &self.trail));
+        } else if document.version() != self.seen.version {
+            let node = record.node(self.node.index());
+            self.settle(record, node.map_or_else(|| trail::follow(record, &self.trail), Ok));
+        }
+    }
+
+    /// The study, if it has changed since this page last saw it.
+    pub(super) fn news(&mut self) -> Option<StudyView> {
+        let hub = self.hub.clone();
+        let mut shelf = hub.shelf();
+        if Seen::of(&shelf, &self.document) == self.seen {
+            return None;
+        }
+        self.catch_up(&shelf);
+        let with_copy = self.needs_copy(&shelf);
+        self.view(&mut shelf, with_copy).ok()
+    }
+
+    /// Whether another page may have it open.
+    pub(super) fn is_shared(&self) -> bool {
+        self.document.holders() > 1
+    }
+
+    /// The page has gone, so that no alarm may ring for a checkpoint.
+    pub(super) fn close(&self) {
+        let previous = self.previous.iter().map(|it| &it.0);
+        previous.chain([&self.document]).for_each(|it| self.hub.shelf().checkpoint(it));
     }
 
     pub(super) fn search(&self, text: &str, skip: usize) -> Result<Contents, Refusal> {
-        Ok(self.collection()?.search(text, skip))
-    }
-
-    fn collection(&self) -> Result<&Collection, Refusal> {
-        self.collection.as_ref().ok_or_else(|| {
-            Refusal::missing(phrase!("missing.collection", "there is no collection open"))
-        })
+        Ok(self.collection.as_ref().ok_or_else(files::no_collection)?.search(text, skip))
     }
 
     pub(super) fn here(&self) -> RecordAt {
-        RecordAt(Arc::clone(&self.record), self.node)
+        let shelf = self.hub.shelf();
+        let record = shelf[&self.document].record();
+        let (Ok(node) | Err(node)) = trail::follow(record, &self.trail);
+        RecordAt(Arc::clone(record), node)
     }
 
-    pub(super) fn record(&self) -> &Record {
-        &self.record
+    /// A change has to copy the record for as long as this is held.
+    pub(super) fn record(&self) -> Arc<Record> {
+        Arc::clone(self.hub.shelf()[&self.document].record())
     }
 
     pub(super) fn begin_review(&mut self) -> Result<(u64, Transcript), Refusal> {
-        self.reviewing.begin(&self.record)
+        self.reviewing.begin(&self.record())
     }
 
     /// Writes the review into the record, as comments and variations.
     pub(super) fn annotate(&mut self) -> Result<StudyView, Refusal> {
-        let review = self.reviewing.of(&self.record)?;
-        self.remember();
-        review.annotate(self.edited());
-        self.view(true)
+        let review = self.reviewing.of(&self.record())?;
+        self.rewrite(|record| review.annotate(record))
     }
 
-    pub(super) fn change(&mut self, change: Change) -> Result<StudyView, Refusal> {
-        let node = self.node;
+    /// Makes any change to the record as one step of its history.
+    pub(super) fn rewrite(
+        &mut self,
+        change: impl FnOnce(&mut Record),
+    ) -> Result<StudyView, Refusal> {
+        let hub = self.hub.clone();
+        let mut shelf = hub.shelf();
+        self.catch_up(&shelf);
+        let (node, trail) = (self.node, &self.trail);
+        let node = shelf[&self.document].edit(node, None, false, |record| {
+            change(record);
+            let nearest = || trail::follow(record, trail).unwrap_or_else(|nearest| nearest);
+            Ok::<_, Refusal>(record.node(node.index()).unwrap_or_else(nearest))
+        })?;
+        self.settle(shelf[&self.document].record(), Ok(node));
+        self.view(&mut shelf, true)
+    }
+
+    /// Names a study, or else the open record, which that makes a study.
+    pub(super) fn rename(&mut self, name: Option<String>, typed: &str) -> Result<(), Refusal> {
+        let hub = self.hub.clone();
+        let mut shelf = hub.shelf();
+        self.catch_up(&shelf);
+        let name = name.or(Seen::of(&shelf, &self.document).name);
+        let new_name = shelf.check_name(typed, name.as_deref());
+        let new_name = new_name.map_err(|why| Refusal::new(Cause::NotAllowed, why))?;
+        match name {
+            Some(name) if !shelf.rename(&name, &new_name)? => return Err(studies::missing(&name)),
+            Some(_) => {}
+            None => {
+                shelf[&self.document].keep(Some(self.node))?;
+                shelf.name_draft(&self.document, new_name);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn change(
+        &mut self,
+        change: Change,
+        ticket: Option<Ticket>,
+    ) -> Result<StudyView, Refusal> {
+        let hub = self.hub.clone();
+        let mut shelf = hub.shelf();
+        self.catch_up(&shelf);
+        let is_meant =
+            |ticket: Ticket| ticket.node.map_or(!self.is_astray, |it| it == self.node.index());
+        let is_meant = ticket.is_none_or(is_meant);
+        self.is_astray = true;
+        if !is_meant {
+            let why = phrase!("study.astray", "the position that this was meant for is gone");
+            return Err(Refusal::new(Cause::Stale, why));
+        }
         let is_edit = !matches!(change, Change::Go { .. } | Change::Step { .. });
+        let document = &mut shelf[&self.document];
+        // The first release's `undo` also took back an `open`.
+        let goes_back = matches!(change, Change::Undo)
+            && ticket.is_none()
+            && document.steps(Direction::Undo) == 0;
+        if let Some((previous, trail)) = self.previous.take_if(|_| goes_back) {
+            self.document = previous;
+            self.enter(&shelf, trail::follow(shelf[&self.document].record(), &trail));
+        } else {
+            let node = self.apply(document, change, ticket.map(|it| it.number))?;
+            self.is_astray = false;
+            self.settle(document.record(), Ok(node));
+        }
+        shelf.save(&self.document);
+        let with_copy = is_edit && (ticket.is_none() || self.needs_copy(&shelf));
+        self.view(&mut shelf, with_copy)
+    }
+
+    /// Gives the node that a change ends at.
+    fn apply(
+        &mut self,
+        document: &mut Document,
+        change: Change,
+        ticket: Option<u64>,
+    ) -> Result<NodeId, Refusal> {
+        let node = self.node;
+        let is_typing = self.typed.take() == Some(document.version());
+        let mut edit = |change: &dyn Fn(&mut Record) -> Result<NodeId, Refusal>| {
+            document.edit(node, ticket, false, change)
+        };
         match change {
             Change::Go { node } => {
-                self.go(self.record.node(node).ok_or_else(|| {
-                    Refusal::missing(phrase!("missing.node", "there is no such node"))
-                })?)?;
+                let missing = || Refusal::missing(phrase!("missing.node", "there is no such node"));
+                playable(document.record(), document.record().node(node).ok_or_else(missing)?)
             }
-            Change::Step { to } => self.go(self.toward(to).unwrap_or(node))?,
-            Change::Play { moves } => self.play(&moves)?,
-            Change::Comment { text } if text.chars().count() > LONGEST_COMMENT => {
-                let limit = phrase!(
-                    "study.long-comment",
-                    "a comment may have {most} characters",
-                    most = LONGEST_COMMENT
-                );
-                return Err(Refusal::too_large(limit));
+            Change::Step { to } => playable(document.record(), to.from(document.record(), node)),
+            Change::Play { moves } => {
+                let moves = Vec::from_iter(moves.into_iter().map(|it| it.0));
+                edits::check_line(document.record(), node, &moves)?;
+                let (fork, rest) = follow(document, node, &moves);
+                document.edit(node, ticket, false, |record| edits::play(record, fork, rest))
             }
-            Change::Comment { text } => self.edited().notes_mut(node).comment = text,
-            Change::Mark { point, shape } => marks::toggle(self.edited(), node, point.0, shape)?,
-            Change::Rule { rule } => self.name_rule(rule.0)?,
-            Change::Promote => self.edited().promote(node),
-            Change::Delete => {
-                self.remember();
-                // An edit can follow moves that were made after the end, and cannot be shown.
-                let parent = self.record.parent(node).filter(|&it| self.record.game_at(it).is_ok());
-                self.node = parent.unwrap_or(NodeId::ROOT);
-                self.edited().remove(node);
+            Change::Comment { text, seen } => {
+                let version = document.version();
+                let write =
+                    |record: &mut Record| edits::comment(record, node, &text, seen.as_deref());
+                document.edit(node, ticket, is_typing, write)?;
+                self.typed = Some(document.version()).filter(|&it| is_typing || it != version);
+                Ok(node)
             }
-            Change::Undo => {
-                let earlier = self.earlier.pop();
-                (self.record, self.node) = earlier.ok_or_else(|| {
-                    Refusal::missing(phrase!("missing.undo", "there is nothing to undo"))
-                })?;
-                self.reviewing = Reviewing::default();
+            Change::Mark { point, shape } => {
+                edit(&|record| marks::toggle(record, node, point.0, shape).map(|()| node))
             }
-        }
-        self.unfold();
-        self.view(is_edit)
-    }
-
-    /// A position database is read as it is walked.
-    fn unfold(&mut self) {
-        let node = self.node;
-        if self.record.is_folded(node) {
-            self.edited().unfold(node);
-        }
-    }
-
-    fn edited(&mut self) -> &mut Record {
-        Arc::make_mut(&mut self.record)
-    }
-
-    fn remember(&mut self) {
-        if self.has_opened || self.record.children(NodeId::ROOT).next().is_some() {
-            self.earlier.drain(..self.earlier.len().saturating_sub(UNDO_DEPTH - 1));
-            self.earlier.push((Arc::clone(&self.record), self.node));
+            Change::Rule { rule } => edit(&|record| edits::name_rule(record, node, rule.0)),
+            Change::Promote => edit(&|record| {
+                record.promote(node);
+                Ok(node)
+            }),
+            Change::Delete => edit(&|record| Ok(edits::delete(record, node))),
+            Change::Undo => document.travel(Direction::Undo, ticket).ok_or_else(|| {
+                Refusal::missing(phrase!("missing.undo", "there is nothing to undo"))
+            }),
+            Change::Redo => document.travel(Direction::Redo, ticket).ok_or_else(|| {
+                Refusal::missing(phrase!("missing.redo", "there is nothing to redo"))
+            }),
         }
     }
 
-    fn go(&mut self, node: NodeId) -> Result<(), Refusal> {
-        self.record.game_at(node)?;
-        self.node = node;
-        Ok(())
+    /// A page needs no copy of a study that is saved, and a large one is costly to make.
+    fn needs_copy(&self, shelf: &Shelf) -> bool {
+        shelf[&self.document].is_small() || shelf.trouble(&self.document).is_some()
     }
 
-    fn toward(&self, to: Toward) -> Option<NodeId> {
-        let record = &self.record;
-        let node = self.node;
-        match to {
-            Toward::Start => Some(NodeId::ROOT),
-            Toward::Back => record.parent(node),
-            Toward::Forward => record.children(node).next(),
-            Toward::End => tree::line_after(record, node).last(),
-            Toward::NextVariation => record.next_sibling(node),
-            Toward::PreviousVariation => {
-                record.children(record.parent(node)?).take_while(|&it| it != node).last()
-            }
+    /// Saves what is unsaved, and shows the current node.
+    fn view(&mut self, shelf: &mut Shelf, with_copy: bool) -> Result<StudyView, Refusal> {
+        shelf[&self.document].unfold(self.node);
+        shelf.save(&self.document);
+        let seen = Seen::of(shelf, &self.document);
+        if std::mem::replace(&mut self.seen, seen).variant != self.seen.variant {
+            self.reviewing = Reviewing::default();
         }
-    }
-
-    /// Follows the tree as far as it has these moves, and adds the rest: all of them, or none.
-    fn play(&mut self, moves: &[Named<Move>]) -> Result<(), Refusal> {
-        let mut trial: Game = self.record.game_at(self.node)?;
-        if moves.len() > 2 * trial.variant().size().area() {
-            return Err(Refusal::too_large(phrase!(
-                "study.long-line",
-                "this line is longer than any game"
-            )));
-        }
-        for &Named(turn) in moves {
-            match turn {
-                _ if !self.record.rule_is_named() => trial.play_on(turn)?,
-                Move::Pass if trial.outcome().is_none() => trial.play_on(turn)?,
-                _ => trial.play_as_recorded(turn)?,
-            }
-        }
-        for &Named(turn) in moves {
-            let node = self.node;
-            self.node = self.edited().play(node, turn)?;
-            self.unfold();
-        }
-        Ok(())
-    }
-
-    fn view(&self, with_backup: bool) -> Result<StudyView, Refusal> {
-        let record = &self.record;
-        let notes = self.record.notes(self.node);
+        let document = &shelf[&self.document];
+        let record = document.record();
+        self.trail = trail::to(record, self.node);
+        let notes = record.notes(self.node);
         let game = record.game_at(self.node)?;
-        let backup = || {
-            let is_small = record.subtree(NodeId::ROOT).nth(LARGEST_BACKUP.0).is_none();
-            let is_whole = || !record.subtree(NodeId::ROOT).any(|node| record.is_folded(node));
-            (is_small && is_whole())
-                .then(|| record.to_sgf())
-                .filter(|sgf| sgf.len() <= LARGEST_BACKUP.1)
-        };
         Ok(StudyView {
             board: Board::of(&game),
             node: self.node.index(),
-            path: tree::forks_to(&self.record, self.node),
+            path: record.forks_to(self.node),
+            trail: self.trail.clone(),
             comment: notes.comment.clone(),
             marks: notes.marks.iter().map(Mark::of).collect(),
             tree: tree::around(record, self.node),
+            end: record.end().index(),
+            main_line: fingerprint(document),
             facts: Facts::of(record),
             link: place::link(&game),
             rule_is_named: record.rule_is_named(),
             collection: self.collection.as_ref().map_or(0, Collection::len),
-            can_undo: !self.earlier.is_empty(),
-            backup: with_backup.then(|| backup().unwrap_or_default()),
+            name: document.name().to_owned(),
+            is_kept: document.is_kept(),
+            trouble: shelf.trouble(&self.document).map(|error| PhraseView::of(&error)),
+            undos: document.steps(Direction::Undo),
+            redos: document.steps(Direction::Redo),
+            can_undo: document.steps(Direction::Undo) > 0 || self.previous.is_some(),
+            backup: with_copy.then(|| source::copy_of(record).unwrap_or_default()),
             warnings: Vec::new(),
+            done: None,
         })
     }
+}
+
+fn playable(record: &Record, node: NodeId) -> Result<NodeId, Refusal> {
+    record.game_at(node)?;
+    Ok(node)
+}
+
+/// Walks along the moves that a position database knows, which changes nothing, and gives the rest.
+fn follow<'a>(
+    document: &mut Document,
+    mut node: NodeId,
+    moves: &'a [Move],
+) -> (NodeId, &'a [Move]) {
+    let mut rest = moves;
+    while document.record().has_database()
+        && let [play, later @ ..] = rest
+        && let Some(child) = tree::child_with(document.record(), node, *play)
+    {
+        document.unfold(child);
+        (node, rest) = (child, later);
+    }
+    (node, rest)
+}
+
+fn fingerprint(document: &Document) -> u32 {
+    let record = document.record();
+    let mut hasher = DefaultHasher::new();
+    (document.identity(), record.variant().name()).hash(&mut hasher);
+    let moves = record.main_line().into_iter().filter(|&node| record.turn(node).is_some());
+    moves.for_each(|node| node.hash(&mut hasher));
+    hasher.finish() as u32
 }

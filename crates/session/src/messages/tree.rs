@@ -5,7 +5,7 @@ use std::iter;
 
 use narabe_records::{NodeId, Record};
 use narabe_rules::{Move, Side};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::named::Named;
 
@@ -26,7 +26,7 @@ pub(super) struct TreeNode {
     number: usize,
     r#move: Option<Named<Move>>,
     side: Option<Named<Side>>,
-    /// The start of its comment.
+    /// The start of its comment, which ends in `…` if there is more.
     comment: String,
     /// Whether some of its children are left out.
     hides: bool,
@@ -37,10 +37,43 @@ pub(super) fn line_after(record: &Record, node: NodeId) -> impl Iterator<Item = 
     iter::successors(Some(node), |&node| record.children(node).next()).skip(1)
 }
 
-/// Which child leads to `node`, at each node from the root.
-pub(super) fn forks_to(record: &Record, node: NodeId) -> Vec<usize> {
-    let fork = |pair: &[NodeId]| record.children(pair[0]).take_while(|&it| it != pair[1]).count();
-    record.path(node).windows(2).map(fork).collect()
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Toward {
+    Start,
+    Back,
+    Forward,
+    End,
+    PreviousVariation,
+    NextVariation,
+}
+
+impl Toward {
+    /// The node that a step leads to, which is the same one if there is no other that way.
+    pub(super) fn from(self, record: &Record, node: NodeId) -> NodeId {
+        let elder = |parent| record.children(parent).take_while(|&it| it != node).last();
+        let found = match self {
+            Toward::Start => Some(NodeId::ROOT),
+            Toward::Back => record.parent(node),
+            Toward::Forward => record.children(node).next(),
+            Toward::End => line_after(record, node).last(),
+            Toward::NextVariation => record.next_sibling(node),
+            Toward::PreviousVariation => record.parent(node).and_then(elder),
+        };
+        found.unwrap_or(node)
+    }
+}
+
+pub(super) fn child_with(record: &Record, node: NodeId, play: Move) -> Option<NodeId> {
+    record.children(node).find(|&child| record.turn(child).is_some_and(|turn| turn.play == play))
+}
+
+fn excerpt(comment: &str) -> String {
+    match comment.char_indices().nth(EXCERPT) {
+        Some((cut, _)) => format!("{}…", comment[..cut].trim_end()),
+        None => comment.to_owned(),
+    }
 }
 
 /// The node that these forks lead to, or the last that there is on the way.
@@ -78,7 +111,7 @@ pub(super) fn around(record: &Record, current: NodeId) -> Vec<TreeNode> {
             number,
             r#move: turn.map(|turn| Named(turn.play)),
             side: turn.map(|turn| Named(turn.side)),
-            comment: record.notes(node).comment.chars().take(EXCERPT).collect(),
+            comment: excerpt(&record.notes(node).comment),
             hides: !hidden.is_empty(),
         });
         let numbered = |child| (child, number + usize::from(record.turn(child).is_some()));

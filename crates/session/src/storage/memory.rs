@@ -6,13 +6,14 @@ use std::time::Duration;
 
 use narabe_study::puzzles::lines::Kind;
 
+use super::studies::{MemoryStudies, StudyStorage};
 use super::{
     GameList, GameQuery, GameSummary, Journal, ListedGame, SavedGame, Stage, Storage, StorageError,
 };
 
 /// A [`Storage`] that lasts as long as it is held. Its time stands still until it is [set](MemoryStorage::set_time).
 #[derive(Debug, Default)]
-pub struct MemoryStorage(Mutex<Contents>);
+pub struct MemoryStorage(Mutex<Contents>, MemoryStudies);
 
 #[derive(Debug, Default)]
 struct Contents {
@@ -108,6 +109,10 @@ impl Storage for MemoryStorage {
         list.games =
             games.into_iter().skip(query.skip).take(query.take).map(|game| game.0).collect();
         Ok(list)
+    }
+
+    fn studies(&self) -> &dyn StudyStorage {
+        &self.1
     }
 
     fn read_journal(&self, kind: Kind) -> Result<Journal, StorageError> {

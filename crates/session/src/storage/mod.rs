@@ -1,8 +1,9 @@
-//! Where games and puzzle progress are kept: a trait, which a folder or a browser can stand behind.
+//! Where games, studies and puzzle progress are kept: a trait, which a folder or a browser can stand behind.
 
 mod list;
 mod memory;
 mod saved;
+mod studies;
 
 use std::time::Duration;
 
@@ -11,8 +12,9 @@ use narabe_study::puzzles::lines::Kind;
 
 pub use list::{GameList, GameQuery, GameSummary, ListedGame, Matchup, Stage};
 pub use memory::MemoryStorage;
-pub(crate) use saved::GameFile;
 pub use saved::SavedGame;
+pub(crate) use saved::{GameFile, timestamp};
+pub use studies::{ListedStudy, Stamp, StoredStudy, StudyStorage, StudyWrite};
 
 /// Why something cannot be read or saved. It names the place.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,7 +36,7 @@ pub struct Journal {
     pub text: String,
 }
 
-/// Saved games by name, and journals by kind. Other running copies may use it at the same time.
+/// Saved games and studies by name, and journals by kind. Other running copies may use it at once.
 pub trait Storage: Send + Sync {
     /// The time since 1970, which dates and names a game.
     fn now(&self) -> Duration;
@@ -59,6 +61,9 @@ pub trait Storage: Send + Sync {
 
     /// Some of the games, and the totals over all of them.
     fn list_games(&self, query: GameQuery) -> Result<GameList, StorageError>;
+
+    /// The studies.
+    fn studies(&self) -> &dyn StudyStorage;
 
     /// A whole journal.
     fn read_journal(&self, kind: Kind) -> Result<Journal, StorageError>;

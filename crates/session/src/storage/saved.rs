@@ -174,6 +174,6 @@ fn fresh_name(now: Duration) -> String {
 }
 
 /// `2026-03-01T18:45:02Z`.
-fn timestamp(now: Duration) -> String {
+pub(crate) fn timestamp(now: Duration) -> String {
     humantime::format_rfc3339_seconds(SystemTime::UNIX_EPOCH + now).to_string()
 }

@@ -11,11 +11,12 @@ use narabe_engine::Timer;
 use narabe_session::messages::Input;
 use serde_json::{Value, json};
 
-use crate::host::{Home, Host, list, place};
+use crate::host::{Home, Host, is_news, list, place};
 
 const KINDS: &str = "hello openings show stop new-game resume act hint games weigh explain inspect \
     unfold threats analyse solve open search study export review try-again annotate harvest puzzle \
-    puzzle-move puzzle-hint give-up recall delete-game weights-file";
+    puzzle-move puzzle-hint give-up recall delete-game weights-file studies rename-study \
+    delete-study";
 const RULES: &str = "gomoku standard renju caro caro-overlines omok";
 const PLAYERS: &str = "engine:1 engine:10 minimax:2 minimax:9 experience:1 experience:4 wintable";
 const FILES: [&str; 5] = [
@@ -108,8 +109,8 @@ impl Page {
             self.damage(&mut file);
         }
         json!({
-            "from": self.word("file file file collection saved place link backup"),
-            "name": self.table["bookmark"]["name"].as_str().unwrap_or("a.lib"),
+            "from": self.word("file file file collection saved place link backup study"),
+            "name": self.table["bookmark"]["name"].as_str().filter(|_| self.rng.bool()).unwrap_or("north"),
             "base64": BASE64_STANDARD.encode(&file), "record": String::from_utf8_lossy(&file),
             "index": self.rng.u8(..3), "path": [0, self.rng.u8(..2), 0],
             "place": self.place(), "link": self.study["link"],
@@ -119,7 +120,7 @@ impl Page {
     fn change(&mut self) -> Value {
         let place = self.study["board"]["place"].clone();
         json!({
-            "do": self.word("go go step step play play comment mark rule promote delete undo"),
+            "do": self.word("go go step step play play comment mark rule promote delete undo redo"),
             "to": self.word("start back forward end previous-variation next-variation"),
             "node": self.rng.u8(..14), "moves": [self.point(&place), self.point(&place)],
             "point": self.point(&place), "shape": self.word("circle square triangle cross label"),
@@ -138,7 +139,9 @@ impl Page {
             "new-game" => json!({"setup": self.setup()}),
             "resume" => json!({"bookmark": self.table["bookmark"]}),
             "act" => json!({"deed": self.deed(), "after": self.table["steps"]}),
-            "games" | "search" => json!({"text": "north", "skip": small}),
+            "rename-study" => json!({"to": self.word("north South a/b")}),
+            "delete-study" => json!({"name": self.study["name"]}),
+            "games" | "search" | "studies" => json!({"text": "north", "skip": small}),
             "recall" => json!({"ply": small}),
             "delete-game" => json!({"name": self.table["game"]}),
             "weights-file" => json!({"weights": {"edge": small}, "player": player}),
@@ -215,7 +218,7 @@ impl Page {
         for event in &events {
             self.keep(event);
         }
-        events.retain(|event| event["id"].is_u64() || event["type"] != "table");
+        events.retain(|event| !is_news(event));
         assert!(events.len() <= 1, "{text} got {events:?}");
         events.pop().unwrap_or_default()
     }

@@ -1,23 +1,26 @@
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use narabe_engine::{Stopwatch, Timer};
 use narabe_rules::phrase;
 use narabe_session::messages::{HostAction, Hub, Input, Job, Lane, Session, Worker};
 use narabe_session::{
-    GameList, GameQuery, Journal, MemoryStorage, SavedGame, Storage, StorageError,
+    GameList, GameQuery, Journal, ListedStudy, MemoryStorage, SavedGame, Stamp, Storage,
+    StorageError, StoredStudy, StudyStorage, StudyWrite,
 };
 use narabe_study::puzzles::lines::Kind;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-/// A storage that can be told to refuse games, as a full disk does.
+/// A storage that can be told to refuse games and studies, as a full disk does.
 #[derive(Default)]
 pub(crate) struct Disk {
     memory: MemoryStorage,
     is_full: AtomicBool,
+    /// The bytes of studies that it has taken.
+    pub(crate) written: AtomicUsize,
 }
 
 pub(crate) type Home = Arc<Disk>;
@@ -57,6 +60,10 @@ impl Storage for Disk {
         self.memory.list_games(query)
     }
 
+    fn studies(&self) -> &dyn StudyStorage {
+        self
+    }
+
     fn read_journal(&self, kind: Kind) -> Result<Journal, StorageError> {
         self.memory.read_journal(kind)
     }
@@ -67,6 +74,39 @@ impl Storage for Disk {
 
     fn replace_journal(&self, kind: Kind, text: &str) -> Result<(), StorageError> {
         self.memory.replace_journal(kind, text)
+    }
+}
+
+impl StudyStorage for Disk {
+    fn list(&self) -> Result<Vec<ListedStudy>, StorageError> {
+        self.memory.studies().list()
+    }
+
+    fn read(&self, name: &str) -> Result<Option<StoredStudy>, StorageError> {
+        self.memory.studies().read(name)
+    }
+
+    fn write(
+        &self,
+        name: &str,
+        write: StudyWrite<'_>,
+        previous: Option<Stamp>,
+        modified: Duration,
+    ) -> Result<Option<Stamp>, StorageError> {
+        if self.is_full.load(Relaxed) {
+            return Err(StorageError(phrase!("test", "cannot save")));
+        }
+        let (StudyWrite::Whole(text) | StudyWrite::Append(text)) = write;
+        self.written.fetch_add(text.len(), Relaxed);
+        self.memory.studies().write(name, write, previous, modified)
+    }
+
+    fn rename(&self, name: &str, new_name: &str) -> Result<bool, StorageError> {
+        self.memory.studies().rename(name, new_name)
+    }
+
+    fn delete(&self, name: &str) -> Result<(), StorageError> {
+        self.memory.studies().delete(name)
     }
 }
 
@@ -129,7 +169,7 @@ impl Host {
     pub(crate) fn replies(&mut self, mut request: Value) -> Vec<Value> {
         request["id"] = json!(7);
         let mut events = self.handle(Input::Message(&request.to_string()));
-        events.retain(|event| event["id"].is_u64() || event["type"] != "table");
+        events.retain(|event| !is_news(event));
         if events.is_empty() {
             events = self.run_jobs();
         }
@@ -160,6 +200,11 @@ impl Host {
     pub(crate) fn has_alarm(&self) -> bool {
         self.session.alarm().is_some()
     }
+}
+
+/// Whether an event answers no request.
+pub(crate) fn is_news(event: &Value) -> bool {
+    !event["id"].is_u64() && (event["type"] == "table" || event["type"] == "study")
 }
 
 pub(crate) fn place(game: &str, moves: &str) -> Value {

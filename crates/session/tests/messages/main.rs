@@ -7,5 +7,6 @@ mod imports;
 mod play;
 mod refusals;
 mod split;
+mod studies;
 mod study;
 mod why;

@@ -4,12 +4,12 @@ use serde_json::{Value, json};
 
 use crate::host::{Home, Host, list, place};
 
-fn file(text: &str) -> Value {
+pub(crate) fn file(text: &str) -> Value {
     let source = json!({"from": "file", "name": "", "base64": BASE64_STANDARD.encode(text)});
     json!({"type": "open", "source": source})
 }
 
-fn change(change: Value) -> Value {
+pub(crate) fn change(change: Value) -> Value {
     json!({"type": "study", "change": change})
 }
 

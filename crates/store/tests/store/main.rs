@@ -3,6 +3,7 @@
 mod games;
 mod index;
 mod puzzles;
+mod studies;
 
 use std::sync::Arc;
 use std::time::Duration;

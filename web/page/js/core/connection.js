@@ -14,6 +14,8 @@ const LONGEST_RETRY_MS = 2000;
 let channel;
 /** @type {Map<number, Handler>} */
 const handlers = new Map();
+/** @type {{ onConnect: () => unknown, onPush: (event: Wire.Event) => void }[]} */
+const listeners = [];
 let lastId = 0;
 let watchdog = 0;
 
@@ -40,6 +42,7 @@ export function connect(onConnect, onPush, retryMs = SHORTEST_RETRY_MS) {
       connection.isLost = false;
       connection.session += 1;
       onConnect();
+      listeners.forEach((it) => it.onConnect());
       redraw();
     },
     onMessage(text) {
@@ -48,6 +51,7 @@ export function connect(onConnect, onPush, retryMs = SHORTEST_RETRY_MS) {
       const handler = id === undefined ? onPush : handlers.get(id);
       if (!more) handlers.delete(id);
       handler?.(event, !more);
+      if (id === undefined) listeners.forEach((it) => it.onPush(event));
       redraw();
     },
     onKeeping(keeping) {
@@ -66,6 +70,12 @@ export function connect(onConnect, onPush, retryMs = SHORTEST_RETRY_MS) {
     },
   });
 }
+
+/**
+ * Tells a module that was imported later of each new connection, and of events that answer nothing.
+ * @param {(typeof listeners)[number]} listener
+ */
+export const listen = (listener) => void listeners.push(listener);
 
 /**
  * Sends a request, unless the connection is down. Returns a function that ignores its further

@@ -7,6 +7,7 @@ export const VIEWS = /** @type {const} */ (["play", "study", "puzzles", "games"]
  * @typedef {object} Screen
  * @property {import("./dom.js").Child} content
  * @property {Record<string, () => void>} [keys] Its shortcuts, by `KeyboardEvent.key`.
+ * @property {() => void} [onEscape]
  */
 
 export const currentView = () => VIEWS.find((it) => location.hash.startsWith(`#${it}`)) ?? "play";

@@ -3,7 +3,10 @@
 /** @type {Record<string, () => void>} */
 let actions = {};
 
-/** @param {typeof actions} current By `KeyboardEvent.key`, with letters in lower case. */
+/**
+ * @param {typeof actions} current By `KeyboardEvent.key`, with letters in lower case. One that needs
+ * Control or Command is named as `ctrl+z` or `ctrl+shift+z`.
+ */
 export const setShortcuts = (current) => void (actions = current);
 
 /**

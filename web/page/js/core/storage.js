@@ -34,6 +34,14 @@ export function store(lifetime, name, value) {
   }
 }
 
+/**
+ * @param {Lifetime} lifetime
+ * @param {string} name
+ */
+export function forget(lifetime, name) {
+  if (readStored(lifetime, name) !== null) storage(lifetime).removeItem(`narabe.1.${name}`);
+}
+
 export const preferences = {
   language: "",
   theme: "auto",

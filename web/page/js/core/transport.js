@@ -21,6 +21,10 @@
  */
 export const preview = null;
 
+/** The page's address for others to see: without the token that `narabe serve --host` puts in it. */
+export const publicAddress = () =>
+  new URL(location.pathname.replace(/\/[a-z2-9]{16}\/$/, "/"), location.origin);
+
 /** @typedef {{ send: (text: string) => void, close: () => void }} Channel */
 
 /**

@@ -1,19 +1,16 @@
-// Opening and saving records.
+// Opening records.
 
 import { catalogue } from "../core/catalogue.js";
 import { goTo } from "../core/router.js";
 import { h, redraw } from "../core/dom.js";
 import { subscribe } from "../core/subscription.js";
-import { language, sentences, t, translate } from "../core/language.js";
-import { connection, isCurrent, send } from "../core/connection.js";
-import { notify, notifyRefusal } from "../core/notice.js";
+import { sentences, t } from "../core/language.js";
+import { connection, isCurrent } from "../core/connection.js";
 import { openingName, refusalText } from "../core/words.js";
-import { base64Of, download } from "../ui/download.js";
+import { base64Of } from "../ui/download.js";
 import { button, spinner } from "../ui/controls.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { open, study } from "./record.js";
-
-const FORMATS = /** @type {const} */ (["sgf", "png", "gif", "svg", "psq", "lib", "db", "txt"]);
 
 /** `busyIn` is the session that is reading a file. */
 const openForm = { text: "", problem: "", busyIn: 0 };
@@ -151,64 +148,4 @@ function entryView({ index, facts, moves, opening, broken_phrase: broken }) {
   const onclick = () => open({ from: "collection", index }, onOpened);
   const content = [h("b", null, title), h("span", null, score), h("small.faint", null, details)];
   return h("li", { key: index }, h("button", { disabled: !!broken, onclick }, content));
-}
-
-export function showSaveDialog() {
-  /** @type {Wire.Export | null} */
-  let making = null;
-  let makingIn = 0;
-  /** @param {Wire.Export} format */
-  const save = (format) => {
-    if (isCurrent(makingIn)) return;
-    making = format;
-    makingIn = connection.session;
-    send({ type: "export", format }, (event) => {
-      closeDialog();
-      notifyRefusal(event);
-      if (event.type !== "download") return;
-      const { base64, dropped_phrases: dropped } = event.download;
-      download(
-        `narabe.${format}`,
-        Uint8Array.from(atob(base64), (it) => it.charCodeAt(0)),
-      );
-      const list = new Intl.ListFormat(language).format(dropped.map(translate));
-      if (list) notify(t("save.dropped", { list }));
-    });
-  };
-  /** @param {Wire.Export} format */
-  const formatView = (format) => {
-    const state = { disabled: !study.isReady(), onclick: () => save(format) };
-    const name = h(
-      "b",
-      null,
-      making === format && isCurrent(makingIn) ? spinner() : format.toUpperCase(),
-    );
-    return h("li", null, h("button", state, name, h("span.faint", null, t(`save.${format}`))));
-  };
-  openDialog("study.save", () => [
-    h("ul.formats", null, FORMATS.map(formatView)),
-    h(
-      "div.fields",
-      null,
-      h(
-        "label.field",
-        null,
-        h("span", null, t("save.link")),
-        h("input", {
-          id: "link",
-          readonly: true,
-          value: new URL(`#study?${study.view?.link}`, location.href).href,
-        }),
-      ),
-      button(t("save.copy"), copyLink, { icon: "link" }),
-    ),
-  ]);
-}
-
-/** Uses `execCommand`, since the Clipboard API needs a secure context, which a LAN address is not. */
-function copyLink() {
-  /** @type {HTMLInputElement} */ (document.getElementById("link")).select();
-  if (!document.execCommand("copy")) return;
-  closeDialog();
-  notify(t("save.copied"));
 }

@@ -1,10 +1,10 @@
-// The record being studied. The session holds it, and the tab keeps a backup for the next connection.
+// The record being studied. The session holds and saves it. The tab keeps a bookmark and its
+// unconfirmed changes, for the next connection.
 
 import { catalogue, emptyPlace } from "../core/catalogue.js";
 import { goTo } from "../core/router.js";
 import { t } from "../core/language.js";
-import { connection, isCurrent, send } from "../core/connection.js";
-import { readStored, store } from "../core/storage.js";
+import { connection, isCurrent, listen, send } from "../core/connection.js";
 import {
   announceLastMove,
   notify,
@@ -12,49 +12,116 @@ import {
   requireConnection,
   sound,
 } from "../core/notice.js";
+import { bookmark, forgetUnnamed, setBookmark, unnamedStudies } from "./bookmark.js";
+import {
+  describe,
+  enqueue,
+  isForeseen,
+  queue,
+  setQueue,
+  shownComment,
+  withQueuedMoves,
+} from "./queue.js";
 
 export const study = {
   /** @type {Wire.StudyView | null} */
   view: null,
   /** @type {"analysis" | "why" | "review" | "edit"} */
   tab: "analysis",
-  /** @type {Wire.Point | null} A move that the session has yet to confirm. */
-  pending: null,
-  /** @type {string | null} A comment that it has yet to confirm. */
-  draft: null,
   /** @type {Wire.Phrase[]} What the reader said of the record, until that is dismissed. */
   warnings: [],
+  /** The moves and comments that could not be made after all, until that is dismissed. */
+  undone: "",
   /** Counts the changes that make a review stale. */
   revision: 0,
   /** The revision that is to be reviewed. */
   reviewed: -1,
   /** Whether the session has the record. */
   isReady: () => isCurrent(readyIn),
+  /** Whether the position that is shown is the one that a change would go to. */
+  isSettled: () => isForeseen() && !isCurrent(openingIn),
 };
 
 /** The last session that was asked to open the record. */
 let askedIn = 0;
 /** The last session that has opened it. */
 let readyIn = 0;
-/** @type {{ record: string, path: number[] } | null} A new tab starts with the last one's. */
-let backup = readStored("tab", "study") ?? readStored("browser", "study");
-/** @type {Wire.Source | null} */
+/** The session that is opening another. */
+let openingIn = 0;
+/** @type {(() => void)[]} What waits until the session has the record. */
+let waiting = [];
+/** @type {Wire.Source | null} For a record that is neither a study nor small enough to copy. */
 let lastSource = null;
+
+listen({ onConnect: () => study.view && restore(), onPush: onReply });
+addEventListener("beforeunload", (event) => {
+  const isOnlyHere = study.view?.trouble && !bookmark?.copy;
+  if (isOnlyHere || (!connection.isOpen && describe(queue))) event.preventDefault();
+});
 
 /** Gives this connection the tab's record, and anything that the last one never confirmed. */
 export function restore() {
   if (!connection.isOpen || askedIn === connection.session) return;
   askedIn = connection.session;
-  const { pending, draft } = study;
+  waiting = [];
+  const unnamed = unnamedStudies();
+  const own = bookmark ? undefined : unnamed.pop();
+  for (const { lifetime, record, path } of unnamed) {
+    if (record !== own?.record) {
+      send({ type: "open", source: { from: "backup", record, path } }, (event) => {
+        const isSaved = event.type === "study" && !event.study.trouble;
+        if (isSaved && connection.keeping !== "refused") forgetUnnamed(lifetime);
+      });
+    }
+  }
+
   /** @type {Wire.Source} */
   const empty = { from: "place", place: emptyPlace(catalogue().games[0].variant) };
-  const source = backup?.record ? { from: /** @type {const} */ ("backup"), ...backup } : lastSource;
-  send({ type: "open", source: source ?? empty }, (event) => {
-    if (event.type !== "study") return open(empty);
-    onOpened(event);
-    if (draft !== null) comment(draft);
-    if (pending) playAt(pending);
+  const pending = queue.filter((entry) => entry.wasSent).map((entry) => entry.ticket);
+  /** @type {Wire.Source} */
+  const source = bookmark
+    ? { from: "study", ...bookmark, pending }
+    : own
+      ? { from: "backup", record: own.record, path: own.path }
+      : (lastSource ?? empty);
+  if (source.from !== "study") giveUp(0);
+  send({ type: "open", source }, (event) => {
+    if (event.type !== "study") {
+      notifyRefusal(event);
+      giveUp(0);
+      // The copy of a study that cannot be read becomes a study of its own.
+      const record = bookmark?.name && bookmark.copy;
+      const next = record ? { from: /** @type {const} */ ("backup"), record, path: [] } : empty;
+      return void send({ type: "open", source: next }, (event) => {
+        if (event.type === "study") onRestored(event);
+        else send({ type: "open", source: empty }, onRestored);
+      });
+    }
+    for (const it of unnamedStudies()) if (it.record === own?.record) forgetUnnamed(it.lifetime);
+    onRestored(event);
   });
+}
+
+/** @param {Wire.Event} event */
+function onRestored(event) {
+  if (event.type !== "study") return;
+  setQueue(queue.slice(queue.findIndex((entry) => entry.ticket === event.study.done) + 1));
+  // A node's number holds only in the session that gave it.
+  const stale = queue.findIndex((entry) => entry.change.do === "go");
+  if (stale >= 0) giveUp(stale);
+  onOpened(event);
+  setQueue(queue.map((entry) => ({ ...entry, wasSent: true })));
+  queue.forEach((entry) => sendChange(entry, null));
+  waiting.splice(0).forEach((action) => action());
+}
+
+/**
+ * Drops the queue's changes from this one on, and shows what they were.
+ * @param {number} first
+ */
+function giveUp(first) {
+  study.undone = [study.undone, describe(queue.slice(first))].filter(Boolean).join(" · ");
+  setQueue(queue.slice(0, first));
 }
 
 /**
@@ -63,13 +130,16 @@ export function restore() {
  */
 export function open(source, then = notifyRefusal) {
   if (!requireConnection()) return;
-  // The record that this one replaces must be there for undo to bring back.
-  if (backup?.record) restore();
+  // Work that only the browser has must reach the session before another record takes its place.
+  if (queue.length || (bookmark?.name && bookmark.copy) || unnamedStudies().length) restore();
+  const isRestoring = isCurrent(askedIn) && !study.isReady() && !isCurrent(openingIn);
+  if (isRestoring) return void waiting.push(() => open(source, then));
   const wasAsked = askedIn;
-  askedIn = connection.session;
+  askedIn = openingIn = connection.session;
   send({ type: "open", source }, (event) => {
+    openingIn = 0;
     if (event.type === "study") {
-      lastSource = source;
+      lastSource = event.study.is_kept || event.study.backup ? null : source;
       study.warnings = event.study.warnings;
       if (study.tab === "edit") study.tab = "analysis";
       onOpened(event);
@@ -84,9 +154,7 @@ export function open(source, then = notifyRefusal) {
 function onOpened(event) {
   readyIn = connection.session;
   study.revision += 1;
-  study.pending = null;
-  study.draft = null;
-  onReply(event);
+  show(event);
 }
 
 /**
@@ -115,47 +183,78 @@ export function studyGame({ bookmark: { name }, board: { place }, unsaved }, rev
 /** @param {Wire.Event} event */
 export function onReply(event) {
   notifyRefusal(event);
+  if (event.type !== "study" || !study.isReady()) return;
+  if (study.view?.main_line !== event.study.main_line) study.revision += 1;
+  show(event);
+}
+
+/** @param {Wire.Event} event */
+function show(event) {
   if (event.type !== "study") return;
   const before = study.view;
-  const view = event.study;
-  study.view = view;
-  if (view.backup === "" && backup?.record !== "") notify(t("study.tooLarge"));
-  backup = { record: view.backup ?? backup?.record ?? "", path: view.path };
-  store("tab", "study", backup);
-  if (view.tree.length > 1 || view.board.stones.length) store("browser", "study", backup);
-  if (before && before.node !== view.node) announceLastMove(view.board);
+  study.view = event.study;
+  setBookmark(event.study);
+  if (before && before.node !== event.study.node) announceLastMove(event.study.board);
+}
+
+/**
+ * @param {import("./queue.js").Entry} entry
+ * @param {number | null} node Where it is meant to be made, unless it follows on from the last.
+ */
+function sendChange({ change, ticket }, node) {
+  send({ type: "study", change, ticket: { number: ticket, node } }, (event) => {
+    // Otherwise it was given up with an earlier one.
+    if (queue[0]?.ticket !== ticket) return;
+    const isExplained = event.type === "refused" && event.refusal.cause !== "stale";
+    if (event.type !== "refused" || (isExplained && change.do !== "comment")) {
+      setQueue(queue.slice(1));
+    }
+    if (event.type === "refused") giveUp(0);
+    // A review holds for the moves that it has judged, when the game goes on.
+    if (event.type === "study" && change.do === "play") show(event);
+    else onReply(event);
+  });
+}
+
+/**
+ * Moves and comments wait for a session that is away. Undo takes back the last that waits.
+ * @param {Wire.Change} change
+ * @returns {boolean} Whether it was taken.
+ */
+function offer(change) {
+  if (!study.view || isCurrent(openingIn)) return false;
+  if (study.isReady()) {
+    const node = queue.length ? null : study.view.node;
+    sendChange(enqueue(change, true), node);
+  } else if (change.do === "undo" && queue.at(-1)?.wasSent === false) {
+    setQueue(queue.slice(0, -1));
+  } else if ((change.do === "play" || change.do === "comment") && bookmark && isForeseen()) {
+    enqueue(change, false);
+  } else {
+    notify(t("offline.notDone"));
+    return false;
+  }
+  return true;
 }
 
 /** @param {Wire.Change} change */
-export function change(change) {
-  if (!requireConnection() || !study.isReady()) return;
-  if (["delete", "promote", "rule", "undo"].includes(change.do)) study.revision += 1;
-  send({ type: "study", change }, onReply);
-}
+export const change = (change) => void offer(change);
 
 /** @param {Wire.Move[]} moves */
 export const playLine = (moves) => change({ do: "play", moves });
 
 /** @param {Wire.Point} point */
 export function playAt(point) {
-  if (study.view?.board.stones.some((stone) => stone.point === point)) return;
-  // One move is kept while the connection is down.
-  if (study.pending && !requireConnection()) return;
-  study.pending = point;
-  sound("stone");
-  if (!study.isReady()) return;
-  send({ type: "study", change: { do: "play", moves: [point] } }, (event) => {
-    if (study.pending === point) study.pending = null;
-    onReply(event);
-  });
+  const stones = study.view && isForeseen() ? withQueuedMoves(study.view.board).stones : [];
+  if (stones.some((stone) => stone.point === point)) return;
+  if (offer({ do: "play", moves: [point] })) sound("stone");
 }
 
 /** @param {string} text */
 export function comment(text) {
-  study.draft = text;
-  if (!study.isReady()) return;
-  send({ type: "study", change: { do: "comment", text } }, (event) => {
-    if (study.draft === text) study.draft = null;
-    onReply(event);
-  });
+  if (study.view) change({ do: "comment", text, seen: shownComment(study.view) });
 }
+
+export const canUndo = () => !!study.view?.undos || queue.length > 0;
+export const undo = () => void (canUndo() && change({ do: "undo" }));
+export const redo = () => void (study.view?.redos && change({ do: "redo" }));

@@ -1,4 +1,4 @@
-// Choosing the rule of a record that names none, as a RenLib library never does.
+// Choosing a record's rule. Some name none, as a RenLib library never does.
 
 import { catalogue } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
@@ -14,12 +14,12 @@ export function guessedRuleView({ rule_is_named, board }) {
     "div.banner",
     null,
     h("span", null, t("study.guessed")),
-    button(t("study.rule"), () => openRules(board.place.variant.connect)),
+    button(t("study.rule"), () => showRules(board.place.variant)),
   );
 }
 
-/** @param {number} connect */
-function openRules(connect) {
+/** @param {Wire.Variant} variant */
+export function showRules({ connect, rule: current }) {
   const games = catalogue().games.filter((game) => game.connects.includes(connect));
   const rules = [...new Set(games.map((game) => game.variant.rule))];
   /** @param {Wire.Rule} rule */
@@ -29,7 +29,16 @@ function openRules(connect) {
       closeDialog();
     };
     const about = h("span.faint", null, t(`game.${rule}.about`, { n: connect }));
-    return h("li", null, h("button", { onclick }, h("b", null, t(`game.${rule}`)), about));
+    return h(
+      "li",
+      null,
+      h(
+        "button",
+        { onclick, "aria-current": rule === current },
+        h("b", null, t(`game.${rule}`)),
+        about,
+      ),
+    );
   };
   openDialog("study.rule", () => h("ul.formats.rules", null, rules.map(ruleView)));
 }

@@ -6,6 +6,8 @@ import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { moveName } from "../core/words.js";
 import { iconButton, revealCurrent } from "../ui/controls.js";
+import { statedResult } from "./heading.js";
+import { queuedMoves, shownComment } from "./queue.js";
 import { change, comment, study } from "./record.js";
 import { SIGNS } from "./signs.js";
 
@@ -20,11 +22,15 @@ const OUTLINES = {
 };
 /** Variations deeper than this are indented no further. */
 const DEEPEST_INDENT = 6;
+/** A fork with more variations shows only their first moves, side by side, and the current one whole. */
+const MOST_VARIATIONS = 3;
 
 /** @type {Wire.Shape | null} The mark that a click on the board draws. */
 let tool = null;
 /** @type {{ subject: unknown[], panel: Child }} A large tree is drawn only when it changes. */
 let drawn = { subject: [], panel: null };
+
+export const dropTool = () => void (tool = null);
 
 /**
  * @param {Wire.StudyView} view
@@ -49,27 +55,41 @@ export function treeView(view, review) {
  * @param {Wire.StudyView} view
  * @param {Wire.ReviewView | undefined} review
  */
-function listOf({ tree, node: current }, review) {
+function listOf(view, review) {
+  const { tree, node: current, end } = view;
+  const result = statedResult(view);
   /** @type {Map<number | null, Wire.TreeNode[]>} */
   const children = new Map(tree.map(({ node }) => [node, []]));
   for (const node of tree) children.get(node.parent)?.push(node);
   const labels = new Map(review?.moves.map(({ node, label }) => [node, label]));
 
+  const parents = new Map(tree.map(({ node, parent }) => [node, parent]));
+  const way = new Set([current]);
+  for (const node of way) way.add(parents.get(node) ?? node);
+
   /** @param {Wire.TreeNode} node */
-  const nodeView = ({ node, number, move, side, comment, hides }) => {
+  const nodeView = ({ node, number, move, side, comment, hides }, isFolded = false) => {
+    const ending = node === end && result;
+    const hasMore = hides || (isFolded && (comment || children.get(node)?.length));
     const label = labels.get(node) ?? "good";
     const onclick = () => change({ do: "go", node });
     return [
       h(
         "button.move",
-        { "aria-current": node === current, "data-id": node, onclick },
+        {
+          "aria-current": node === current,
+          "data-id": node,
+          title: (isFolded && comment) || undefined,
+          onclick,
+        },
         move
           ? [h("small", null, number), h(`span.side.${side}`), moveName(move)]
-          : t(node ? "study.note" : "startPosition"),
+          : (node && ending) || t(node ? "study.note" : "startPosition"),
         SIGNS[label] && h(`span.sign.${label}`, { title: t(`label.${label}`) }, SIGNS[label]),
-        hides && "…",
+        !!hasMore && "…",
       ),
-      comment && h("span.comment", null, comment),
+      ending && (move || !node) && h("span.result", null, ending),
+      comment && !isFolded && h("span.comment", null, comment),
     ];
   };
 
@@ -82,11 +102,15 @@ function listOf({ tree, node: current }, review) {
     /** @type {Child[]} */
     const items = [nodeView(first)];
     for (let forks = children.get(first.node); forks?.length; forks = children.get(forks[0].node)) {
-      const others = forks.slice(1).map((node) => {
+      const isWide = forks.length > MOST_VARIATIONS + 1;
+      const whole = forks.slice(1).filter(({ node }) => !isWide || way.has(node));
+      const folded = forks.slice(1).filter((node) => !whole.includes(node));
+      const others = whole.map((node) => {
         const line = lineFrom(node, depth + 1);
         return depth < DEEPEST_INDENT ? h("div.variation", null, line) : ["(", line, ")"];
       });
-      items.push(nodeView(forks[0]), others);
+      const choices = folded.map((node) => nodeView(node, true));
+      items.push(nodeView(forks[0]), isWide && h("div.variation.choices", null, choices), others);
     }
     return items;
   };
@@ -98,7 +122,9 @@ function listOf({ tree, node: current }, review) {
 /** @param {Wire.StudyView} view */
 export function notesView(view) {
   const shape = tool;
-  const panel = [
+  const panel = h(
+    "div.notes",
+    null,
     h(
       "div.row.tools",
       null,
@@ -116,16 +142,17 @@ export function notesView(view) {
       }),
     ),
     h("textarea", {
-      key: view.node,
+      key: [...view.board.place.moves, ...queuedMoves()].join(),
+      readonly: !study.isSettled(),
       rows: 2,
-      maxlength: catalogue().longest_comment,
+      maxlength: Math.max(catalogue().longest_comment, view.comment.length),
       placeholder: t("study.comment"),
       "aria-label": t("study.comment"),
-      value: study.draft ?? view.comment,
+      value: shownComment(view),
       /** @param {{ target: HTMLTextAreaElement }} event */
       oninput: ({ target }) => comment(target.value),
     }),
-  ];
+  );
   /** @type {import("../board/options.js").Options} */
   const board = shape
     ? { mover: undefined, onPoint: (point) => change({ do: "mark", point, shape }) }

@@ -2,23 +2,23 @@
 
 import { boardView } from "../board/board.js";
 import { resetPointing } from "../board/input.js";
-import { emptyPlace } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
-import { sentences, t } from "../core/language.js";
-import { announceText } from "../core/notice.js";
-import { gameName, openingName, opponentName, resultText, sideName } from "../core/words.js";
+import { t } from "../core/language.js";
 import { openSetup } from "../play/setup.js";
-import { button, iconButton, stepper, tabs } from "../ui/controls.js";
+import { button, stepper, tabs } from "../ui/controls.js";
 import { takePreview } from "../ui/line.js";
 import { whyView } from "../why/view.js";
 import { analysisView, toggleEngine } from "./analysis.js";
 import { editorView, leaveEditor } from "./editor.js";
-import { showOpenDialog, showSaveDialog } from "./files.js";
-import { change, open, playAt, restore, study } from "./record.js";
+import { showOpenDialog } from "./files.js";
+import { headingView, warningsView } from "./heading.js";
+import { queuedMoves, withQueuedMoves } from "./queue.js";
+import { change, playAt, redo, restore, study, undo } from "./record.js";
 import { reviewView } from "./review.js";
 import { subscribeToReview } from "./reviewing.js";
 import { guessedRuleView } from "./rule.js";
-import { marksLayer, notesView, treeView } from "./tree.js";
+import { showSaveDialog } from "./save.js";
+import { dropTool, marksLayer, notesView, treeView } from "./tree.js";
 
 export { subscribeToReview };
 
@@ -47,8 +47,8 @@ export function studyScreen() {
   const panel = h(
     "section.panel",
     { "aria-label": t("view.study") },
-    heading(view),
-    warningsView(),
+    headingView(view),
+    warningsView(view),
     tabs(
       TABS.map((tab) => [tab, t(`tab.${tab}`)]),
       study.tab,
@@ -63,27 +63,33 @@ export function studyScreen() {
         button(t("study.playOn"), () => openSetup(board), { icon: "play", disabled: !!board.end }),
       ),
   );
+  // Until the session confirms a move, all that is drawn for the position before it is left out.
+  const isAhead = !editor && !board.end && queuedMoves().length > 0;
+  const shown = isAhead ? withQueuedMoves(board) : board;
   const options = {
     onPoint: playAt,
     /** @param {Wire.Point} point */
     onOtherButton: (point) => change({ do: "mark", point, shape: "circle" }),
-    mover: board.end ? undefined : board.to_move,
-    pending: board.end ? null : study.pending,
+    mover: board.end ? undefined : shown.to_move,
     ...parts.board,
     preview: takePreview() ?? parts.board.preview,
     over: [!editor && marksLayer(view), parts.board.over],
+    ...(isAhead && { under: null, over: null, preview: null }),
   };
   const keys = {
     ...steps.keys,
     ArrowUp: () => change({ do: "step", to: "previous-variation" }),
     ArrowDown: () => change({ do: "step", to: "next-variation" }),
+    "ctrl+z": undo,
+    "ctrl+y": redo,
+    "ctrl+shift+z": redo,
     e: toggleEngine,
     o: showOpenDialog,
     s: showSaveDialog,
     w: () => void (study.tab = study.tab === "why" ? "analysis" : "why"),
   };
-  const content = h("div.stage", null, boardView(board, options), panel);
-  return { content, keys: editor ? {} : keys };
+  const content = h("div.stage", null, boardView(shown, options), panel);
+  return { content, keys: editor ? {} : keys, onEscape: dropTool };
 }
 
 /**
@@ -99,45 +105,4 @@ function analysisTab(view, review) {
     panel: [guessedRuleView(view), analysis.panel, tree.panel, notes.panel],
     board: { ...analysis.board, under: [tree.layer, analysis.board.under], ...notes.board },
   };
-}
-
-function warningsView() {
-  if (!study.warnings.length) return null;
-  const items = study.warnings.map((warning) => h("li", null, sentences(warning)));
-  return h(
-    "div.warnings",
-    null,
-    h("ul", { tabindex: 0, hook: announceText }, items),
-    iconButton("close", t("close"), () => (study.warnings = [])),
-  );
-}
-
-/** @param {Wire.StudyView} view */
-function heading({ facts, board, can_undo }) {
-  const { variant } = board.place;
-  const names = /** @type {const} */ (["black", "white"]).map((side) =>
-    opponentName(facts[side] ?? sideName(side, board)),
-  );
-  const game = gameName(board.game, variant);
-  const hasNames = !!(facts.black ?? facts.white);
-  const turn = board.end
-    ? resultText(board)
-    : t("toMove", { side: sideName(board.to_move, board) });
-  const details = [turn, openingName(board), hasNames && game, facts.event, facts.date]
-    .filter(Boolean)
-    .join(" · ");
-  return h(
-    "div.heading",
-    null,
-    h(
-      "div",
-      null,
-      h("h2", null, hasNames ? names.join(" – ") : game),
-      h("p.faint", { title: details }, details),
-    ),
-    can_undo && iconButton("undo", t("study.restore"), () => change({ do: "undo" })),
-    iconButton("plus", t("study.new"), () => open({ from: "place", place: emptyPlace(variant) })),
-    iconButton("open", t("study.open"), showOpenDialog),
-    iconButton("save", t("study.save"), showSaveDialog),
-  );
 }

@@ -18,6 +18,8 @@ const PATHS = {
   stop: "M7 7h10v10H7z",
   open: "M3 19V5h6l2 3h10v11z",
   save: "M12 4v11M7 11l5 5 5-5M5 20h14",
+  list: "M9 6h11M9 12h11M9 18h11M4 6h1M4 12h1M4 18h1",
+  pen: "M5 19l1-4L16 5l3 3L9 18zM14 7l3 3",
   link: "M9 15l6-6M11 7l2-2a4.2 4.2 0 0 1 6 6l-2 2M13 17l-2 2a4.2 4.2 0 0 1-6-6l2-2",
   settings: "M4 7h9M19 7h1M4 17h1M11 17h9M16 4v6M8 14v6",
   why: "M2 12q10-13 20 0-10 13-20 0M12 10a2 2 0 1 0 .01 0",

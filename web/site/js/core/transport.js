@@ -7,6 +7,8 @@ import { keepOffline } from "../site/offline.js";
 
 export { default as preview } from "../site/preview.js";
 
+export const publicAddress = () => new URL(location.pathname, location.origin);
+
 /** @type {Promise<Site.Group> | undefined} */
 let group;
 /** @type {Promise<boolean> | undefined} */

@@ -1,10 +1,13 @@
-// Games and journals in IndexedDB. What the browser refuses is kept, and offered again.
+// Games, journals and studies in IndexedDB. What the browser refuses is kept, and offered again.
 //
 // `games` holds `{ name, sgf, modified }`, and `journals` holds `{ kind, text }` in the order of
-// writing. Any other form needs a new version, with an upgrade from this one.
+// writing. Version 2 adds the stores of studies.js. Any other form needs a new version, with an
+// upgrade from these.
+
+import { STUDY_STORES, StudyWriter, addStudyStores, piecesOf } from "./studies.js";
 
 const NAME = "narabe";
-const VERSION = 1;
+const VERSION = 2;
 const STORES = ["games", "journals"];
 
 /**
@@ -43,25 +46,30 @@ export class Database {
   #deleted = new Set();
   /** @type {Site.Append[]} */
   #appends = [];
+  #studies = new StudyWriter();
 
   /**
-   * All that is stored, or nothing if storage is blocked or of a later version.
-   * @returns {Promise<{ games: Site.StoredGame[], journals: Site.Append[] } | undefined>}
+   * All that is stored but the texts of studies, or nothing if storage is blocked or of a later version.
+   * @returns {Promise<{ games: Site.StoredGame[], journals: Site.Append[], studies: Site.ListedStudy[] } | undefined>}
    */
   async open() {
     try {
       const request = indexedDB.open(NAME, VERSION);
-      request.onupgradeneeded = () => {
-        request.result.createObjectStore("games", { keyPath: "name" });
-        request.result.createObjectStore("journals", { autoIncrement: true });
+      request.onupgradeneeded = ({ oldVersion }) => {
+        if (oldVersion < 1) {
+          request.result.createObjectStore("games", { keyPath: "name" });
+          request.result.createObjectStore("journals", { autoIncrement: true });
+        }
+        addStudyStores(request.result);
       };
       const connection = await resultOf(request);
       connection.onversionchange = () => connection.close();
-      const reading = connection.transaction(STORES);
-      const all = STORES.map((store) => resultOf(reading.objectStore(store).getAll()));
-      const [games, journals] = await Promise.all(all);
+      const stores = [...STORES, "studies"];
+      const reading = connection.transaction(stores);
+      const all = stores.map((store) => resultOf(reading.objectStore(store).getAll()));
+      const [games, journals, studies] = await Promise.all(all);
       this.#connection = connection;
-      return { games, journals };
+      return { games, journals, studies };
     } catch (error) {
       console.warn("narabe cannot open its database:", error);
       return undefined;
@@ -69,7 +77,33 @@ export class Database {
   }
 
   hasUnsaved() {
-    return this.#games.size + this.#deleted.size + this.#appends.length > 0;
+    return (
+      this.#games.size + this.#deleted.size + this.#appends.length + this.refusedStudies().length >
+      0
+    );
+  }
+
+  refusedStudies() {
+    return this.#studies.refused();
+  }
+
+  /**
+   * A study's SGF and then the pieces of its log, or nothing if it cannot be read.
+   * @param {string} name
+   * @returns {Promise<string[]>}
+   */
+  async readStudy(name) {
+    try {
+      const texts = this.#connection?.transaction("study-texts").objectStore("study-texts");
+      return texts ? await resultOf(texts.getAll(piecesOf(name))) : [];
+    } catch {
+      return [];
+    }
+  }
+
+  /** @param {Site.StudyChange[]} changes */
+  writeStudies(changes) {
+    return this.#studies.write(changes, (work) => this.#transact(work, STUDY_STORES));
   }
 
   /** @param {string | null} name */
@@ -91,6 +125,7 @@ export class Database {
       if (!(await this.#transact(remove))) return;
       this.#deleted.clear();
     }
+    if (!this.#games.size && !this.#appends.length) return;
     let isOutdated = false;
     const isWritten = await this.#transact((games, journals) => {
       for (const { name, sgf, modified, previous } of this.#games.values()) {
@@ -126,16 +161,16 @@ export class Database {
 
   /**
    * Tells whether the transaction was committed.
-   * @param {(games: IDBObjectStore, journals: IDBObjectStore) => void} work
+   * @param {(...stores: IDBObjectStore[]) => void} work
    * @returns {Promise<boolean>}
    */
-  #transact(work) {
+  #transact(work, stores = STORES) {
     return new Promise((resolve) => {
-      const transaction = this.#connection?.transaction(STORES, "readwrite");
+      const transaction = this.#connection?.transaction(stores, "readwrite");
       if (!transaction) return resolve(false);
       transaction.oncomplete = () => resolve(true);
       transaction.onabort = () => resolve(false);
-      work(transaction.objectStore("games"), transaction.objectStore("journals"));
+      work(...stores.map((store) => transaction.objectStore(store)));
     }).catch(() => false);
   }
 }

@@ -20,6 +20,7 @@ const outbox = [];
 /** @type {Site.Keeping} */
 let keeping = { isRefused: false, hasSaved: false };
 let flushed = Promise.resolve();
+let received = Promise.resolve();
 /** @type {HubHost} */
 let host;
 /** @type {(module: WebAssembly.Module) => void} */
@@ -53,20 +54,48 @@ function handle(input) {
   flushed = flushed.then(flush);
 }
 
+/**
+ * Takes a tab's message. One that lacks the text of a study is refused: that reply is dropped, and
+ * the message is taken again once the text is loaded.
+ * @param {string} tab
+ * @param {string} text
+ */
+async function receive(tab, text) {
+  const before = outbox.length;
+  handle(() => host.message(tab, text));
+  const wanted = host.takeWantedStudies();
+  if (!wanted.length) return;
+  outbox.push(...outbox.splice(before).filter((it) => JSON.parse(it.text).id === undefined));
+  await flushed;
+  for (const name of wanted) {
+    const [sgf, ...log] = await database.readStudy(name);
+    if (sgf !== undefined) host.loadStudy(name, sgf, log.join(""));
+  }
+  handle(() => host.message(tab, text));
+  host.takeWantedStudies();
+}
+
 /** Messages wait for the database, so that no page is shown a move that a crash could take back. */
 async function flush() {
   const messages = outbox.splice(0);
   /** @type {Site.Change[]} */
   const changes = JSON.parse(host.takeChanges());
-  if (changes.length) await save(changes);
+  /** @type {Site.StudyChange[]} */
+  const studyChanges = JSON.parse(host.takeStudyChanges());
+  if (changes.length || studyChanges.length) await save(changes, studyChanges);
   for (const { tab, text } of messages) {
     post(tab, { text: database.hasUnsaved() ? markedIfUnsaved(text) : text });
   }
 }
 
-/** @param {Site.Change[]} changes */
-async function save(changes) {
+/**
+ * @param {Site.Change[]} changes
+ * @param {Site.StudyChange[]} studyChanges
+ */
+async function save(changes, studyChanges) {
   await database.write(changes);
+  await database.writeStudies(studyChanges);
+  handle(() => host.setRefusedStudies(database.refusedStudies()));
   const isRefused = database.hasUnsaved();
   if (keeping.hasSaved && isRefused === keeping.isRefused) return;
   keeping = { isRefused, hasSaved: true };
@@ -106,8 +135,8 @@ function open(tab, { isShared }) {
   host.open(tab);
   /** @param {MessageEvent<Site.ToHub>} event */
   line.onmessage = ({ data: { hub: meant, text, isClosed } }) => {
-    if (isClosed) close(tab);
-    else if (meant === hub && text) handle(() => host.message(tab, text));
+    if (isClosed) received = received.then(() => close(tab));
+    else if (meant === hub && text) received = received.then(() => receive(tab, text));
   };
   if (isShared) void released(tab).then(() => close(tab));
   post(tab, { keeping });
@@ -132,9 +161,12 @@ onmessage = async ({ data: { module, group, hub: name } }) => {
   host = new HubHost(actions, Math.min(navigator.hardwareConcurrency || 1, MOST_CORES));
   for (const { name, sgf, modified } of stored?.games ?? []) host.loadGame(name, sgf, modified);
   for (const { kind, text } of stored?.journals ?? []) host.loadJournal(kind, text);
+  for (const { name, modified, bytes, stamp } of stored?.studies ?? []) {
+    host.announceStudy(name, modified, bytes, stamp);
+  }
   keeping.isRefused = !stored;
   setInterval(() => {
-    if (database.hasUnsaved()) flushed = flushed.then(() => save([]));
+    if (database.hasUnsaved()) flushed = flushed.then(() => save([], []));
   }, RETRY_MS);
 
   const news = new BroadcastChannel(group.name);

@@ -76,20 +76,36 @@ impl Record {
     /// The record with each position of its database once. A move that transposes to an earlier
     /// line ends there, and a position that no move leads to is set up in a variation of its own.
     pub fn unfolded(&self) -> Result<Cow<'_, Record>, WriteError> {
-        let Some(database) = &self.source.database else { return Ok(Cow::Borrowed(self)) };
-        let mut whole = self.clone();
-        let mut seen = HashSet::new();
-        whole.unfold_below(NodeId::ROOT, &mut seen)?;
-        let mut rest = Vec::from_iter(database.positions.all().filter(|it| !seen.contains(&it.0)));
-        rest.sort_by_key(|(_, entry)| (entry.stones(database.positions.size).count(), entry.at));
-        for (hash, entry) in rest {
-            if !seen.contains(&hash) {
-                let node = whole.add_position(&entry);
-                whole.unfold_below(node, &mut seen)?;
-            }
+        if !self.has_database() {
+            return Ok(Cow::Borrowed(self));
         }
+        let mut whole = self.clone();
+        whole.unfold_all()?;
         whole.detach_database();
         Ok(Cow::Owned(whole))
+    }
+
+    /// Makes this record what [`unfolded`](Record::unfolded) gives, but keeps its database, in
+    /// which a move that transposes can still be looked up.
+    pub fn unfold_all(&mut self) -> Result<(), WriteError> {
+        let Some(database) = &self.source.database else { return Ok(()) };
+        let positions = Arc::clone(&database.positions);
+        let mut seen = HashSet::new();
+        self.unfold_below(NodeId::ROOT, &mut seen)?;
+        let mut rest = Vec::from_iter(positions.all().filter(|it| !seen.contains(&it.0)));
+        rest.sort_by_key(|(_, entry)| (entry.stones(positions.size).count(), entry.at));
+        for (hash, entry) in rest {
+            if !seen.contains(&hash) {
+                let node = self.add_position(&entry);
+                self.unfold_below(node, &mut seen)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the record was read from a position database, and still looks moves up in it.
+    pub fn has_database(&self) -> bool {
+        self.source.database.is_some()
     }
 
     /// Makes the record an ordinary tree, of the nodes that it has now.

@@ -71,6 +71,9 @@ pub(super) fn record(
             record.set_result(Some(result));
         }
     }
+    if options.is_verbatim {
+        return Ok(record);
+    }
     let line = record.main_line();
     let Some((misfit, error)) = record.misfit(&line) else { return Ok(record) };
     let place = line.iter().zip(offsets).find(|(node, _)| **node == misfit);

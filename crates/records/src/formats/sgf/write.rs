@@ -23,29 +23,46 @@ impl Record {
     /// # Panics
     /// If the memory runs out, which [`write`](crate::write()) reports as an error.
     pub fn to_sgf(&self) -> String {
+        self.sgf_in(Style::Whole)
+    }
+
+    /// As [`to_sgf`](Record::to_sgf), but each node is one node of the text, so that reading it
+    /// [verbatim](crate::ReadOptions::verbatim) gives the very same tree.
+    pub fn to_verbatim_sgf(&self) -> String {
+        self.sgf_in(Style::Verbatim)
+    }
+
+    fn sgf_in(&self, style: Style) -> String {
         let mut out = Output::default();
-        TreeWriter { record: self, out: &mut out, lifts_remarks: false }.tree();
+        TreeWriter { record: self, out: &mut out, style }.tree();
         String::from_utf8(out.finish().expect("there is memory for the text")).expect("it is UTF-8")
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    Whole,
+    Verbatim,
+    Export,
 }
 
 /// As [`Record::to_sgf`], for other programs: the comment and marks of a node between two moves go
 /// to the node before it, which shows the same position.
 pub(crate) fn export(record: &Record, out: &mut Output) {
-    TreeWriter { record, out, lifts_remarks: true }.tree();
+    TreeWriter { record, out, style: Style::Export }.tree();
 }
 
 struct TreeWriter<'a> {
     record: &'a Record,
     out: &'a mut Output,
-    lifts_remarks: bool,
+    style: Style,
 }
 
 impl TreeWriter<'_> {
     fn tree(&mut self) {
         let record = self.record;
         let last_move = self.last_move_before_fork();
-        let mut is_before_last_move = true;
+        let mut may_fold = self.style != Style::Verbatim;
         let mut line_start = self.out.len();
         let mut last = NodeId::ROOT;
         let mut nodes = record.subtree(NodeId::ROOT);
@@ -61,8 +78,8 @@ impl TreeWriter<'_> {
             } else {
                 self.out.put("(;");
             }
-            is_before_last_move &= node != last_move;
-            let folded = if is_before_last_move { self.foldable_after(node) } else { 0 };
+            may_fold &= node != last_move;
+            let folded = if may_fold { self.foldable_after(node) } else { 0 };
             self.node(node, folded);
             last = nodes.by_ref().take(folded).last().unwrap_or(node);
         }
@@ -85,7 +102,7 @@ impl TreeWriter<'_> {
                 let notes = record.notes(node);
                 let has_remarks = !notes.comment.is_empty() || !notes.marks.is_empty();
                 !has_edits(&notes)
-                    && (self.lifts_remarks || !has_remarks)
+                    && (self.style == Style::Export || !has_remarks)
                     && notes.properties.grouped().all(|(name, _)| fold::is_foldable(name))
             }
         };
@@ -114,18 +131,20 @@ impl TreeWriter<'_> {
             lift(&later, &mut notes);
         }
 
+        let is_verbatim = self.style == Style::Verbatim;
         let mut out = NodeWriter { out: self.out, name: "", size };
         let keeps_rule = node != NodeId::ROOT || out.header(record);
         out.edits(&notes);
         if let Some(turn) = record.turn(node) {
-            if has_edits(&notes) {
+            if has_edits(&notes) && !is_verbatim {
                 out.out.put(";");
             }
             out.turn(turn);
         }
         out.properties(&notes, |name| name != FOLDED && (keeps_rule || name != "RU"));
         out.marks(&notes.marks);
-        if !notes.comment.is_empty() {
+        // A reader passes over a node that has no property.
+        if !notes.comment.is_empty() || (is_verbatim && out.name.is_empty()) {
             out.value("C", &notes.comment);
         }
         out.properties(&notes, |name| name == FOLDED);

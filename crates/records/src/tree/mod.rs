@@ -1,13 +1,21 @@
 //! The game tree. Its nodes sit in one array, so no depth can overflow the stack.
 
+mod patch;
+mod undo;
+
 use std::borrow::Cow;
 use std::iter::successors;
 use std::num::NonZeroU32;
 
-use narabe_rules::{Move, Side, Variant};
+use narabe_rules::{Move, Rule, Side, Variant, VariantError};
 
+pub use self::patch::Patch;
+use self::undo::Tracker;
+pub use self::undo::{Edit, Undo};
 use crate::Notes;
 use crate::arena::{Arena, Handle, Note};
+use crate::formats::renlib;
+use crate::formats::rule_names::rule_named;
 use crate::memory::{self, OutOfMemory};
 use crate::notes::NO_NOTES;
 use crate::source::Source;
@@ -71,6 +79,8 @@ pub struct Record {
     nodes: Vec<Node>,
     notes: Arena,
     pub(crate) source: Source,
+    /// While a change is being [tracked](Record::track).
+    tracker: Option<Box<Tracker>>,
 }
 
 impl Record {
@@ -82,6 +92,7 @@ impl Record {
             nodes: vec![Node::EMPTY],
             notes: Arena::default(),
             source: Source::default(),
+            tracker: None,
         }
     }
 
@@ -98,6 +109,18 @@ impl Record {
     /// Whether the rule is known. Under a guessed one, play may go on past a five or a foul.
     pub fn rule_is_named(&self) -> bool {
         self.rule_is_named
+    }
+
+    /// Gives the record another rule, judging nothing. Its own words for a different one go.
+    pub fn set_rule(&mut self, rule: Rule, is_named: bool) -> Result<(), VariantError> {
+        self.set_variant(
+            Variant::new(rule, self.variant.size(), self.variant.connect())?,
+            is_named,
+        );
+        if is_named && self.info("RU").is_some_and(|words| rule_named(words) != Some(rule)) {
+            self.set_info("RU", "");
+        }
+        Ok(())
     }
 
     /// The node with this [`index`](NodeId::index), unless there is none or it was removed.
@@ -137,6 +160,7 @@ impl Record {
 
     /// The same, to be changed.
     pub fn notes_mut(&mut self, node: NodeId) -> &mut Notes {
+        self.track_notes(node);
         self.notes.get_mut(&mut self.nodes[node.index()].notes)
     }
 
@@ -167,6 +191,23 @@ impl Record {
         path
     }
 
+    /// Which child leads to `node`, at each node from the root.
+    pub fn forks_to(&self, node: NodeId) -> Vec<usize> {
+        self.path(node).into_iter().skip(1).map(|node| self.rank(node)).collect()
+    }
+
+    /// How many of its siblings come before a node.
+    pub fn rank(&self, node: NodeId) -> usize {
+        let elders = |parent| self.children(parent).take_while(|&it| it != node).count();
+        self.parent(node).map_or(0, elders)
+    }
+
+    /// The move at which RenLib opens the library, if one is marked so.
+    pub fn marked_start(&self) -> Option<NodeId> {
+        let mut nodes = self.subtree(NodeId::ROOT).skip(1);
+        nodes.find(|&node| self.property(node, renlib::START).is_some())
+    }
+
     /// The moves from the root to `node`.
     pub fn moves_to(&self, node: NodeId) -> Vec<Move> {
         self.path(node).into_iter().filter_map(|node| Some(self.turn(node)?.play)).collect()
@@ -191,11 +232,17 @@ impl Record {
             None => node,
         };
         self.nodes.push(Node { parent: Some(parent), next: first, turn, ..Node::EMPTY });
+        if self.tracker.is_some() {
+            self.track_added(node);
+        }
         node
     }
 
     /// Removes a node and all that follows it. The root itself stays.
     pub fn remove(&mut self, node: NodeId) {
+        if self.tracker.is_some() && node != NodeId::ROOT {
+            return self.cut(node);
+        }
         self.remove_children(node);
         if let Some(parent) = self.parent(node) {
             self.set_children(parent, self.children(parent).filter(|&c| c != node).collect());
@@ -205,6 +252,9 @@ impl Record {
 
     /// Removes all that follows a node.
     pub fn remove_children(&mut self, node: NodeId) {
+        if self.tracker.is_some() {
+            return Vec::from_iter(self.children(node)).into_iter().for_each(|it| self.cut(it));
+        }
         // Leaves are taken off one at a time, which needs no list of the whole subtree.
         let mut at = node;
         loop {
@@ -231,11 +281,7 @@ impl Record {
 
     /// Makes the line through `node` the main line.
     pub fn promote(&mut self, node: NodeId) {
-        for step in self.path(node).windows(2) {
-            let mut children: Vec<NodeId> = self.children(step[0]).collect();
-            children.sort_by_key(|&child| child != step[1]);
-            self.set_children(step[0], children);
-        }
+        self.path(node).into_iter().for_each(|node| self.set_rank(node, 0));
     }
 
     fn set_children(&mut self, parent: NodeId, children: Vec<NodeId>) {
