@@ -130,6 +130,13 @@ fn refusals_name_their_cause_in_one_line() {
         ("", "there is no move to review"),
         ("--last", "--last: there is no finished game in"),
         ("--last --move 3", "cannot be used with"),
+        ("--all", "--all: there is no finished game in"),
+        ("game.txt game.txt", "add --all"),
+        ("game.txt --player ann", "--all"),
+        ("game.txt --all --player ann", "no game has the player \"ann\""),
+        ("game.txt gone.txt --all", "gone.txt: there is no such file"),
+        ("game.txt --all --from 10", "game.txt: game 1: --from 10"),
+        ("game.txt --opening swap3", "swap3"),
         ("game.txt --from 10", "--from 10: the game is over before that move"),
         ("game.txt --sgf ./game.txt", "is the input itself"),
         ("game.txt --sgf - --json", "both want standard output"),
@@ -144,4 +151,60 @@ fn refusals_name_their_cause_in_one_line() {
         assert!(refusal.contains(cause) && refusal.lines().count() == 1, "{flags}: {refusal}");
     }
     assert_eq!(fs::read_to_string(folder.path().join("game.txt")).unwrap(), GAME);
+}
+
+#[test]
+fn a_swap_is_judged_for_its_player_and_a_lost_move_is_not_called_good() {
+    let folder = TempDir::new().unwrap();
+    let folder = folder.path();
+    let game = "[Black \"ann\"]\n[White \"bo\"]\n1. h8 a1 2. h9 white 3. -- o1 4. h10 o3 5. h11 h12 6. h7 1-0";
+    fs::write(folder.join("game.txt"), game).unwrap();
+    let judged = review(folder, "game.txt");
+    let choice = &judged["choice"];
+    assert_eq!(
+        json!([choice["player"], choice["side"], choice["label"]]),
+        json!(["bo", "white", "blunder"])
+    );
+    assert_eq!(json!([judged["opening_stones"], judged["moves"][0]["number"]]), json!([3, 4]));
+    let lost = &judged["moves"][4];
+    assert_eq!(
+        json!([lost["move"], lost["label"], lost["already_lost"]]),
+        json!(["h12", "best", true])
+    );
+    let text = printed(folder, "review game.txt --nodes 5000");
+    assert!(text.contains("bo takes white after move 3. Better is black."), "{text}");
+    assert!(text.contains("h12     white    0% ->   0%  already lost"), "{text}");
+    assert_eq!(review(folder, "game.txt --opening free")["moves"][0]["number"], 1);
+    assert_eq!(review(folder, "--moves h8,a1,h9,o1 --opening pro")["moves"][0]["number"], 4);
+}
+
+#[test]
+fn many_games_get_one_summary() {
+    let folder = TempDir::new().unwrap();
+    let folder = folder.path();
+    let sgf = |black, white| {
+        format!("(;GM[4]SZ[15]PB[{black}]PW[{white}]RE[B+R];B[hh];W[hg];B[ig];W[aa])")
+    };
+    fs::create_dir(folder.join("club")).unwrap();
+    fs::write(folder.join("one.sgf"), sgf("Ann Aa", "Bo")).unwrap();
+    fs::write(folder.join("club/two.sgf"), sgf("Bo", "Cy") + &sgf("Cy", "Bo")).unwrap();
+    fs::write(folder.join("club/notes.txt"), "no game here").unwrap();
+
+    let all = review(folder, "one.sgf club --all --player bo");
+    assert_eq!(json!([all["games"], all["wins"], all["losses"]]), json!([3, 1, 2]));
+    let first = &all["openings"][0];
+    assert_eq!(json!([first["code"], first["side"], first["games"]]), json!(["D4", "white", 2]));
+    assert_eq!(all["reviews"][2]["game_number"], 2);
+    assert_eq!(all["repeated"][0][1]["move"], "a15");
+    assert!(all["skipped"][0]["file"].as_str().unwrap().ends_with("notes.txt"));
+    let text = printed(folder, "review one.sgf club --all --nodes 5000");
+    for part in ["Both sides: 3 games, accuracy ", "D4 Kagetsu, as black", "Ann Aa  ", "4. a15"] {
+        assert!(text.contains(part), "no {part:?} in\n{text}");
+    }
+
+    narabe(folder, "play --game tictactoe --opponent minimax")
+        .write_stdin("a1\nresign\n")
+        .assert()
+        .success();
+    assert_eq!(review(folder, "--all")["losses"], 1);
 }

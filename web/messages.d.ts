@@ -155,6 +155,19 @@ type ChoiceMade = { seat: number, action: Action, };
 type Clock = { main: number, increment: number, };
 
 /**
+ * The choice that settled the colours.
+ */
+type ColourChoice = {
+/**
+ * How many moves came before it, and the node of the last of them.
+ */
+after_move: number, node: number,
+/**
+ * The colour taken, and its chance.
+ */
+side: Side, chance: number, label: Label, };
+
+/**
  * One page of a collection's games.
  */
 type Contents = { entries: Array<Entry>,
@@ -172,6 +185,44 @@ type Download = { base64: string,
  * What the format could not hold, in English.
  */
 dropped: Array<string>, dropped_phrases: Array<Phrase>, };
+
+/**
+ * A move and the repertoire's comment on it. The position that a line starts from has no move.
+ */
+type DrillNews = { side: Side | null, point: Point | null, comment: string, };
+
+/**
+ * Something that the player does in a drill.
+ */
+type DrillStep = { "do": "play", point: Point, }
+| { "do": "show" }
+| { "do": "next-line" };
+
+type DrillView = { board: Board,
+/**
+ * The player's colour.
+ */
+side: Side, state: "asked" | "missed" | "ended",
+/**
+ * The moves since the player was last asked.
+ */
+news: Array<DrillNews>,
+/**
+ * After a miss: the wrong move, the right ones, and the words for it.
+ */
+tried: Point | null, shown: Array<Point>, correction: Phrase | null,
+/**
+ * How many positions are due, new and learned, and the words for it.
+ */
+due: number, new: number, learned: number, standing: Phrase,
+/**
+ * The answers of this sitting.
+ */
+right: number, missed: number,
+/**
+ * Why progress could not be read or saved.
+ */
+trouble: Array<Phrase>, };
 
 /**
  * How a game ended on the board.
@@ -220,6 +271,8 @@ type Event = { "type": "done" }
 | { "type": "download", download: Download, }
 | { "type": "review", review: ReviewView, }
 | { "type": "tried", judged: Judged, }
+| { "type": "summary", summary: SummaryView, }
+| { "type": "drill", drill: DrillView, }
 | { "type": "harvest", found: number, added: number, }
 | { "type": "training", training: Training, };
 
@@ -234,6 +287,18 @@ type Export = "sgf" | "psq" | "lib" | "db" | "txt" | "png" | "svg" | "gif" | "gi
 type Facts = { black: string | null, white: string | null, event: string | null, date: string | null, result: Outcome | null, };
 
 type FailedPuzzle = { id: string, number: number, grade: Grade, best: Finish, };
+
+type FaultExample = {
+/**
+ * Which of the summary's games, from 0.
+ */
+game: number, number: number,
+/**
+ * A choice of colour has none.
+ */
+played: Move | null, };
+
+type FaultGroup = { theme: Phrase | null, count: number, games: number, examples: Array<FaultExample>, };
 
 type Feedback = { "was": "right", defence: Point, }
 | { "was": "wrong", tried: Point, defence: Point | null, }
@@ -286,6 +351,12 @@ connects: Array<number>, };
  */
 type GameSetup = { start: Place, host: Opponent, guest: Opponent, host_side: Side, opening: OpeningRule, clock: Clock | null, };
 
+/**
+ * Where a reviewed game is, as `open` takes it.
+ */
+type GameSource = { "from": "saved", name: string, }
+| { "from": "collection", index: number, };
+
 type Games = {
 /**
  * One page of them, the newest first.
@@ -335,6 +406,14 @@ node: number, parent: number, side: Side, played: Move,
  */
 before: number, after: number, label: Label,
 /**
+ * Whether too little chance was left for any move to be a fault.
+ */
+already_lost: boolean,
+/**
+ * The other side's reply, if a remark speaks of it.
+ */
+reply: Point | null,
+/**
  * The better move and what follows it, unless the move is the best.
  */
 better: Array<Move>, remarks: Array<RemarkView>, };
@@ -344,7 +423,7 @@ type Label = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
 /**
  * A kind of work, of which a session has one at a time: a new job ends the one before it.
  */
-type Lane = "hint" | "engine" | "minimax" | "experience" | "wintable" | "unfold" | "analyse" | "solve" | "review" | "try" | "harvest" | "puzzle" | "export";
+type Lane = "hint" | "engine" | "minimax" | "experience" | "wintable" | "unfold" | "analyse" | "solve" | "review" | "summary" | "try" | "harvest" | "puzzle" | "export";
 
 /**
  * A line on which a side can still win.
@@ -488,7 +567,11 @@ text: string, phrase: Phrase,
 /**
  * A row's stones, or the point that makes `threat`.
  */
-points: Array<Point>, is_open_three: boolean, threat: Threat | null, foul: Foul | null, win: Win | null, };
+points: Array<Point>,
+/**
+ * Whether it gives away the better move.
+ */
+tells_answer: boolean, is_open_three: boolean, threat: Threat | null, foul: Foul | null, win: Win | null, };
 
 /**
  * A message from the page. It also carries an `id`, which its replies repeat.
@@ -549,6 +632,18 @@ place?: Place, }
 | { "type": "try-again", number: number, move: Move, }
 | { "type": "annotate" }
 | { "type": "harvest" }
+| { "type": "review-saved" }
+| { "type": "review-collection",
+/**
+ * Only this player's games and moves.
+ */
+player: string | null, }
+| { "type": "drill",
+/**
+ * The player's colour. Without one it is Black, unless only White has moves to find.
+ */
+side: Side | null, }
+| { "type": "drill-step", step: DrillStep, }
 | { "type": "puzzle", filter: Filter, puzzle: string | null, }
 | { "type": "puzzle-move", point: Point, }
 | { "type": "puzzle-hint" }
@@ -599,7 +694,17 @@ accuracy: [number | null, number | null],
 /**
  * The number of the move that decided the game.
  */
-turning_point: number | null, };
+turning_point: number | null,
+/**
+ * How many of the first moves were an opening rule's, and are not judged.
+ */
+opening_stones: number, choice: ColourChoice | null, };
+
+type ReviewedGame = { source: GameSource,
+/**
+ * Black's and White's.
+ */
+players: [string | null, string | null], accuracy: [number | null, number | null], opening: OpeningName | null, };
 
 /**
  * A study, or whatever else a page had open.
@@ -730,6 +835,29 @@ warnings: Array<Phrase>,
  * After `open`, the last of the pending changes that had been made.
  */
 done: number | null, };
+
+/**
+ * The figures of a colour, a player, or an opening with a colour.
+ */
+type SummaryRow = { side: Side | null, player: string | null, opening: OpeningName | null, games: number, wins: number, losses: number, draws: number, accuracy: number | null, };
+
+type SummaryView = {
+/**
+ * Those that are done.
+ */
+games: Array<ReviewedGame>, pending: number,
+/**
+ * Whether there were more games than a page reviews.
+ */
+is_cut: boolean, accuracy: number | null, sides: Array<SummaryRow>, players: Array<SummaryRow>, openings: Array<SummaryRow>,
+/**
+ * Mistakes and blunders by what they come down to, the commonest first.
+ */
+faults: Array<FaultGroup>,
+/**
+ * Each mistake that was made in the same position of several games.
+ */
+repeated: Array<FaultGroup>, };
 
 type TableView = {
 /**

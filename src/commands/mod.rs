@@ -6,6 +6,7 @@ mod bench;
 mod completions;
 mod convert;
 mod db;
+mod drill;
 mod explore;
 mod man;
 mod matches;
@@ -52,6 +53,7 @@ enum Command {
     Puzzles(puzzles::Args),
     Explore(explore::Args),
     Db(db::Args),
+    Drill(drill::Args),
     Convert(convert::Args),
     Match(Box<matches::Args>),
     Openings(openings::Args),
@@ -79,6 +81,7 @@ impl Cli {
             Some(Command::Puzzles(args)) => puzzles::run(args),
             Some(Command::Explore(args)) => explore::run(args),
             Some(Command::Db(args)) => db::run(args),
+            Some(Command::Drill(args)) => drill::run(args),
             Some(Command::Convert(args)) => convert::run(args),
             Some(Command::Match(args)) => matches::run(*args),
             Some(Command::Openings(args)) => openings::run(args),

@@ -1,6 +1,6 @@
 //! `narabe puzzles`.
 
-mod dialogue;
+pub(super) mod dialogue;
 mod file;
 mod find;
 mod list;

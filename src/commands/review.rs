@@ -1,5 +1,6 @@
 //! `narabe review`.
 
+mod all;
 mod graph;
 mod json;
 mod report;
@@ -11,9 +12,10 @@ use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use narabe_engine::{Engine, Stopwatch};
 use narabe_records::{GameResult, NodeId, Record, write_atomically};
+use narabe_rules::opening::OpeningRule;
 use narabe_session::Stage;
 use narabe_store::Store;
-use narabe_study::review::{Effort, Reviewer};
+use narabe_study::review::{Effort, Reviewer, Transcript};
 
 use crate::args::{PositionArgs, duration, spare_input};
 use crate::saved_games::last_game;
@@ -21,12 +23,15 @@ use crate::saved_games::last_game;
 /// Judge each move of a game, and show where it was lost
 ///
 /// Gives the winning chance before and after each move, the better move, missed and allowed forced
-/// wins with their proofs, the turning point, each side's accuracy, and a graph.
+/// wins with their proofs, the turning point, each side's accuracy, and a graph. An opening
+/// rule's stones are not judged, and the choice of colour is. With --all, many games get one summary.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   narabe review --last
   narabe review game.psq
   narabe review renjunet.rif --game-number 1200 --from 6 --sgf reviewed.sgf
+  narabe review playok.txt --all --player ann
+  narabe review --all
   narabe review --moves \"h8 h9 i9 g7 j10 a1 k11\" --nodes 50000 --json
   narabe review --game tictactoe --moves \"b2 b3 a1 c3 a3 a2 c1\"")]
 pub(crate) struct Args {
@@ -34,6 +39,19 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with_all = ["file", "game_number", "last_move", "game", "size", "connect"])]
     #[arg(conflicts_with_all = ["black", "white", "to_move", "moves"])]
     last: bool,
+
+    /// Sum up every game of the files and folders, or with none your saved games that are over
+    #[arg(long, conflicts_with_all = ["last", "sgf", "game_number", "last_move"])]
+    #[arg(conflicts_with_all = ["black", "white", "to_move", "moves"])]
+    all: bool,
+
+    /// With --all, only this player's games and moves; part of a name will do
+    #[arg(long, value_name = "NAME", requires = "all")]
+    player: Option<String>,
+
+    /// The opening rule, such as swap2, if the record does not show it; free judges every move
+    #[arg(long, value_name = "RULE")]
+    opening: Option<OpeningRule>,
 
     /// About how long to spend on each move [default: 160ms]
     #[arg(long, value_parser = duration, allow_hyphen_values = true)]
@@ -48,7 +66,7 @@ pub(crate) struct Args {
     #[arg(value_parser = clap::value_parser!(u16).range(1..=Engine::MAX_THREADS as i64))]
     threads: u16,
 
-    /// The first move to judge, as after the stones of an opening rule
+    /// The first move to judge
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
     from: usize,
 
@@ -62,9 +80,38 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     position: PositionArgs,
+
+    /// With --all, more records or folders
+    #[arg(value_name = "FILE")]
+    more: Vec<PathBuf>,
+}
+
+impl Args {
+    fn effort(&self) -> Effort {
+        self.nodes.map(Effort::Nodes).or(self.time.map(Effort::Time)).unwrap_or_default()
+    }
+
+    /// The moves to judge, of a record's main line up to a node.
+    fn transcript(&self, record: &mut Record, node: NodeId) -> anyhow::Result<Transcript> {
+        self.opening.into_iter().for_each(|rule| record.set_opening_rule(rule));
+        let transcript = Transcript::past_opening(record, node)?;
+        let has_moves = transcript.moves().len() > 0;
+        ensure!(
+            has_moves,
+            "there is no move to review: all are an opening rule's, or after the end"
+        );
+        let transcript = transcript.from_move(self.from);
+        let is_in_range = transcript.moves().len() > 0;
+        ensure!(is_in_range, "--from {}: the game is over before that move", self.from);
+        Ok(transcript)
+    }
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    if args.all {
+        return all::run(&args);
+    }
+    ensure!(args.more.is_empty(), "several files are named: add --all for one summary of them");
     let prints_sgf = args.sgf.as_deref() == Some(Path::new("-"));
     ensure!(!(prints_sgf && args.json), "--sgf - and --json both want standard output");
     let sgf_file = args.sgf.as_deref().filter(|_| !prints_sgf);
@@ -79,20 +126,15 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         Some((_, game)) => to_its_end(game.table.to_record()),
         None => record_of(&args.position)?,
     };
-    let transcript = narabe_session::transcript(&record, node)?;
     let moves = record.moves_to(node).len();
     ensure!(moves > 0 || !args.last, "--last: that game ended before its first move");
     ensure!(moves > 0, "there is no move to review: name a game record, or give --last or --moves");
-    let has_moves = transcript.moves().len() > 0;
-    ensure!(has_moves, "there is no move to review: all are an opening rule's, or after the end");
-    let transcript = transcript.from_move(args.from);
-    let is_in_range = transcript.moves().len() > 0;
-    ensure!(is_in_range, "--from {}: the game is over before that move", args.from);
+    let transcript = args.transcript(&mut record, node)?;
 
-    let effort = args.nodes.map(Effort::Nodes).or(args.time.map(Effort::Time)).unwrap_or_default();
     let bar = progress_bar(transcript.moves().len(), "moves");
     let mut reviewer = Reviewer::new(args.threads.into());
-    let review = reviewer.review(&transcript, effort, &Stopwatch::start(), &mut |_| bar.inc(1));
+    let review =
+        reviewer.review(&transcript, args.effort(), &Stopwatch::start(), &mut |_| bar.inc(1));
     drop(bar);
 
     let game = report::Reviewed::new(&record, node, &review);

@@ -3,6 +3,7 @@
 mod analyze;
 mod backup;
 mod database;
+mod drill;
 mod plain;
 mod refusals;
 mod show;

@@ -85,7 +85,7 @@ impl Notes {
     }
 
     /// Removes every value of a property.
-    pub(crate) fn remove_property(&mut self, name: &str) {
+    pub fn remove_property(&mut self, name: &str) {
         self.properties.remove(name);
     }
 }

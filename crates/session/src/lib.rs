@@ -28,6 +28,7 @@
 mod analysis_log;
 mod backup;
 pub mod database;
+mod drill;
 mod flow;
 pub mod messages;
 mod puzzles;
@@ -37,12 +38,11 @@ mod table;
 
 pub use analysis_log::{read_analysis, store_analysis};
 pub use backup::{Backup, Restored};
+pub use drill::{Drill, DrillMove, DrillStanding, DrillState};
 pub use flow::{FlowOptions, GameCommand, GameFlow};
 pub use puzzles::{PuzzleFeedback, PuzzleFilter, PuzzleLog, PuzzleStanding, Trainer};
 pub use storage::{
     GameList, GameQuery, GameSummary, Journal, ListedGame, ListedStudy, Matchup, MemoryStorage,
     SavedGame, Stage, Stamp, Storage, StorageError, StoredStudy, StudyStorage, StudyWrite,
 };
-pub use table::{
-    Answer, Origin, Question, Recollection, Seat, Setup, Step, Table, TableError, transcript,
-};
+pub use table::{Answer, Origin, Question, Recollection, Seat, Setup, Step, Table, TableError};

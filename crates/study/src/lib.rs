@@ -4,6 +4,7 @@
 
 mod solving;
 
+pub mod drill;
 pub mod log;
 pub mod puzzles;
 pub mod review;

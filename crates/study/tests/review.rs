@@ -6,6 +6,7 @@ use narabe_records::{NodeId, ReadOptions, Record, read};
 use narabe_rules::{Foul, Game, Move, MoveError, Position, Rule, Side, Size, Symmetry, Variant};
 use narabe_rules::{parse_moves, parse_points};
 use narabe_study::review::{Effort, Judgement, Label, Remark, Review, Reviewer, Transcript};
+use narabe_study::review::{GameCard, Summary, Theme, keep_games_of};
 
 const EFFORT: Effort = Effort::Nodes(5_000);
 const RENJU: Variant = Variant::usual(Rule::Renju);
@@ -104,6 +105,7 @@ fn a_forced_block_is_not_blamed_even_if_it_loses() {
     assert_eq!((judged.label, judged.before, judged.after), (Label::Best, 0.0, 0.0));
     says(judged, "Stops the four h8 i8 j8 k8.");
     assert!(judged.remarks.contains(&Remark::Forced));
+    assert_eq!(judged.to_string(), "1. l8 white, already lost, 0% to 0%");
     assert_eq!((review.accuracy(Side::White), review.turning_point()), (None, None));
 }
 
@@ -181,6 +183,12 @@ fn every_judgement_of_every_game_holds_together() {
         let game = self_play(variant, 1 + seed % 3, seed as u64);
         let review = review(&game);
         assert_eq!(review.moves.len(), game.moves().len());
+        let [mut twice, mut once] = [(); 2].map(|()| Record::from_game(&game));
+        review.annotate(&mut twice);
+        for record in [&mut twice, &mut once] {
+            Review::default().annotate(record);
+        }
+        assert_eq!(twice.to_sgf(), once.to_sgf(), "nothing is left of the first review");
         for judged in &review.moves {
             let place = format!("{judged} in {:?}", judged.position);
             assert!(0.0 <= judged.after && judged.after <= judged.before && judged.before <= 1.0);
@@ -189,6 +197,11 @@ fn every_judgement_of_every_game_holds_together() {
             assert_eq!(judged.label == Label::Best, judged.better.is_empty(), "{place}");
             assert!(judged.label != Label::Best || judged.lost() == 0.0, "{place}");
             assert_ne!(judged.better.first(), Some(&judged.played), "{place}");
+            assert_eq!(judged.verdict() == "already lost", judged.before < 0.05, "{place}");
+            if judged.remarks.iter().any(Remark::names_the_better_move) {
+                let shown = format!(" {}", judged.better[0]);
+                assert!(judged.shows_better() && judged.sentences().concat().contains(&shown));
+            }
             let start = Game::from_position(judged.position.clone()).unwrap();
             let mut game = start.clone();
             judged.better.iter().for_each(|&turn| game.play_as_recorded(turn).expect(&place));
@@ -292,4 +305,81 @@ fn annotating_keeps_the_game_and_its_notes_and_adds_nothing_twice() {
     let once = record.clone();
     review.annotate(&mut record);
     assert_eq!(record, once);
+}
+
+#[test]
+fn a_written_review_replaces_the_one_before_and_spares_what_a_person_added() {
+    // As the first release wrote it, with a person's comments and one more move in a variation.
+    let mut record = record(
+        "(;GM[4]SZ[15]AB[gi][hh][ig]AW[hg][ih][hi]PL[W]C[Club night
+Black: 0 inaccuracies, 0 mistakes, 0 blunders.
+White: accuracy 1%, 0 inaccuracies, 1 mistake, 0 blunders.
+Turning point: 1. a1? white, mistake, 12% to 0%.]
+(;W[ao]BM[1]C[1. a1? white, mistake, 12% to 0%.
+Better is a2, and then a3.
+a2 makes an open three.
+Better is to stay awake.])
+(;W[an]C[Better: white has 12%.];B[am])
+(;W[bo]C[Better: white has 12%.];B[oo]))",
+    );
+    of_transcript(&Transcript::of_record(&record, record.end()).unwrap()).annotate(&mut record);
+    let sgf = record.to_sgf();
+    for gone in ["12%", "W[an]", "BM[1]", "a2 makes", "1 mistake"] {
+        assert!(!sgf.contains(gone), "{gone} in {sgf}");
+    }
+    for kept in
+        ["Club night", "Better is to stay awake.", "W[bo]", "B[oo]", "BM[2]", "Turning point"]
+    {
+        assert_eq!(sgf.matches(kept).count(), 1, "{kept} in {sgf}");
+    }
+}
+
+#[test]
+fn an_opening_rules_stones_are_no_faults_and_the_choice_of_colour_is_judged() {
+    // White's stone is in a corner, so Black is far better.
+    for (slots, side, label) in [
+        ("white 3. -- h9 4. g7", Side::White, Label::Blunder),
+        ("black 3. h9 g7", Side::Black, Label::Best),
+    ] {
+        let record = record(&format!("[GameType \"61,15\"]\n1. h8 a1 2. i9 {slots} *"));
+        let transcript = Transcript::past_opening(&record, record.end()).unwrap();
+        assert_eq!(numbers(&transcript), [4, 5]);
+        let choice = of_transcript(&transcript).choice.unwrap();
+        assert_eq!((choice.after_move, choice.side, choice.label()), (3, side, label));
+        assert_eq!(of_transcript(&transcript.from_move(5)).choice, None);
+    }
+}
+
+#[test]
+fn a_summary_counts_one_players_faults_and_finds_one_that_recurs_in_a_mirror() {
+    let game = |black: &str, white: &str, moves: &str| {
+        let mut record = Record::from_game(&played(Game::new(Variant::TIC_TAC_TOE), moves));
+        record.set_player(Side::Black, black);
+        record.set_player(Side::White, white);
+        (GameCard::of(&record), record)
+    };
+    let all = vec![
+        game("Bo", "Ann", "b2 b3 a1 c3 a3 a2 c1"),
+        game("Bo", "Anna", "b2 b3 a1 c3 a3 a2 c1"),
+        game("Cy", "ANN ", "b2 a2 c1 a3 a1 b1 c3"),
+        game("ann", "Bo", "b2 b3 a1 c3 a3 a2 c1"),
+    ];
+    let count = |name| {
+        let mut games = all.clone();
+        keep_games_of(name, &mut games).map(|()| games.len()).map_err(|it| it.to_string())
+    };
+    assert_eq!([count("an"), count("Anna")], [Ok(4), Ok(1)]);
+    assert_eq!(count("Dee"), Err("no game has the player \"Dee\"".to_owned()));
+
+    let mut games = all;
+    keep_games_of("ann", &mut games).unwrap();
+    let mut summary = Summary::default();
+    for (card, record) in games {
+        summary.add(card, &review(&record.game().unwrap()));
+    }
+    let total = summary.total;
+    assert_eq!((total.games, total.wins, total.losses, total.blunders), (3, 1, 2, 2));
+    assert!(summary.by_side[Side::Black].accuracy() > total.accuracy());
+    assert!(summary.themes().iter().map(|it| (it.0, it.1.len())).eq([(Theme::AllowedWin, 2)]));
+    assert!(summary.repeated().concat().iter().map(|it| (it.game, it.number)).eq([(0, 2), (1, 2)]));
 }

@@ -102,7 +102,7 @@ fn show(attempt: &Attempt) -> io::Result<()> {
     write!(io::stdout(), "{}", Board::new(attempt.game()))
 }
 
-fn ask(prompt: &str, input: &mut Lines<StdinLock>) -> io::Result<Option<String>> {
+pub(crate) fn ask(prompt: &str, input: &mut Lines<StdinLock>) -> io::Result<Option<String>> {
     write!(io::stdout(), "{prompt}")?;
     io::stdout().flush()?;
     let line = input.next()?;

@@ -11,6 +11,7 @@ use narabe_rules::Side;
 use narabe_session::{GameQuery, PuzzleLog, Storage};
 use narabe_store::Store;
 use narabe_study::puzzles::{Finder, Found, Puzzle};
+use narabe_study::review::Transcript;
 
 use crate::args::{RecordArgs, VariantArgs};
 use crate::commands::review::progress_bar;
@@ -90,7 +91,7 @@ impl Search<'_> {
     /// Keeps and lists one game's puzzles. `person` is the side of the one who is asking, if known.
     fn game(&mut self, mut record: Record, name: &str, person: Option<Side>) -> anyhow::Result<()> {
         record.relax_rule();
-        let transcript = narabe_session::transcript(&record, self.args.record.node(&record)?);
+        let transcript = Transcript::past_opening(&record, self.args.record.node(&record)?);
         self.bar.inc(1);
         let Ok(transcript) = transcript.inspect_err(|error| {
             self.bar.suspend(|| warn(format_args!("{name} is skipped: {error}")));

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use narabe_records::{GameResult, NodeId, Record};
-use narabe_rules::Side;
-use narabe_study::review::{Judgement, Review};
+use narabe_rules::opening::NamedOpening;
+use narabe_rules::{Side, spaced};
+use narabe_study::review::{JudgedChoice, Judgement, Review};
 
 use super::graph::Graph;
 use crate::refusal::one_line;
@@ -20,6 +21,9 @@ pub(super) struct Reviewed<'a> {
     pub(super) review: &'a Review,
     pub(super) moves: usize,
     pub(super) result: Option<GameResult>,
+    pub(super) opening: Option<NamedOpening>,
+    /// How many of the first moves were an opening rule's.
+    pub(super) opening_stones: usize,
 }
 
 impl<'a> Reviewed<'a> {
@@ -32,6 +36,8 @@ impl<'a> Reviewed<'a> {
             review,
             moves,
             result: record.result().filter(|_| is_whole).or(on_board),
+            opening: record.named_opening(),
+            opening_stones: record.opening().stones,
         }
     }
 
@@ -42,7 +48,35 @@ impl<'a> Reviewed<'a> {
         }
         write!(f, "{}, {}", self.record.variant(), counted(self.moves, "move"))?;
         self.result.map_or(Ok(()), |result| write!(f, ": {result}"))?;
-        writeln!(f)
+        writeln!(f)?;
+        self.opening.map_or(Ok(()), |opening| writeln!(f, "opening: {opening}"))
+    }
+
+    fn write_opening(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.opening_stones > 0 {
+            let stones = self.record.moves_to(self.record.end());
+            let stones = spaced(stones.iter().take(self.opening_stones));
+            write_indented(f, &format!("Not judged, as the opening's stones: {stones}."))?;
+        }
+        let Some(choice @ JudgedChoice { after_move, side, chance }) = self.review.choice else {
+            return Ok(());
+        };
+        let label = choice.label();
+        write_row(
+            f,
+            &format!("{:>11}{}", "choice", label.sign()),
+            side,
+            [choice.best_chance(), chance],
+            label.name(),
+        )?;
+        writeln!(f)?;
+        let name = self.record.player(side).map_or("The chooser".to_owned(), one_line);
+        let other = if label.is_fault() {
+            format!(" Better is {}.", side.opponent())
+        } else {
+            String::new()
+        };
+        write_indented(f, &format!("{name} takes {side} after move {after_move}.{other}"))
     }
 }
 
@@ -50,6 +84,7 @@ impl fmt::Display for Reviewed<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.heading(f)?;
         writeln!(f, "\n move         side   chance        label")?;
+        self.write_opening(f)?;
         self.review.moves.iter().try_for_each(|judged| write_move(f, judged))?;
         let unjudged = self.moves - self.review.moves.last().map_or(0, |judged| judged.number);
         if unjudged > 0 {
@@ -60,21 +95,33 @@ impl fmt::Display for Reviewed<'_> {
     }
 }
 
+fn write_row(
+    out: &mut impl fmt::Write,
+    what: &str,
+    side: Side,
+    chances: [f64; 2],
+    verdict: &str,
+) -> fmt::Result {
+    let [before, after] = chances.map(|chance| 100.0 * chance);
+    write!(out, "{what:<14}{side}  {before:>3.0}% -> {after:>3.0}%  {verdict}")
+}
+
+fn write_indented(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
+    let lines = wrap(text, (WIDTH - INDENT.len()) as u16);
+    lines.into_iter().try_for_each(|line| writeln!(f, "{INDENT}{line}"))
+}
+
 /// A line for the move. Short remarks follow on it, and the others go below.
 fn write_move(f: &mut fmt::Formatter<'_>, judged: &Judgement) -> fmt::Result {
-    let number = judged.number;
-    let side = judged.side();
-    let label = judged.label;
-    let played = format!("{}{}", judged.played, label.sign());
-    let before = 100.0 * judged.before;
-    let after = 100.0 * judged.after;
-    let line = format!("{number:>4}. {played:<7} {side}  {before:>3.0}% -> {after:>3.0}%  {label}");
+    let played = format!("{:>4}. {}{}", judged.number, judged.played, judged.label.sign());
+    let mut line = String::new();
+    write_row(&mut line, &played, judged.side(), [judged.before, judged.after], judged.verdict())?;
     let sentences = judged.sentences();
-    let whole = format!("{line:<41} {}", sentences.join(" "));
-    if !label.is_fault() && whole.len() <= WIDTH {
+    let gap = if judged.is_already_lost() { "  " } else { " " };
+    let whole = format!("{line:<41}{gap}{}", sentences.join(" "));
+    if !judged.label.is_fault() && whole.len() <= WIDTH {
         return writeln!(f, "{}", whole.trim_end());
     }
     writeln!(f, "{line}")?;
-    let lines = sentences.iter().flat_map(|it| wrap(it, (WIDTH - INDENT.len()) as u16));
-    lines.into_iter().try_for_each(|line| writeln!(f, "{INDENT}{line}"))
+    sentences.iter().try_for_each(|sentence| write_indented(f, sentence))
 }

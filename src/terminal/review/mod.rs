@@ -7,6 +7,7 @@ use std::thread;
 
 use narabe_engine::Stopwatch;
 use narabe_rules::Move;
+use narabe_rules::opening::NamedOpening;
 use narabe_session::Table;
 use narabe_study::review::{Effort, Judgement, Remark, Review, Reviewer, Transcript};
 use ratatui::crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
@@ -27,6 +28,7 @@ enum Shown {
 pub(super) struct ReviewScreen {
     /// It has at least one move.
     transcript: Transcript,
+    opening: Option<NamedOpening>,
     review: Review,
     /// Present while moves are being judged.
     news: Option<Receiver<Review>>,
@@ -45,7 +47,7 @@ impl ReviewScreen {
     /// Starts to judge the table's game on a thread of its own.
     pub(super) fn start(table: &Table) -> anyhow::Result<ReviewScreen> {
         let record = table.to_record();
-        let transcript = narabe_session::transcript(&record, record.end())?;
+        let transcript = Transcript::past_opening(&record, record.end())?;
         let pending = transcript.moves().len();
         anyhow::ensure!(pending > 0, "there is no move to review");
 
@@ -59,9 +61,10 @@ impl ReviewScreen {
             let review = Reviewer::default().review(&moves, Effort::default(), &stop, &mut tell);
             tell(&review);
         })?;
-        let review = Review { moves: Vec::new(), pending };
+        let review = Review::awaiting(&transcript);
         Ok(ReviewScreen {
             transcript,
+            opening: record.named_opening(),
             review,
             news: Some(news),
             timer,

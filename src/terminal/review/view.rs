@@ -77,7 +77,9 @@ impl ReviewScreen {
         let signs = self.line(self.shown).iter().zip(('1'..='9').chain('A'..='Z'));
         marks.suggestions.extend(signs.filter_map(|(turn, sign)| Some((turn.point()?, sign))));
         if let Some(judged) = self.judged(self.at).filter(|_| self.shown == Shown::Played) {
-            let better = judged.better.first().filter(|_| judged.label.is_fault());
+            let better = judged.better.first().filter(|_| judged.shows_better());
+            let reply = judged.reply().filter(|&point| better != Some(&point.into()));
+            marks.suggestions.extend(reply.map(|point| (point, '!')));
             marks.suggestions.extend(better.and_then(|turn| Some((turn.point()?, '+'))));
         }
         marks
@@ -85,6 +87,7 @@ impl ReviewScreen {
 
     fn title(&self, variant: Variant, theme: Theme) -> Line<'static> {
         let mut words = format!("  review · {}", heading(variant));
+        words.extend(self.opening.map(|named| format!(" · {named}")));
         if self.is_busy() {
             words += &format!(" · judging {}/{}…", self.review.moves.len(), self.length());
         }
@@ -105,8 +108,10 @@ impl ReviewScreen {
         let label = judged.label;
         let sign = judged.label.sign();
         let style = if label.is_fault() { theme.warning() } else { theme.accent() };
-        let mut lines =
-            Vec::from_iter(styled(&format!("{number}. {side} {played}{sign} · {label}"), style));
+        let mut lines = Vec::from_iter(styled(
+            &format!("{number}. {side} {played}{sign} · {}", judged.verdict()),
+            style,
+        ));
         let before = 100.0 * judged.before;
         let after = 100.0 * judged.after;
         lines

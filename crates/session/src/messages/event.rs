@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::analysis::{Analysis, Proof};
 use super::catalogue::Catalogue;
+use super::drill::DrillView;
 use super::files::{Contents, Download};
 use super::games::Games;
 use super::named::Named;
@@ -16,6 +17,7 @@ use super::refusal::Refusal;
 use super::review::{Judged, ReviewView};
 use super::studies::Studies;
 use super::study::StudyView;
+use super::summary::SummaryView;
 use super::table_view::TableView;
 use super::threats::ThreatView;
 use super::why::{Branch, Cell, Choice, Inspection, MoveEffect};
@@ -56,6 +58,8 @@ pub(super) enum Event {
 
     Review { review: ReviewView },
     Tried { judged: Judged },
+    Summary { summary: Box<SummaryView> },
+    Drill { drill: Box<DrillView> },
     Harvest { found: usize, added: usize },
     Training { training: Box<Training> },
 }

@@ -161,6 +161,19 @@ impl Collection {
         Contents { entries, found: found.len(), total: self.len() }
     }
 
+    /// Hands over each game that can be read, with its index.
+    pub(super) fn each(&self, mut take: impl FnMut(usize, Record)) -> Result<(), Refusal> {
+        let mut indices = 0..;
+        read_each(&self.bytes[..], &self.options, |game| {
+            indices
+                .next()
+                .zip(game.ok())
+                .into_iter()
+                .for_each(|(index, record)| take(index, record));
+        })?;
+        Ok(())
+    }
+
     pub(super) fn game(&self, index: usize) -> Result<Record, Refusal> {
         let mut wanted = None;
         let mut count = 0;

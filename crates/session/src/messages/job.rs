@@ -20,6 +20,7 @@ use super::phrase::PhraseView;
 use super::place::Place;
 use super::puzzles::PuzzleMove;
 use super::refusal::{Cause, Refusal};
+use super::summary::Batch;
 use super::why::{self, MoveEffect};
 use crate::{Answer, Question, Step};
 
@@ -41,6 +42,7 @@ pub(super) enum Task {
     Solve { place: Place, by: By },
     Review { ticket: u64, transcript: Transcript },
     TryAgain { judged: Judgement, tried: Move },
+    Summary(Batch),
     Harvest(Transcript),
     JudgePuzzle(PuzzleMove),
     Export { at: RecordAt, format: Export },
@@ -88,6 +90,7 @@ impl Job {
             Task::Solve { .. } => Lane::Solve,
             Task::Review { .. } => Lane::Review,
             Task::TryAgain { .. } => Lane::Try,
+            Task::Summary(_) => Lane::Summary,
             Task::Harvest(_) => Lane::Harvest,
             Task::JudgePuzzle(_) => Lane::Puzzle,
             Task::Export { .. } => Lane::Export,
@@ -189,6 +192,10 @@ impl Worker {
                 Effort::default(),
                 timer,
             )?),
+            Task::Summary(batch) => {
+                let event = |summary| Event::Summary { summary: Box::new(summary) };
+                reply(event(batch.review(timer, &mut |so_far| tell(progress(event(so_far))))))
+            }
             Task::Harvest(transcript) => {
                 let found = Finder::default().find(&transcript, timer);
                 Finding::Puzzles(found.into_iter().map(|found| found.puzzle).collect())

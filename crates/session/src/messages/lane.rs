@@ -21,6 +21,7 @@ pub enum Lane {
     Analyse,
     Solve,
     Review,
+    Summary,
     Try,
     Harvest,
     Puzzle,
@@ -30,6 +31,6 @@ pub enum Lane {
 impl Lane {
     /// Whether its jobs can take minutes. The others end within seconds, so they can queue.
     pub fn is_long(self) -> bool {
-        matches!(self, Lane::Analyse | Lane::Solve | Lane::Review | Lane::Harvest)
+        matches!(self, Lane::Analyse | Lane::Solve | Lane::Review | Lane::Summary | Lane::Harvest)
     }
 }

@@ -23,6 +23,7 @@ mod backup;
 mod catalogue;
 #[cfg(test)]
 mod declarations;
+mod drill;
 mod edits;
 mod event;
 mod files;
@@ -46,6 +47,7 @@ mod setup;
 mod source;
 mod studies;
 mod study;
+mod summary;
 mod table_view;
 mod threats;
 mod tree;

@@ -1,7 +1,7 @@
 //! Why a move of the game was played, from what was kept with it.
 
 use narabe_players::{Opponent, Thought, Weights};
-use narabe_rules::{Move, Side, phrase};
+use narabe_rules::{Move, Side};
 use serde::Serialize;
 
 use super::named::Named;
@@ -35,8 +35,7 @@ pub(super) struct Recalled {
 }
 
 pub(super) fn recall(table: &Table, ply: usize) -> Result<Recalled, Refusal> {
-    let missing = || Refusal::missing(phrase!("missing.move", "there is no such move"));
-    let recollection = table.recall(ply).ok_or_else(missing)?;
+    let recollection = table.recall(ply).ok_or_else(Refusal::no_such_move)?;
     let thought = recollection.thought();
     Ok(Recalled {
         ply,

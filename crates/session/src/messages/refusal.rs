@@ -72,6 +72,10 @@ impl Refusal {
         Refusal::new(Cause::Missing, what)
     }
 
+    pub(super) fn no_such_move() -> Refusal {
+        Refusal::missing(phrase!("missing.move", "there is no such move"))
+    }
+
     fn at(cause: Cause, point: Point, why: impl Phrased) -> Refusal {
         Refusal { point: Some(Named(point)), ..Refusal::new(cause, why) }
     }

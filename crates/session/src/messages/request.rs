@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use narabe_players::{Player, Weights};
-use narabe_rules::{Move, Point, phrase};
+use narabe_rules::{Move, Point, Side, phrase};
 use serde::Deserialize;
 
 use super::analysis::By;
+use super::drill::DrillStep;
 use super::files::{Export, LARGEST_FILE};
 use super::lane::Lane;
 use super::named::Named;
@@ -152,6 +153,19 @@ pub(super) enum Request {
     },
     Annotate,
     Harvest,
+    ReviewSaved,
+    ReviewCollection {
+        /// Only this player's games and moves.
+        player: Option<String>,
+    },
+
+    Drill {
+        /// The player's colour. Without one it is Black, unless only White has moves to find.
+        side: Option<Named<Side>>,
+    },
+    DrillStep {
+        step: DrillStep,
+    },
 
     Puzzle {
         filter: Filter,

@@ -24,6 +24,22 @@ pub(super) struct ReviewView {
     accuracy: [Option<f64>; 2],
     /// The number of the move that decided the game.
     turning_point: Option<usize>,
+    /// How many of the first moves were an opening rule's, and are not judged.
+    opening_stones: usize,
+    choice: Option<ColourChoice>,
+}
+
+/// The choice that settled the colours.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ColourChoice {
+    /// How many moves came before it, and the node of the last of them.
+    after_move: usize,
+    node: usize,
+    /// The colour taken, and its chance.
+    side: Named<Side>,
+    chance: f64,
+    label: Named<Label>,
 }
 
 #[derive(Serialize)]
@@ -39,6 +55,10 @@ pub(super) struct Judged {
     before: f64,
     after: f64,
     label: Named<Label>,
+    /// Whether too little chance was left for any move to be a fault.
+    already_lost: bool,
+    /// The other side's reply, if a remark speaks of it.
+    reply: Option<Named<Point>>,
     /// The better move and what follows it, unless the move is the best.
     better: Vec<Named<Move>>,
     remarks: Vec<RemarkView>,
@@ -54,6 +74,8 @@ struct RemarkView {
     phrase: PhraseView,
     /// A row's stones, or the point that makes `threat`.
     points: Vec<Named<Point>>,
+    /// Whether it gives away the better move.
+    tells_answer: bool,
     is_open_three: bool,
     threat: Option<Named<Threat>>,
     foul: Option<Named<Foul>>,
@@ -76,6 +98,7 @@ pub(super) struct Reviewing {
     ticket: u64,
     /// Each move of the reviewed line: its node, and the one before it.
     nodes: Vec<(NodeId, NodeId)>,
+    opening_stones: usize,
     review: Review,
     /// The numbers of the moves that the review still lacks.
     due: Vec<usize>,
@@ -90,7 +113,7 @@ fn move_nodes(record: &Record) -> Vec<(NodeId, NodeId)> {
 }
 
 pub(super) fn transcript(record: &Record) -> Result<Transcript, Refusal> {
-    Ok(crate::transcript(record, record.end())?)
+    Ok(Transcript::past_opening(record, record.end())?)
 }
 
 /// The end of a review whose record has been closed, or is being reviewed anew.
@@ -102,11 +125,12 @@ impl Reviewing {
     /// Forgets the last review, and gives the ticket and the moves for one of the record's main line.
     pub(super) fn begin(&mut self, record: &Record) -> Result<(u64, Transcript), Refusal> {
         let transcript = transcript(record)?;
-        let review = Review { moves: Vec::new(), pending: transcript.moves().len() };
+        let review = Review::awaiting(&transcript);
         let ticket = fastrand::u64(1..);
         let due = transcript.numbers();
-        *self =
-            Reviewing { ticket, nodes: move_nodes(record), review, due, ..Reviewing::default() };
+        let nodes = move_nodes(record);
+        let opening_stones = record.opening().stones;
+        *self = Reviewing { ticket, nodes, opening_stones, review, due, ..Reviewing::default() };
         Ok((self.ticket, transcript))
     }
 
@@ -145,8 +169,7 @@ impl Reviewing {
     }
 
     pub(super) fn of_move(&self, number: usize) -> Result<&Judgement, Refusal> {
-        let missing = || Refusal::missing(phrase!("missing.move", "there is no such move"));
-        self.review.of_move(number).ok_or_else(missing)
+        self.review.of_move(number).ok_or_else(Refusal::no_such_move)
     }
 
     /// The review, if it is of this record's main line as that now stands.
@@ -168,12 +191,25 @@ impl Reviewing {
             pending: review.pending,
             accuracy: Side::BOTH.map(|side| review.accuracy(side).filter(|_| is_whole)),
             turning_point: review.turning_point().filter(|_| is_whole).map(|it| it.number),
+            opening_stones: self.opening_stones,
+            choice: review.choice.map(|choice| ColourChoice {
+                after_move: choice.after_move,
+                node: self.node_of(choice.after_move).0,
+                side: Named(choice.side),
+                chance: choice.chance,
+                label: Named(choice.label()),
+            }),
         }
     }
 
+    /// The node of the move with this number, and the one before it.
+    fn node_of(&self, number: usize) -> (usize, usize) {
+        let nodes = self.nodes.get(number.wrapping_sub(1));
+        nodes.map_or((0, 0), |(node, parent)| (node.index(), parent.index()))
+    }
+
     pub(super) fn judged(&self, judged: &Judgement) -> Judged {
-        let nodes = self.nodes.get(judged.number.wrapping_sub(1));
-        let (node, parent) = nodes.map_or((0, 0), |(node, parent)| (node.index(), parent.index()));
+        let (node, parent) = self.node_of(judged.number);
         Judged {
             number: judged.number,
             node,
@@ -183,6 +219,8 @@ impl Reviewing {
             before: judged.before,
             after: judged.after,
             label: Named(judged.label),
+            already_lost: judged.is_already_lost(),
+            reply: judged.reply().map(Named),
             better: names(judged.better.iter().copied()),
             remarks: judged.remarks.iter().map(RemarkView::of).collect(),
         }
@@ -197,6 +235,7 @@ impl RemarkView {
             text: remark.to_string(),
             phrase: PhraseView::of(remark),
             points: names(remark.points().iter().copied()),
+            tells_answer: remark.names_the_better_move(),
             is_open_three: matches!(
                 remark,
                 Unanswered(Row::OpenThree(_)) | Stops(Row::OpenThree(_))
@@ -205,7 +244,7 @@ impl RemarkView {
                 Makes(threat) | ReplyMakes { threat, .. } | BetterMakes { threat, .. } => {
                     Some(Named(threat))
                 }
-                _ => None,
+                _ => remark.build().map(|build| Named(build.threat)),
             },
             foul: if let Remark::Foul(foul) = *remark { Some(Named(foul)) } else { None },
             win: remark.win().map(|win| Win {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use narabe_players::Weights;
 use narabe_rules::opening::OpeningRule;
 
+use super::drill::{DrillView, Drilling};
 use super::event::{Envelope, Event};
 use super::files::RecordAt;
 use super::hub::{Hub, OpenGame};
@@ -18,6 +19,7 @@ use super::puzzles::{Puzzles, Training};
 use super::refusal::Refusal;
 use super::request::{self, Request, WeightNumbers};
 use super::study::{Shown, Study, StudyView};
+use super::summary::Batch;
 use super::table_view::TableView;
 use super::{backup, catalogue, games, recall, review, studies, threats, why};
 use crate::{GameFlow, PuzzleLog};
@@ -55,6 +57,7 @@ pub struct Session {
     weights: Option<Weights>,
     joined: Option<Joined>,
     study: Study,
+    drilling: Drilling,
     /// Read from the storage when first wanted.
     puzzles: Option<Puzzles>,
     /// The time of the input being handled, and what the host is to do about it.
@@ -78,6 +81,7 @@ impl Session {
             weights: None,
             joined: None,
             study,
+            drilling: Drilling::default(),
             puzzles: None,
             now: Duration::ZERO,
             actions: Vec::new(),
@@ -247,6 +251,22 @@ impl Session {
             }),
             Request::Annotate => Now(study(self.study.annotate()?)),
             Request::Harvest => Later(Task::Harvest(review::transcript(&self.study.record())?)),
+            Request::ReviewSaved => Later(Task::Summary(Batch::of_saved(&**self.hub.storage())?)),
+            Request::ReviewCollection { player } => Later(Task::Summary(Batch::of_collection(
+                self.study.collection()?,
+                player.as_deref(),
+            )?)),
+
+            Request::Drill { side } => {
+                let RecordAt(record, node) = self.study.here();
+                Now(drill(self.drilling.begin(
+                    &record,
+                    node,
+                    side.map(|it| it.0),
+                    self.hub.storage(),
+                )?))
+            }
+            Request::DrillStep { step } => Now(drill(self.drilling.take(step)?)),
 
             Request::Puzzle { filter, puzzle } => {
                 Now(training(self.puzzles().pose(filter, puzzle.as_deref())))
@@ -355,6 +375,10 @@ fn table(view: TableView) -> Event {
 
 fn study(view: StudyView) -> Event {
     Event::Study { study: Box::new(view) }
+}
+
+fn drill(view: DrillView) -> Event {
+    Event::Drill { drill: Box::new(view) }
 }
 
 fn training(view: Training) -> Event {

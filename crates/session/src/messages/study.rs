@@ -243,7 +243,11 @@ impl Study {
     }
 
     pub(super) fn search(&self, text: &str, skip: usize) -> Result<Contents, Refusal> {
-        Ok(self.collection.as_ref().ok_or_else(files::no_collection)?.search(text, skip))
+        Ok(self.collection()?.search(text, skip))
+    }
+
+    pub(super) fn collection(&self) -> Result<&Collection, Refusal> {
+        self.collection.as_ref().ok_or_else(files::no_collection)
     }
 
     pub(super) fn here(&self) -> RecordAt {

@@ -19,7 +19,7 @@ pub(crate) fn open(storage: &dyn Storage, kind: Kind) -> Result<Journal, Storage
 }
 
 /// The entries that `read` takes. If it refuses any, `damage` is told of the first.
-pub(super) fn entries<T>(
+pub(crate) fn entries<T>(
     storage: &dyn Storage,
     kind: Kind,
     read: fn(&str) -> Result<T, String>,

@@ -15,7 +15,6 @@ use narabe_rules::{Game, Move, Side, parse_typed_move};
 
 pub use question::{Answer, Question};
 pub use recall::{Origin, Recollection};
-pub use record::transcript;
 pub(crate) use record::{read_times, write_times};
 pub use setup::{Seat, Setup};
 use state::State;

@@ -11,8 +11,6 @@ use narabe_records::{NodeId, Record, Turn};
 use narabe_rules::opening::OpeningRule;
 use narabe_rules::{Game, Side, quoted};
 
-use narabe_study::review::{Transcript, TranscriptError};
-
 use super::{Clocks, Entry, Setup, State, Step, Table, as_move};
 use narabe_players::{ThoughtNote, TimeControl};
 
@@ -144,15 +142,6 @@ impl Table {
         }
         Ok(())
     }
-}
-
-/// A record's moves up to `node`, for review. In a game that narabe saved, the stones of an opening
-/// rule are left out: they aim at an even game, not at a win.
-pub fn transcript(record: &Record, node: NodeId) -> Result<Transcript, TranscriptError> {
-    let is_stone = |step| matches!(step, Step::Open(action) if action.stone().is_some());
-    let stones = |table: Table| table.steps().filter(|it| is_stone(it.1)).count();
-    Ok(Transcript::of_record(record, node)?
-        .from_move(Table::from_record(record).map_or(0, stones) + 1))
 }
 
 fn setup_of(record: &Record) -> Result<Setup, String> {

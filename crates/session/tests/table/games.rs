@@ -205,6 +205,6 @@ fn the_stones_of_an_opening_rule_are_not_reviewed() {
             .unwrap();
     play(&mut table, "a1 h8 o15 stay h9 i9");
     let record = table.to_record();
-    let transcript = narabe_session::transcript(&record, record.end()).unwrap();
+    let transcript = narabe_study::review::Transcript::past_opening(&record, record.end()).unwrap();
     assert!(transcript.moves().map(|it| it.0).eq([4, 5]));
 }

@@ -1,5 +1,6 @@
 //! The table and the trainer, used as a front end uses them.
 
+mod drill;
 mod games;
 mod recall;
 mod trainer;

@@ -19,8 +19,11 @@ impl Kind {
     pub const ATTEMPTS: Kind = Kind("attempts");
     /// Deep searches and proofs, by position.
     pub const ANALYSIS: Kind = Kind("analysis");
+    /// The answers given in drills.
+    pub const DRILL: Kind = Kind("drill");
     /// Every kind that is stored.
-    pub const ALL: [Kind; 4] = [Kind::PUZZLES, Kind::PROGRESS, Kind::ATTEMPTS, Kind::ANALYSIS];
+    pub const ALL: [Kind; 5] =
+        [Kind::PUZZLES, Kind::PROGRESS, Kind::ATTEMPTS, Kind::ANALYSIS, Kind::DRILL];
 
     /// The first line.
     pub fn heading(self) -> String {

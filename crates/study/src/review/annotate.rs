@@ -3,24 +3,26 @@
 use narabe_records::{NodeId, Record, Turn};
 use narabe_rules::{Move, Phrased, Side};
 
+use super::erase::erase;
 use super::transcript::move_nodes;
 use super::{Judgement, Label, Remark, Review};
 
 impl Review {
     /// Adds the review to the record whose main line was reviewed: a summary at the root, a comment
-    /// on each move, and better moves and proofs as variations. All that the record had stays, and
-    /// its main line stays the same.
+    /// on each move, and better moves and proofs as variations. It takes the place of any review
+    /// written before. All else that the record had stays, and its main line stays the same.
     pub fn annotate(&self, record: &mut Record) {
+        erase(record);
         let nodes = move_nodes(record, record.end());
         for judged in &self.moves {
             let turn = Some(Turn { side: judged.side(), play: judged.played });
             let node = nodes.get(judged.number - 1).filter(|&&node| record.turn(node) == turn);
             node.into_iter().for_each(|&node| annotate_move(record, node, judged));
         }
-        comment(record, NodeId::ROOT, &self.summary().join("\n"));
+        record.notes_mut(NodeId::ROOT).add_comment(&self.summary().join("\n"));
     }
 
-    /// Each side's accuracy and faults, and the turning point, in English: a line each.
+    /// Each side's accuracy and faults, the choice of colour and the turning point, in English: a line each.
     pub fn summary(&self) -> Vec<String> {
         let of_side = |side: Side| {
             let accuracy = self.accuracy(side).map(|it| format!("accuracy {it:.0}%"));
@@ -37,26 +39,23 @@ impl Review {
             format!("{name}: {}.", Vec::from_iter(accuracy.into_iter().chain(faults)).join(", "))
         };
         let turning_point = self.turning_point().map(|it| format!("Turning point: {it}."));
-        Side::BOTH.map(of_side).into_iter().chain(turning_point).collect()
+        let choice = self.choice.map(|it| format!("{it}."));
+        Side::BOTH.map(of_side).into_iter().chain(choice).chain(turning_point).collect()
     }
 }
 
 fn annotate_move(record: &mut Record, node: NodeId, judged: &Judgement) {
     let lines = [format!("{judged}.")].into_iter().chain(judged.sentences());
-    comment(record, node, &Vec::from_iter(lines).join("\n"));
-    // SGF allows a move one such sign, and an annotator's own stays.
     let notes = record.notes_mut(node);
-    if ["BM", "DO", "IT", "TE"].iter().all(|sign| notes.property(sign).is_none()) {
-        match judged.label {
-            Label::Inaccuracy => notes.set_property("DO", ""),
-            Label::Mistake => notes.set_property("BM", "1"),
-            Label::Blunder => notes.set_property("BM", "2"),
-            Label::Best | Label::Good => {}
-        }
+    notes.add_comment(&Vec::from_iter(lines).join("\n"));
+    // SGF allows a move one such sign, and an annotator's own stays.
+    if let Some((name, value)) = judged.label.sgf_sign()
+        && ["BM", "DO", "IT", "TE"].iter().all(|sign| notes.property(sign).is_none())
+    {
+        notes.set_property(name, value);
     }
 
-    let is_told = judged.label.is_fault() || judged.remarks.iter().any(|it| it.win().is_some());
-    if is_told && !judged.better.is_empty() {
+    if judged.shows_better() {
         let text = format!("Better: {} has {:.0}%.", judged.side(), 100.0 * judged.before);
         graft(record, node, judged.side(), &judged.better, &text);
     }
@@ -65,6 +64,11 @@ fn annotate_move(record: &mut Record, node: NodeId, judged: &Judgement) {
             let line = Vec::from_iter([judged.played].into_iter().chain(win.line.iter().copied()));
             graft(record, node, judged.side(), &line, &format!("The proof of {}.", win.phrase()));
         }
+    }
+    let is_proved = judged.remarks.iter().any(|it| matches!(it, Remark::AllowsWin(_)));
+    if let Some(reply) = judged.reply().filter(|_| !is_proved) {
+        let text = format!("The best reply to {} is {reply}.", judged.played);
+        graft(record, node, judged.side(), &[judged.played, reply.into()], &text);
     }
 }
 
@@ -90,11 +94,5 @@ fn graft(record: &mut Record, beside: NodeId, mut side: Side, line: &[Move], tex
         }
         setup.clear();
         side = side.opponent();
-    }
-}
-
-fn comment(record: &mut Record, node: NodeId, text: &str) {
-    if !record.notes(node).comment.contains(text) {
-        record.notes_mut(node).add_comment(text);
     }
 }

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
-use narabe_rules::{Move, Position, Side, spaced};
+use narabe_rules::{Move, Point, Position, Side, spaced};
 
 use super::Remark;
 use super::look::Value;
+
+pub(super) const ALREADY_LOST: &str = "already lost";
 
 /// How good a move is, from the best to the worst.
 #[derive(
@@ -52,6 +54,16 @@ impl Label {
             Label::Inaccuracy => "inaccuracy",
             Label::Mistake => "mistake",
             Label::Blunder => "blunder",
+        }
+    }
+
+    /// The SGF property and value of its sign.
+    pub(super) const fn sgf_sign(self) -> Option<(&'static str, &'static str)> {
+        match self {
+            Label::Best | Label::Good => None,
+            Label::Inaccuracy => Some(("DO", "")),
+            Label::Mistake => Some(("BM", "1")),
+            Label::Blunder => Some(("BM", "2")),
         }
     }
 
@@ -113,22 +125,44 @@ impl Judgement {
         if side == self.side() { self.after } else { 1.0 - self.after }
     }
 
+    /// Whether so little chance was left that no move could be a fault.
+    pub fn is_already_lost(&self) -> bool {
+        !Label::of_loss(self.before).is_fault()
+    }
+
+    /// The label as people read it: in a lost game no move is called good.
+    pub fn verdict(&self) -> &'static str {
+        if self.is_already_lost() { ALREADY_LOST } else { self.label.name() }
+    }
+
+    /// The other side's reply, if a remark speaks of it.
+    pub fn reply(&self) -> Option<Point> {
+        self.remarks.iter().find_map(Remark::reply)
+    }
+
+    /// Whether the better move is worth showing: after a fault, or for a win kept or prevented.
+    pub fn shows_better(&self) -> bool {
+        let is_told = self.label.is_fault() || self.remarks.iter().any(|it| it.win().is_some());
+        is_told && !self.better.is_empty()
+    }
+
     pub(super) fn had_a_choice(&self) -> bool {
-        !self.best.score.is_loss() && !self.remarks.contains(&Remark::Forced)
+        !self.is_already_lost() && !self.remarks.contains(&Remark::Forced)
     }
 
     /// The remarks and the better move in English, a sentence each.
     pub fn sentences(&self) -> Vec<String> {
-        // That a block was forced goes without saying.
-        let remarks = self.remarks.iter().filter(|&remark| *remark != Remark::Forced);
+        // That a block was forced goes without saying, and the verdict tells of a lost game.
+        let remarks =
+            self.remarks.iter().filter(|it| !matches!(it, Remark::Forced | Remark::AlreadyLost));
         let mut sentences = Vec::from_iter(remarks.clone().map(Remark::sentence));
         let is_told =
             self.remarks.iter().any(|it| matches!(it, Remark::MissesWin(_) | Remark::SurerWin(_)));
         if let [better, rest @ ..] = &self.better[..]
-            && self.label.is_fault()
+            && self.shows_better()
             && !is_told
         {
-            let at = remarks.take_while(|it| !matches!(it, Remark::BetterMakes { .. }));
+            let at = remarks.take_while(|it| !it.names_the_better_move());
             let then = if rest.is_empty() { "" } else { ", and then " };
             sentences.insert(at.count(), format!("Better is {better}{then}{}.", spaced(rest)));
         }
@@ -144,6 +178,7 @@ impl fmt::Display for Judgement {
         let after = 100.0 * self.after;
         let sign = label.sign();
         let side = self.side();
-        write!(f, "{number}. {played}{sign} {side}, {label}, {before:.0}% to {after:.0}%")
+        let verdict = self.verdict();
+        write!(f, "{number}. {played}{sign} {side}, {verdict}, {before:.0}% to {after:.0}%")
     }
 }

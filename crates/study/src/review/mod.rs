@@ -17,18 +17,24 @@
 //! ```
 
 mod annotate;
+mod choice;
+mod erase;
 mod judgement;
 mod look;
+mod reasons;
 mod remark;
 mod reviewer;
 pub(crate) mod shapes;
+mod summary;
 mod transcript;
 mod words;
 
+pub use choice::JudgedChoice;
 pub use judgement::{Judgement, Label};
 pub use look::Effort;
-pub use remark::{ForcedWin, Remark, Row};
+pub use remark::{Build, ForcedWin, Remark, Row};
 pub use reviewer::Reviewer;
+pub use summary::{Fault, Figures, GameCard, Summary, SummedGame, Theme, keep_games_of};
 pub use transcript::{Transcript, TranscriptError};
 
 pub(crate) use transcript::Entry;
@@ -45,13 +51,21 @@ pub struct Review {
     pub moves: Vec<Judgement>,
     /// How many moves are still to be judged.
     pub pending: usize,
+    /// The choice of colour that came before the moves. It is judged last.
+    pub choice: Option<JudgedChoice>,
 }
 
 impl Review {
+    /// A review that has yet to judge any of these moves.
+    pub fn awaiting(transcript: &Transcript) -> Review {
+        Review { pending: transcript.entries.len(), ..Review::default() }
+    }
+
     /// The review of a game from those of its [parts](Transcript::split), in any order.
     pub fn join(mut parts: Vec<Review>) -> Review {
         parts.sort_by_key(|part| part.moves.first().map(|judged| judged.number));
         let total: usize = parts.iter().map(|part| part.moves.len() + part.pending).sum();
+        let choice = parts.iter().find_map(|part| part.choice);
         let mut moves: Vec<Judgement> = Vec::new();
         for part in parts.into_iter().rev().filter(|part| !part.moves.is_empty()) {
             let seam = part.moves.len();
@@ -60,7 +74,7 @@ impl Review {
                 words::credit_wins(pair);
             }
         }
-        Review { pending: total - moves.len(), moves }
+        Review { pending: total - moves.len(), moves, choice }
     }
 
     /// The judgement of the move with this number.
@@ -77,10 +91,13 @@ impl Review {
     /// chance and half as much for every ten points that it loses. Forced blocks and moves in a
     /// lost game had nothing to lose and do not count, so there may be no figure.
     pub fn accuracy(&self, side: Side) -> Option<f64> {
-        let counts = |judged: &&Judgement| judged.side() == side && judged.had_a_choice();
-        let worth = |judged: &Judgement| 100.0 * 0.5_f64.powf(judged.lost() / 0.10);
-        let worths = Vec::from_iter(self.moves.iter().filter(counts).map(worth));
+        let worths = Vec::from_iter(self.worths(side));
         (!worths.is_empty()).then(|| worths.iter().sum::<f64>() / worths.len() as f64)
+    }
+
+    fn worths(&self, side: Side) -> impl Iterator<Item = f64> {
+        let counts = move |judged: &&Judgement| judged.side() == side && judged.had_a_choice();
+        self.moves.iter().filter(counts).map(|judged| 100.0 * 0.5_f64.powf(judged.lost() / 0.10))
     }
 
     /// The move that decided the game: the loser's costliest since it was last in the game. Where

@@ -6,6 +6,8 @@ use narabe_engine::Threat;
 use narabe_engine::solve::ProofMethod;
 use narabe_rules::{Foul, Move, Phrase, Phrased, Point, Side, ToArgument, phrase};
 
+use super::Theme;
+
 /// A win that no defence stops.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct ForcedWin {
@@ -70,6 +72,19 @@ impl Phrased for Row {
     }
 }
 
+/// What a stone makes, and with which others.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Build {
+    /// Whose stone it is.
+    pub side: Side,
+    /// Where it goes.
+    pub point: Point,
+    /// What it makes.
+    pub threat: Threat,
+    /// That side's stones on the one or two lines that it makes it on.
+    pub stones: Vec<Point>,
+}
+
 /// One thing to say of a move.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[allow(missing_docs, reason = "the variants' words name their fields")]
@@ -102,6 +117,24 @@ pub enum Remark {
     ReplyMakes { point: Point, threat: Threat },
     /// The better move, on `point`, makes `threat`.
     BetterMakes { point: Point, threat: Threat },
+    /// It is far from every stone, and the better move is not.
+    Remote,
+    /// It makes `row`, the reply on `point` stops that, and no fork is left. The better move waits.
+    SpendsThreat { row: Row, point: Point },
+    /// It makes a three or a four, and the block is a useful stone.
+    HelpsDefence(Build),
+    /// The other side's best reply makes more than it could after the better move.
+    ReplyBuilds(Build),
+    /// The other side has this on the better move's point, and had less on the point played.
+    BetterBlocks(Build),
+    /// The better move makes more than the move `played`, which makes `less`.
+    BetterBuilds { build: Build, played: Point, less: Threat },
+    /// `side` has more points for `least` or more than after the better move, among them these.
+    LeavesPoints { side: Side, least: Threat, points: Vec<Point>, better: Point },
+    /// The better move gives the mover more points for `least` or more, among them these.
+    BetterPrepares { better: Point, least: Threat, points: Vec<Point> },
+    /// It lies on so many `rows` that the mover could still win with, and the better move on `more`.
+    Cramped { rows: usize, better: Point, more: usize },
 }
 
 impl Remark {
@@ -122,17 +155,86 @@ impl Remark {
             Remark::AlreadyLost => "already-lost",
             Remark::ReplyMakes { .. } => "reply-makes",
             Remark::BetterMakes { .. } => "better-makes",
+            Remark::Remote => "remote",
+            Remark::SpendsThreat { .. } => "spends-threat",
+            Remark::HelpsDefence(_) => "helps-defence",
+            Remark::ReplyBuilds(_) => "reply-builds",
+            Remark::BetterBlocks(_) => "better-blocks",
+            Remark::BetterBuilds { .. } => "better-builds",
+            Remark::LeavesPoints { .. } => "leaves-points",
+            Remark::BetterPrepares { .. } => "better-prepares",
+            Remark::Cramped { .. } => "cramped",
+        }
+    }
+
+    /// What it blames a move for, if it is a reason for a fault.
+    pub fn theme(&self) -> Option<Theme> {
+        use Remark::*;
+        Some(match self {
+            Foul(_) => Theme::Foul,
+            Unanswered(_) => Theme::IgnoredThreat,
+            MissesWin(_) => Theme::MissedWin,
+            AllowsWin(_) => Theme::AllowedWin,
+            Remote => Theme::Remote,
+            SpendsThreat { .. } | HelpsDefence(_) => Theme::WastedThreat,
+            ReplyMakes { .. } | ReplyBuilds(_) | BetterBlocks(_) | LeavesPoints { .. } => {
+                Theme::LooseDefence
+            }
+            BetterMakes { .. } | BetterBuilds { .. } | BetterPrepares { .. } | Cramped { .. } => {
+                Theme::SlowAttack
+            }
+            Wins | AgreesDraw | Stops(_) | Forced | Makes(_) | SurerWin(_) | FindsWin(_)
+            | AlreadyLost => return None,
+        })
+    }
+
+    /// Whether it gives away the better move.
+    pub fn names_the_better_move(&self) -> bool {
+        use Remark::*;
+        matches!(
+            self,
+            MissesWin(_)
+                | SurerWin(_)
+                | BetterMakes { .. }
+                | BetterBlocks(_)
+                | BetterBuilds { .. }
+                | LeavesPoints { .. }
+                | BetterPrepares { .. }
+                | Cramped { .. }
+        )
+    }
+
+    /// The other side's reply that it names.
+    pub fn reply(&self) -> Option<Point> {
+        match self {
+            Remark::ReplyMakes { point, .. } | Remark::SpendsThreat { point, .. } => Some(*point),
+            Remark::HelpsDefence(build) | Remark::ReplyBuilds(build) => Some(build.point),
+            _ => None,
+        }
+    }
+
+    /// The shape that it names.
+    pub fn build(&self) -> Option<&Build> {
+        match self {
+            Remark::HelpsDefence(build)
+            | Remark::ReplyBuilds(build)
+            | Remark::BetterBlocks(build)
+            | Remark::BetterBuilds { build, .. } => Some(build),
+            _ => None,
         }
     }
 
     /// The stones or the point that it names, for marking on a board.
     pub fn points(&self) -> &[Point] {
         match self {
-            Remark::Unanswered(row) | Remark::Stops(row) => row.stones(),
+            Remark::Unanswered(row) | Remark::Stops(row) | Remark::SpendsThreat { row, .. } => {
+                row.stones()
+            }
+            Remark::LeavesPoints { points, .. } | Remark::BetterPrepares { points, .. } => points,
             Remark::ReplyMakes { point, .. } | Remark::BetterMakes { point, .. } => {
                 std::slice::from_ref(point)
             }
-            _ => &[],
+            _ => self.build().map_or(&[], |build| &build.stones),
         }
     }
 
@@ -150,7 +252,7 @@ impl Remark {
     /// With a capital and a full stop. A point's name keeps its small letter.
     pub(super) fn sentence(&self) -> String {
         let mut text = format!("{self}.");
-        if !matches!(self, Remark::BetterMakes { .. }) {
+        if !text.split(' ').next().is_some_and(|word| word.parse::<Point>().is_ok()) {
             text[..1].make_ascii_uppercase();
         }
         text
@@ -181,7 +283,78 @@ impl Phrased for Remark {
             Remark::BetterMakes { point, threat } => {
                 phrase!("remark.better-makes", "{point} makes {threat}", point, threat)
             }
+            Remark::Remote => {
+                phrase!("remark.remote", "is out of the fight, with no stone within two points")
+            }
+            Remark::SpendsThreat { row, point } => phrase!(
+                "remark.spends-threat",
+                "spends {row}: {point} stops it, and no fork is left to follow",
+                row,
+                point
+            ),
+            Remark::HelpsDefence(Build { point, threat, stones, .. }) => phrase!(
+                "remark.helps-defence",
+                "invites the block {point}, which joins {stones} to make {threat}",
+                point,
+                stones,
+                threat
+            ),
+            Remark::ReplyBuilds(Build { point, threat, stones, .. }) => phrase!(
+                "remark.reply-builds",
+                "the reply {point} joins {stones} to make {threat}",
+                point,
+                stones,
+                threat
+            ),
+            Remark::BetterBlocks(Build { side, point, threat, stones }) => phrase!(
+                "remark.better-blocks",
+                "{point} takes the point where {side} can join {stones} to make {threat}",
+                point,
+                side,
+                stones,
+                threat
+            ),
+            Remark::BetterBuilds { build: Build { point, threat, stones, .. }, played, less } => {
+                phrase!(
+                    "remark.better-builds",
+                    "{point} joins {stones} to make {threat}, where {played} makes {less}",
+                    point,
+                    stones,
+                    threat,
+                    played,
+                    less
+                )
+            }
+            Remark::LeavesPoints { side, least, points, better } => phrase!(
+                "remark.leaves-points",
+                "leaves {side} {shape} at {points}, which {better} takes away",
+                side,
+                shape = at_least(*least),
+                points,
+                better
+            ),
+            Remark::BetterPrepares { better, least, points } => phrase!(
+                "remark.better-prepares",
+                "{better} prepares {shape} at {points}, and the move played does not",
+                better,
+                shape = at_least(*least),
+                points
+            ),
+            Remark::Cramped { rows, better, more } => phrase!(
+                "remark.cramped",
+                "has less room: it lies on {rows} {rows|row|rows} that can still win, and {better} on {more}",
+                rows,
+                better,
+                more
+            ),
         }
+    }
+}
+
+fn at_least(least: Threat) -> Phrase {
+    match least {
+        Threat::Three => phrase!("remark.forcing", "a three or a four to make"),
+        _ => phrase!("remark.crossing", "two lines or better to make"),
     }
 }
 

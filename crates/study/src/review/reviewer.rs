@@ -3,16 +3,18 @@
 
 use narabe_engine::solve::Solver;
 use narabe_engine::{Engine, Score, Timer};
-use narabe_rules::{Game, Move, MoveError};
+use narabe_rules::{Game, Move, MoveError, Side};
 
 use super::look::{Among, Analyser, Effort, Value, ending};
 use super::shapes::{after, is_forced, twins};
 use super::transcript::Entry;
-use super::{Judgement, Label, Review, Transcript, words};
+use super::{JudgedChoice, Judgement, Label, Review, Transcript, words};
 
 /// The hundredths of the effort for a first look at a position, and for each search of a second.
 const FIRST_LOOK: u32 = 70;
 const SECOND_LOOK: u32 = 90;
+/// The same for a second look at a choice of colour. Openings are the hardest positions to value.
+const CHOICE_LOOK: u32 = 400;
 /// How many other moves are tried, if each turns out to lose, before a position counts as hopeless.
 const ALTERNATIVES: usize = 4;
 
@@ -50,7 +52,7 @@ impl Reviewer {
         self.engine.clear();
         self.solver = Solver::new(Reviewer::MEMORY);
         let mut analyser = self.analyser(timer);
-        let mut review = Review { moves: Vec::new(), pending: transcript.entries.len() };
+        let mut review = Review::awaiting(transcript);
         for entry in transcript.entries.iter().rev() {
             let position = &entry.position;
             let played = entry.played;
@@ -69,6 +71,12 @@ impl Reviewer {
             progress(&review);
         }
         words::credit_wins(&mut review.moves);
+        if let (Some(choice), Some(first), 0) =
+            (transcript.choice, review.moves.first(), review.pending)
+        {
+            let judged = judge_choice(&mut analyser, choice, first, effort);
+            review.choice = Some(judged).filter(|_| !timer.stopped());
+        }
         review
     }
 
@@ -101,6 +109,23 @@ impl Reviewer {
     fn analyser<'a>(&'a mut self, timer: &'a dyn Timer) -> Analyser<'a> {
         Analyser { engine: &mut self.engine, solver: &mut self.solver, timer }
     }
+}
+
+/// Values the colour taken in the position of the `first` free move. If that seems a fault, it gets
+/// a longer look, and keeps the higher value.
+fn judge_choice(
+    analyser: &mut Analyser,
+    (after_move, side): (usize, Side),
+    first: &Judgement,
+    effort: Effort,
+) -> JudgedChoice {
+    let for_chooser = |chance: f64| if first.side() == side { chance } else { 1.0 - chance };
+    let mut choice = JudgedChoice { after_move, side, chance: for_chooser(first.before) };
+    if choice.label().is_fault() && first.best.score.plies_to_end().is_none() {
+        let again = analyser.look(&first.position, effort.share(CHOICE_LOOK));
+        choice.chance = choice.chance.max(for_chooser(again.chance()));
+    }
+    choice
 }
 
 /// `reply` is the worth of the next position to the other side, and `known` that of this one.

@@ -71,6 +71,11 @@ pub(super) fn threat_of(position: &Position, turn: Move) -> Option<(Point, Threa
     (Threat::Three..Threat::Five).contains(&threat).then_some((prospect.point, threat))
 }
 
+/// Whether it is two threats at once, or an open four.
+pub(super) fn is_fork(threat: Threat) -> bool {
+    threat == Threat::DoubleThree || threat >= Threat::FourThree
+}
+
 /// The move's point, and those that a symmetry of the position makes the same move.
 pub(super) fn twins(position: &Position, turn: Move) -> Vec<Point> {
     let Move::Place(point) = turn else { return Vec::new() };

@@ -1,7 +1,7 @@
 //! The moves to be reviewed, each with the position that it was played in.
 
 use narabe_records::{NodeId, Record, ReplayError};
-use narabe_rules::{Game, Move, Outcome, Phrase, Phrased, Position, phrase};
+use narabe_rules::{Game, Move, Outcome, Phrase, Phrased, Position, Side, phrase};
 
 /// Why a game cannot be reviewed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,6 +47,9 @@ pub(crate) struct Entry {
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Transcript {
     pub(crate) entries: Vec<Entry>,
+    /// If these are the first moves after an opening rule's stones: how many moves came before the
+    /// choice of colour, and the colour taken.
+    pub(super) choice: Option<(usize, Side)>,
 }
 
 impl Transcript {
@@ -67,7 +70,11 @@ impl Transcript {
         if self.entries.len() <= length {
             return vec![self.clone()];
         }
-        self.entries.rchunks(length).map(|run| Transcript { entries: run.to_vec() }).collect()
+        let part = |run: &[Entry]| Transcript {
+            entries: run.to_vec(),
+            choice: self.choice.filter(|_| run.first() == self.entries.first()),
+        };
+        self.entries.rchunks(length).map(part).collect()
     }
 
     /// The moves played in a game.
@@ -88,10 +95,20 @@ impl Transcript {
         Ok(Transcript::of_entries(entries))
     }
 
+    /// The same without the stones of an opening rule, which aim at an even game and not at a win.
+    /// The choice of colour is judged in their place.
+    pub fn past_opening(record: &Record, node: NodeId) -> Result<Transcript, TranscriptError> {
+        let opening = record.opening();
+        let mut transcript = Transcript::of_record(record, node)?.from_move(opening.stones + 1);
+        transcript.choice = opening.choice.map(|choice| (choice.after, choice.side));
+        Ok(transcript)
+    }
+
     /// The same, without the moves before this one.
     #[must_use]
     #[allow(clippy::wrong_self_convention, reason = "it reads as players say it")]
     pub fn from_move(mut self, number: usize) -> Transcript {
+        self.choice.take_if(|_| self.entries.first().is_some_and(|first| first.number < number));
         self.entries.retain(|entry| entry.number >= number);
         self
     }
@@ -114,7 +131,7 @@ impl Transcript {
         backward.iter_mut().skip(1).for_each(|entry| entry.agrees_a_draw = false);
         backward.retain(|entry| !is_over(&entry.position));
         backward.reverse();
-        Transcript { entries: backward }
+        Transcript { entries: backward, choice: None }
     }
 }
 

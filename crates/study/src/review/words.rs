@@ -4,9 +4,13 @@ use narabe_engine::Threat;
 use narabe_rules::Rule;
 
 use super::look::Value;
-use super::shapes::{after, is_forced, threat_of, urgent_row};
+use super::reasons::Contrast;
+use super::shapes::{after, is_forced, is_fork, threat_of, urgent_row};
 use super::transcript::Entry;
-use super::{Judgement, Label, Remark, Row};
+use super::{Judgement, Label, Remark, Row, Theme};
+
+/// Shapes are added to a fault's reasons until it has so many.
+const ENOUGH_REASONS: usize = 2;
 
 /// `best` and `played` are the two moves' values, and `reply` that of the next position.
 pub(super) fn remarks(
@@ -34,15 +38,39 @@ pub(super) fn remarks(
     let allowed = reply.filter(|_| !is_lost && label != Label::Best).and_then(|it| it.win(&next));
     let is_grave = label.is_fault() || allowed.is_some();
     remarks.extend(allowed.map(Remark::AllowsWin));
-    remarks.extend((is_lost && label != Label::Best).then_some(Remark::AlreadyLost));
+    remarks.extend(is_lost.then_some(Remark::AlreadyLost));
     if is_grave {
         let answer = reply.and_then(|reply| threat_of(&next, *reply.line.first()?));
         let answer = answer.filter(|&(_, threat)| is_fork(threat));
         remarks.extend(answer.map(|(point, threat)| Remark::ReplyMakes { point, threat }));
         let better = best.line.first().and_then(|&turn| threat_of(position, turn));
+        let better = better.filter(|&(_, threat)| !remarks.contains(&Remark::Makes(threat)));
         remarks.extend(better.map(|(point, threat)| Remark::BetterMakes { point, threat }));
     }
+    if label.is_fault() {
+        add_shapes(&mut remarks, entry, best, reply);
+    }
+    // What is said of the move played comes before what is said of the better one.
+    remarks.sort_by_key(|it| it.names_the_better_move() && it.win().is_none());
     remarks
+}
+
+/// Explains a fault by its shapes, unless it is plain already.
+fn add_shapes(remarks: &mut Vec<Remark>, entry: &Entry, best: &Value, reply: Option<&Value>) {
+    let first = |value: &Value| value.line.first()?.point();
+    let (Some(played), Some(better)) = (entry.played.point(), first(best)) else { return };
+    let themes = Vec::from_iter(remarks.iter().filter_map(Remark::theme));
+    if themes.len() >= ENOUGH_REASONS || themes.iter().any(|&theme| theme <= Theme::MissedWin) {
+        return;
+    }
+    let contrast = Contrast::new(&entry.position, played, better, reply.and_then(first));
+    let mut reasons = contrast.reasons();
+    if reasons.is_empty() && themes.is_empty() {
+        reasons = contrast.faint_reasons();
+    }
+    // One word on what the better move makes is enough, and one on what the reply does.
+    reasons.retain(|it| !themes.contains(&it.theme().unwrap_or(Theme::Other)));
+    remarks.extend(reasons.into_iter().take(ENOUGH_REASONS - themes.len()));
 }
 
 /// What anyone can see the move do, or leave undone.
@@ -76,10 +104,6 @@ fn visible_effects(entry: &Entry, label: Label) -> Vec<Remark> {
 fn is_touched(entry: &Entry, faced: &Row, left: Option<&Row>) -> bool {
     let stones_left = left.is_some_and(|left| left.stones() == faced.stones());
     entry.played.point().is_some() && !stones_left
-}
-
-fn is_fork(threat: Threat) -> bool {
-    threat == Threat::DoubleThree || threat >= Threat::FourThree
 }
 
 /// Names the win that a move begins, if its side was not winning already. Only the moves before it
