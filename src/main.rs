@@ -10,6 +10,7 @@ mod refusal;
 mod saved_games;
 mod server;
 mod stdout;
+mod stored_analysis;
 mod terminal;
 mod text;
 

@@ -7,7 +7,7 @@ use narabe_session::{GameFlow, Seat, Step, Table};
 
 use crate::text::is_noughts_and_crosses;
 
-/// `engine level 5`, `minimax IQ 9`, `wintable` or `human`.
+/// `engine level 5`, `minimax IQ 9`, `wintable`, `rapfi` or `human`.
 pub(crate) fn title(opponent: Opponent) -> String {
     opponent.player().map_or(opponent.name().to_owned(), |player| player.phrase().to_string())
 }
@@ -145,9 +145,16 @@ pub(crate) fn verdict(table: &Table) -> Option<String> {
 pub(crate) fn parting(flow: &GameFlow) -> String {
     let mut words = String::from_iter(flow.unsaved_games().map(unsaved));
     if flow.saved_name().is_some() && flow.table().is_unfinished() {
-        words += "The game is saved: `narabe play --resume` goes on with it.\n";
+        words += &format!("The game is saved: `{}` goes on with it.\n", resuming(flow.table()));
     }
     words
+}
+
+/// The command that resumes a game.
+pub(crate) fn resuming(table: &Table) -> String {
+    let flags = [(Seat::Guest, " --opponent PATH"), (Seat::Host, " --watch PATH")];
+    let needed = flags.into_iter().filter(|it| table.setup().sitter(it.0).outside().is_some());
+    String::from_iter(["narabe play --resume"].into_iter().chain(needed.map(|it| it.1)))
 }
 
 /// The record of a game that could not be saved, with what to do about it.

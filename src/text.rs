@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+pub(crate) use narabe_players::counted;
 use narabe_rules::opening::NamedOpening;
 use narabe_rules::{Game, Outcome, Point, Side, Variant};
 
@@ -23,11 +24,6 @@ pub(crate) fn marked(variant: Variant, side: Side) -> String {
 /// Points or moves as JSON lists them.
 pub(crate) fn names<T: Display>(items: impl IntoIterator<Item = T>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()
-}
-
-/// `1 game`, `2 games`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The letter of a column, counted from 0.

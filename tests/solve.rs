@@ -6,7 +6,13 @@ use serde_json::{Value, json};
 const FOUR_THREE: &[&str] = &["--black", "e8 f8 g8 h6 h7", "--white", "d8", "--to-move", "black"];
 
 fn text(command: &str, args: &[&[&str]]) -> String {
-    let run = cargo_bin_cmd!("narabe").arg(command).args(args.concat()).assert().success();
+    let home = tempfile::tempdir().unwrap();
+    let run = cargo_bin_cmd!("narabe")
+        .env("NARABE_HOME", home.path())
+        .arg(command)
+        .args(args.concat())
+        .assert()
+        .success();
     String::from_utf8(run.get_output().stdout.clone()).unwrap()
 }
 

@@ -5,11 +5,40 @@ declare namespace Wire {
 
 type Action = string;
 
+/**
+ * What the moves are weighed for, if not to win.
+ */
+type Aim = { "to": "balance" }
+| { "to": "defend" }
+| { "to": "open", rule: OpeningRule, fifths: number | null, after: Array<Action>, };
+
 type Analysis = { depth: number, nodes: number, millis: number,
+/**
+ * Whether it is an earlier search.
+ */
+stored: boolean,
 /**
  * The best first.
  */
-candidates: Array<Candidate>, };
+candidates: Array<Candidate>,
+/**
+ * What it has found out about its aim, in sentences.
+ */
+remarks: Array<Phrase>,
+/**
+ * The moves that are proved to hold against the threat.
+ */
+defences: Array<Point>,
+/**
+ * The answers to an opening rule's question, the best first.
+ */
+actions: Array<WeighedAction>, };
+
+type AnalysisRequest = { place: Place,
+/**
+ * With `only`, defences or an opening, there is a line for each move that they are about.
+ */
+lines: number, only?: Array<Point>, avoid?: Array<Point>, aim?: Aim, };
 
 /**
  * What an opening rule waits for.
@@ -83,6 +112,10 @@ type By = "fours" | "threats" | "exact";
  */
 type Candidate = { line: Array<Move>,
 /**
+ * The other moves that it stands for, by symmetry.
+ */
+twins: Array<Point>,
+/**
  * From 0 to 1, with a draw as a half.
  */
 chance: number,
@@ -95,7 +128,11 @@ type Catalogue = {
 /**
  * The version of these messages.
  */
-version: number, games: Array<GameEntry>, methods: Array<MethodEntry>, shortest_side: number, longest_side: number, most_lines: number,
+version: number, games: Array<GameEntry>, methods: Array<MethodEntry>,
+/**
+ * The outside engines that the host was given.
+ */
+outside: Array<Opponent>, shortest_side: number, longest_side: number, most_lines: number,
 /**
  * In bytes.
  */
@@ -264,7 +301,9 @@ type Event = { "type": "done" }
 | { "type": "threats", threats: Array<BoardThreat>, }
 | { "type": "branches", branches: Array<Branch>, cut_short: boolean, }
 | { "type": "analysis", analysis: Analysis, }
+| { "type": "opinion", opinion: Opinion, }
 | { "type": "proof", proof: Proof, }
+| { "type": "stored", analysis: Analysis | null, proofs: Array<Proof>, }
 | { "type": "study", study: StudyView, }
 | { "type": "studies", studies: Studies, }
 | { "type": "contents", contents: Contents, }
@@ -454,6 +493,15 @@ type OpeningName = { code: string, name: Phrase, };
 
 type OpeningRule = "free" | "pro" | "long-pro" | "swap" | "swap2" | "rif" | "yamaguchi" | "soosorv-8" | "taraguchi-10";
 
+/**
+ * An outside engine's move, and what it said of it.
+ */
+type Opinion = { line: Array<Move>,
+/**
+ * On its own scale.
+ */
+score: string | null, depth: number | null, nodes: number | null, };
+
 type Opponent = string;
 
 /**
@@ -499,7 +547,7 @@ type Priority = "win" | "block-four" | "open-four" | "answer-three";
 
 type Progress = { grade: Grade, solved: number, failed: number, total: number, };
 
-type Proof = { result: "win" | "none" | "draw" | "loss" | "unknown", line: Array<Move>, nodes: number, };
+type Proof = { by: By, result: "win" | "none" | "draw" | "loss" | "unknown", line: Array<Move>, nodes: number, };
 
 type PuzzleView = { id: string,
 /**
@@ -529,7 +577,7 @@ type Recalled = { ply: number, move: Move, side: Side,
 /**
  * Who chose it, if anyone did.
  */
-by: Opponent | null, origin: "start" | "person" | "rule" | "opening" | "thought" | "forgotten",
+by: Opponent | null, origin: "start" | "person" | "rule" | "opening" | "thought" | "forgotten" | "outside",
 /**
  * In sentences. The first names the move, and who or what chose it.
  */
@@ -611,7 +659,8 @@ page: Record<string, string>, }
 | { "type": "inspect", place: Place, player: Player, point: Point, weights?: Partial<Record<RuleOfThumb, number>>, }
 | { "type": "threats", place: Place, }
 | { "type": "unfold", place: Place, depth: number, path: Array<Point>, }
-| { "type": "analyse", place: Place, lines: number, }
+| { "type": "analyse" } & AnalysisRequest | { "type": "consult", place: Place, engine: Opponent, }
+| { "type": "stored", place: Place, lines: number, }
 | { "type": "solve", place: Place, by: By, }
 | { "type": "open", source: Source, }
 | { "type": "search", text: string, skip: number, }
@@ -889,6 +938,10 @@ resigner: 0 | 1 | null,
  */
 last_computer_ply: number | null, paused: boolean,
 /**
+ * Why an outside engine has not moved. `move-now` asks it again.
+ */
+failure: Phrase | null,
+/**
  * The host's results in this series.
  */
 tally: Tally, bookmark: Bookmark,
@@ -970,6 +1023,12 @@ hides: boolean, };
  * A game that can be played.
  */
 type Variant = { rule: Rule, width: number, height: number, connect: number, };
+
+type WeighedAction = { action: Action,
+/**
+ * For the player who takes it.
+ */
+chance: number, };
 
 type Weight = { rule: RuleOfThumb, phrase: Phrase, weight: number, usual: number, };
 

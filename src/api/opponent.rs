@@ -98,7 +98,7 @@ impl Thought {
 
     /// The move's score for the side that makes it, on that opponent's own scale.
     pub fn score(&self) -> i32 {
-        self.0.score()
+        self.0.score
     }
 
     /// The move, and the play that is expected after it.

@@ -38,6 +38,11 @@ impl ComputerArgs {
         flags.into_iter().flatten()
     }
 
+    /// Whether the engine searches on one thread.
+    pub(crate) fn is_single(&self) -> bool {
+        self.threads <= Some(1)
+    }
+
     pub(crate) fn computer(&self) -> Computer {
         const HASH_BYTES: usize = 64 << 20;
         Computer::new(self.threads.map_or(1, usize::from), HASH_BYTES)

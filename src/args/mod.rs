@@ -5,6 +5,7 @@ mod database;
 mod duration;
 mod network;
 mod position;
+mod program;
 mod record;
 mod variant;
 
@@ -13,5 +14,8 @@ pub(crate) use database::{DatabaseArgs, FilterArgs};
 pub(crate) use duration::duration;
 pub(crate) use network::NetworkArgs;
 pub(crate) use position::{PositionArgs, side};
+pub(crate) use program::{
+    OrProgram, ProgramSpec, find_program, outside_engines, set_option, split_options,
+};
 pub(crate) use record::{Chosen, RecordArgs, open_record, spare_input};
 pub(crate) use variant::VariantArgs;

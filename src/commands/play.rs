@@ -6,13 +6,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
-use narabe_players::{Opponent, Player, ThinkLimits, TimeControl};
+use narabe_players::{Opponent, ThinkLimits, TimeControl};
 use narabe_rules::opening::OpeningRule;
 use narabe_rules::{Game, Side, Variant};
 use narabe_session::{FlowOptions, GameFlow, Setup, Stage, Table};
 use narabe_store::Store;
 
-use crate::args::{ComputerArgs, PositionArgs, duration, side};
+use crate::args::{ComputerArgs, OrProgram, PositionArgs, duration, outside_engines, side};
+use crate::interrupt::EngineGuard;
 use crate::saved_games::last_game;
 use crate::{plain, terminal};
 
@@ -25,11 +26,15 @@ use crate::{plain, terminal};
   narabe play --game tictactoe --opponent minimax --level 9 --plain
   narabe play --game renju --opening soosorv-8 --color white --clock 10m+5s
   narabe play --watch experience:5 --opponent wintable
+  narabe play --game renju --opponent ./pbrain-rapfi --time 5s
   narabe play --resume")]
 pub(crate) struct Args {
-    /// engine, minimax, experience, wintable or human [default: engine]
-    #[arg(long, value_name = "NAME")]
-    opponent: Option<Opponent>,
+    /// engine, minimax, experience, wintable, human, or a Gomocup engine's path [default: engine]
+    ///
+    /// Options may follow a path: ,name=NAME ,arg=TEXT ,dir=FOLDER ,info.KEY=VALUE ,by-board=yes
+    /// ,tolerance=TIME
+    #[arg(long, value_name = "NAME|PATH", value_parser = opponent)]
+    opponent: Option<OrProgram<Opponent>>,
 
     /// 1 to 10 for engine [default: 5], 1 to 9 for minimax [9] and experience [2]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -47,9 +52,9 @@ pub(crate) struct Args {
     #[arg(long, value_name = "TIME[+TIME]", value_parser = time_control)]
     clock: Option<TimeControl>,
 
-    /// Watch this computer player, such as minimax:3, play in your place
-    #[arg(long, value_name = "PLAYER")]
-    watch: Option<Player>,
+    /// Watch this computer player, such as minimax:3 or an engine's path, play in your place
+    #[arg(long, value_name = "PLAYER", value_parser = watched)]
+    watch: Option<OrProgram<Opponent>>,
 
     /// Go on with the last unfinished game, or with this saved one
     #[arg(long, value_name = "FILE")]
@@ -72,7 +77,10 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let store = Arc::new(Store::of_user());
-    let computer = args.computer.computer();
+    let named = [&args.opponent, &args.watch].into_iter().flatten();
+    let engines = outside_engines(named.filter_map(OrProgram::program)).context("--watch")?;
+    let _engines = EngineGuard::new(&engines);
+    let computer = args.computer.computer().with_outside(engines.clone());
     let options = FlowOptions {
         limits: ThinkLimits { time: args.time, seed: args.computer.seed, ..ThinkLimits::default() },
         weights: args.computer.weights()?,
@@ -80,7 +88,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let setup = args.setup()?;
     let names_a_game = args.names_a_game(&setup);
     let flow = match &args.resume {
-        Some(_) if names_a_game => {
+        Some(_) if args.changes_a_saved_game(&setup) => {
             anyhow::bail!(
                 "--resume takes the game, the opponent and the colours as they were saved"
             )
@@ -92,6 +100,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         }
         None => GameFlow::new(Table::new(setup).context("cannot start")?, store.clone()),
     };
+    if flow.table().result().is_none() {
+        let flag = if args.resume.is_some() { "--resume" } else { "--opponent" };
+        flow.table().setup().check_outside(&engines).context(flag)?;
+    }
     if args.plain || !has_screen() {
         plain::run(flow.with_options(&options), computer)
     } else {
@@ -106,12 +118,12 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 
 impl Args {
     fn setup(&self) -> anyhow::Result<Setup> {
-        let mut opponent = self.opponent.unwrap_or_default();
+        let mut opponent = self.opponent.as_ref().map(sitter).unwrap_or_default();
         if let Some(level) = &self.level {
             opponent = opponent.at_level(level).context("--level")?;
         }
         let mut setup = Setup::new(self.position.game()?, opponent);
-        setup.host = self.watch.map_or(Opponent::Human, Opponent::Computer);
+        setup.host = self.watch.as_ref().map_or(Opponent::Human, sitter);
         setup.host_side = self.color.unwrap_or(Side::Black);
         setup.opening = self.opening.unwrap_or_default();
         setup.clock = self.clock;
@@ -120,11 +132,33 @@ impl Args {
 
     /// Whether the flags say anything that the menu would ask.
     fn names_a_game(&self, setup: &Setup) -> bool {
-        let usual = Setup::new(Game::new(Variant::GOMOKU), Opponent::default());
+        self.changes_a_saved_game(setup) || self.opponent.is_some() || self.watch.is_some()
+    }
+
+    /// The same, but for the programs of outside engines, which a saved game does not hold.
+    fn changes_a_saved_game(&self, setup: &Setup) -> bool {
+        let usual = Setup::new(Game::new(Variant::GOMOKU), setup.guest);
         let variant = &self.position.variant;
-        *setup != usual
+        let mut players = [&self.opponent, &self.watch].into_iter().flatten();
+        *setup != Setup { host: setup.host, ..usual }
             || (variant.game.is_some() || variant.size.is_some())
-            || (self.opponent.is_some() || self.level.is_some() || self.color.is_some())
+            || (self.level.is_some() || self.color.is_some())
+            || players.any(|player| player.program().is_none())
+    }
+}
+
+fn opponent(text: &str) -> Result<OrProgram<Opponent>, String> {
+    OrProgram::read(text, text.parse::<Opponent>())
+}
+
+fn watched(text: &str) -> Result<OrProgram<Opponent>, String> {
+    OrProgram::read(text, text.parse().map(Opponent::Computer))
+}
+
+fn sitter(named: &OrProgram<Opponent>) -> Opponent {
+    match named {
+        OrProgram::BuiltIn(opponent) => *opponent,
+        OrProgram::Program(spec) => Opponent::Outside(spec.name),
     }
 }
 

@@ -11,6 +11,8 @@ use narabe_store::Store;
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 
+use crate::args::{ProgramSpec, outside_engines};
+use crate::interrupt::EngineGuard;
 use crate::refusal::warn;
 use crate::server::Server;
 use crate::{interrupt, narration};
@@ -20,7 +22,8 @@ use crate::{interrupt, narration};
 #[command(after_help = "Examples:
   narabe serve                      open the board in the browser
   narabe serve --port 0 --no-open   take any free port, and only print the address
-  narabe serve --host               let a phone on the same network in, by a secret address")]
+  narabe serve --host               let a phone on the same network in, by a secret address
+  narabe serve --opponent ./pbrain-rapfi   offer an outside engine as opponent and analyst")]
 pub(crate) struct Args {
     /// The port, or 0 for any [default: 5515, or the next that is free]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -36,6 +39,10 @@ pub(crate) struct Args {
     /// Do not open the browser
     #[arg(long)]
     no_open: bool,
+
+    /// A Gomocup engine that the page may choose as opponent or analyst; repeat it for more
+    #[arg(long, visible_alias = "engine", value_name = "PATH")]
+    opponent: Vec<ProgramSpec>,
 }
 
 fn address(text: &str) -> Result<IpAddr, &'static str> {
@@ -45,6 +52,8 @@ fn address(text: &str) -> Result<IpAddr, &'static str> {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    let engines = outside_engines(&args.opponent).context("--opponent")?;
+    let _engines = EngineGuard::new(&engines);
     let server = Server::bind(args.host, args.port)?;
     let urls = server.urls();
     {
@@ -69,7 +78,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     {
         warn(format_args!("cannot start a browser ({error}): open the address above in one"));
     }
-    let hub = Hub::new(Arc::new(Store::of_user()));
+    let hub = Hub::new(Arc::new(Store::of_user())).with_outside(engines);
     let started = Instant::now();
     let open_games = hub.clone();
     interrupt::exit_after(move || {

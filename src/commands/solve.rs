@@ -7,12 +7,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 use narabe_engine::solve::ProofLimits;
 use narabe_engine::{Stopwatch, Timer};
 use narabe_rules::{Game, Move, spaced};
+use narabe_study::log::Entry;
 use narabe_study::{By, Solution, Verdict, solve};
 use serde::Serialize;
 
 use crate::args::{PositionArgs, duration};
-use crate::json;
 use crate::text::{Board, marked};
+use crate::{json, stored_analysis};
 
 /// The time limit, unless a limit is given.
 const USUAL_TIME: Duration = Duration::from_secs(30);
@@ -39,6 +40,10 @@ pub(crate) struct Args {
     /// Give up after this many positions, with the same answer on every machine
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     nodes: Option<u64>,
+
+    /// Search again, though a proof of this position is stored
+    #[arg(long)]
+    fresh: bool,
 
     /// Print one JSON object
     #[arg(long)]
@@ -68,6 +73,7 @@ struct SolutionJson<'a> {
     to_move: &'static str,
     nodes: u64,
     time_ms: u64,
+    stored: bool,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
@@ -84,11 +90,20 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         Kind::Exact => By::Exact,
     };
 
-    let spinner = spinner();
+    // Under a limit of nodes, the answer must not depend on what was solved before.
+    let may_recall = args.nodes.is_none() && !args.fresh && game.outcome().is_none();
+    let known = may_recall.then(|| stored_analysis::read().proof(game.position(), by)).flatten();
+    let is_stored = known.is_some();
     let timer = Stopwatch::start();
-    let solution = solve(&game, by, MEMORY, limits, &timer);
-    spinner.finish_and_clear();
+    let solution = known.map(Ok).unwrap_or_else(|| {
+        let spinner = spinner();
+        let solution = solve(&game, by, MEMORY, limits, &timer);
+        spinner.finish_and_clear();
+        solution
+    });
     let solution = solution.map_err(|why| anyhow::anyhow!("--by {by}: {why}; use --by exact"))?;
+    let time = timer.elapsed();
+    stored_analysis::store(Entry::of_proof(&game, by, &solution).filter(|_| !is_stored));
     if args.json {
         json::print(&SolutionJson {
             result: solution.verdict.to_string(),
@@ -96,10 +111,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
             by: by.to_string(),
             to_move: game.to_move().name(),
             nodes: solution.nodes,
-            time_ms: timer.elapsed().as_millis() as u64,
+            time_ms: time.as_millis() as u64,
+            stored: is_stored,
         })?;
     } else {
-        write_text(&mut io::stdout().lock(), &game, by, &solution, timer.elapsed())?;
+        write_text(&mut io::stdout().lock(), &game, by, &solution, (!is_stored).then_some(time))?;
     }
     Ok(())
 }
@@ -138,7 +154,7 @@ fn write_text(
     game: &Game,
     by: By,
     solution: &Solution,
-    time: Duration,
+    time: Option<Duration>,
 ) -> io::Result<()> {
     writeln!(out, "{}", Board::new(game))?;
     writeln!(out, "{}: {}", game.variant(), sentence(game, by, solution))?;
@@ -151,5 +167,9 @@ fn write_text(
             writeln!(out, "then: {outcome}")?;
         }
     }
-    writeln!(out, "searched {} positions in {:.2} s", solution.nodes, time.as_secs_f64())
+    let nodes = solution.nodes;
+    match time {
+        Some(time) => writeln!(out, "searched {nodes} positions in {:.2} s", time.as_secs_f64()),
+        None => writeln!(out, "stored from an earlier search of {nodes} positions"),
+    }
 }

@@ -42,7 +42,7 @@ struct RowJson {
     width: usize,
     height: usize,
     connect: usize,
-    opponent: &'static str,
+    opponent: String,
     level: Option<u8>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     changed_weights: bool,
@@ -68,7 +68,7 @@ fn as_json(list: &GameList, folder: &Path) -> StatsJson {
         width: variant.size().width(),
         height: variant.size().height(),
         connect: variant.connect(),
-        opponent: opponent.name(),
+        opponent: opponent.outside().map_or(opponent.name().to_owned(), |name| name.to_string()),
         level: opponent.player().map(|player| player.level()),
         changed_weights,
         tally,

@@ -8,7 +8,8 @@ use std::io::{self, IsTerminal, StdinLock, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use narabe_players::{Computer, Stopwatch, Thought};
+use anyhow::anyhow;
+use narabe_players::{Computer, Opponent, Stopwatch, Thought};
 use narabe_rules::opening::{Ask, OpeningRule};
 use narabe_rules::{Move, Point, Variant, parse_typed_move};
 use narabe_session::{Answer, GameCommand, GameFlow, Question, Seat, Table, TableError};
@@ -31,6 +32,12 @@ pub(crate) fn run(flow: GameFlow, computer: Computer) -> anyhow::Result<()> {
     let mut dialogue = Dialogue { game, computer, input, hint: None, has_warned: false };
     let played = dialogue.play_games();
     let farewell = dialogue.game.leave();
+    if played.is_err() {
+        let unsaved =
+            String::from_iter(dialogue.game.flow().unsaved_games().map(narration::unsaved));
+        // The error that ended the dialogue is the one to report.
+        let _ = write!(io::stdout(), "{unsaved}");
+    }
     played?;
     Ok(say(farewell)?)
 }
@@ -118,10 +125,22 @@ impl Dialogue {
                 say(verdict)?;
                 return Ok(Person::Stays);
             } else if !self.table().awaits_person() {
-                anyhow::bail!("the computer cannot go on");
+                return Err(self.dead_end());
             } else if self.persons_turn()? == Person::Leaves {
                 return Ok(Person::Leaves);
             }
+        }
+    }
+
+    /// A script cannot wait for an engine to be mended, so its failure ends the dialogue.
+    fn dead_end(&self) -> anyhow::Error {
+        let flow = self.game.flow();
+        match (flow.failure(), flow.saved_name()) {
+            (Some(failure), Some(_)) => {
+                anyhow!("{failure}; `{}` goes on with the game", narration::resuming(flow.table()))
+            }
+            (Some(failure), None) => anyhow!("{failure}"),
+            (None, _) => anyhow!("the computer cannot go on"),
         }
     }
 
@@ -131,9 +150,9 @@ impl Dialogue {
         let variant = table.game().variant();
         let seat = own_seat(&table);
         let colour = text::marked(variant, table.side_of(seat));
-        let own = match setup.sitter(seat).player() {
-            Some(_) => title(setup.sitter(seat)),
-            None => name(&table, seat),
+        let own = match setup.sitter(seat) {
+            Opponent::Human => name(&table, seat),
+            computer => title(computer),
         };
         let opponent = narration::opponent(&self.game.flow());
         say(format_args!("{variant}: {own} as {colour} against {opponent}."))?;
@@ -166,7 +185,8 @@ impl Dialogue {
     fn computers_turn(&mut self, question: &Question) -> io::Result<()> {
         let answer = self.think(question);
         let words = narration::computers_turn(&self.table(), &answer.steps, true);
-        if self.update(|flow, now| flow.accept(&answer, now)) { say(words) } else { Ok(()) }
+        let is_played = self.update(|flow, now| flow.accept(&answer, now));
+        if is_played { say(words) } else { Ok(()) }
     }
 
     /// Asks until the game changes or the person leaves.

@@ -5,6 +5,7 @@ use std::thread::available_parallelism;
 use std::time::Duration;
 
 use narabe_engine::{Stopwatch, Timer};
+use narabe_players::OutsideEngines;
 use narabe_session::messages::{Job, JobReport, Worker};
 use tokio::sync::{Semaphore, mpsc};
 use tokio::task::{JoinHandle, spawn_blocking};
@@ -31,6 +32,7 @@ struct WorkerPool {
     permits: Arc<Semaphore>,
     /// The one used last is on top, with what its engine has learnt.
     idle: Mutex<Vec<Worker>>,
+    outside: OutsideEngines,
 }
 
 /// A job that waits or runs. Dropping this stops it.
@@ -46,10 +48,18 @@ struct JobTimer {
 }
 
 impl WorkerPools {
-    pub(super) fn new() -> WorkerPools {
+    pub(super) fn new(outside: &OutsideEngines) -> WorkerPools {
         let pool = |jobs, threads, hash| {
-            let idle = Mutex::new((0..jobs).map(|_| Worker::new(threads, hash)).collect());
-            Arc::new(WorkerPool { permits: Arc::new(Semaphore::new(jobs)), idle })
+            let idle = Mutex::new(
+                (0..jobs)
+                    .map(|_| Worker::new(threads, hash).with_outside(outside.clone()))
+                    .collect(),
+            );
+            Arc::new(WorkerPool {
+                permits: Arc::new(Semaphore::new(jobs)),
+                idle,
+                outside: outside.clone(),
+            })
         };
         // One core is left for the browser.
         let spare = available_parallelism().map_or(1, |cores| cores.get() - 1);
@@ -80,7 +90,9 @@ impl WorkerPool {
         spawn_blocking(move || {
             let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
             // A worker is missing only if a job panicked in it.
-            let mut worker = idle().pop().unwrap_or_else(|| Worker::new(1, SHORT_HASH));
+            let mut worker = idle()
+                .pop()
+                .unwrap_or_else(|| Worker::new(1, SHORT_HASH).with_outside(self.outside.clone()));
             let timer = JobTimer { clock: Stopwatch::start(), stop_flag };
             // The tab may be gone, and then nobody needs the report.
             worker.run(job, &timer, &mut |report| drop(reports.blocking_send(report)));

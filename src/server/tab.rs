@@ -28,9 +28,9 @@ pub(super) struct Tabs {
 impl Tabs {
     pub(super) fn new(hub: Hub, started: std::time::Instant) -> Tabs {
         Tabs {
+            pools: WorkerPools::new(hub.outside()),
             hub,
             started: started.into(),
-            pools: WorkerPools::new(),
             bell: watch::Sender::new(()),
         }
     }

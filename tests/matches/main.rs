@@ -4,6 +4,7 @@ mod built_in;
 mod failures;
 mod mock;
 mod openings;
+mod opponent;
 mod protocol;
 mod resume;
 mod scores;

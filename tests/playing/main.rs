@@ -1,5 +1,6 @@
 //! `play --plain`, `stats`, `show` and `analyze`, run as a script runs them.
 
+mod analysis;
 mod analyze;
 mod backup;
 mod database;

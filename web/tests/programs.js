@@ -4,7 +4,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
@@ -13,6 +13,8 @@ const EXE = process.platform === "win32" ? ".exe" : "";
 const NARABE =
   process.env.NARABE_BIN ??
   fileURLToPath(new URL(`../../target/debug/narabe${EXE}`, import.meta.url));
+
+export const PBRAIN = join(dirname(NARABE), `pbrain-narabe${EXE}`);
 
 function findChromium() {
   const names = ["chromium", "chromium-browser", "google-chrome", "chrome"];

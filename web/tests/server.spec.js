@@ -1,6 +1,7 @@
 // What can happen only behind `narabe serve`: lost connections, a failing disk, the terminal.
 
 import { expect, test } from "./fixtures.js";
+import { PBRAIN } from "./programs.js";
 
 /**
  * Routes the page's socket through a line on which the test can lose messages.
@@ -202,4 +203,33 @@ test("a game from the terminal appears in the open list, and goes on", async ({
   await you.press("Continue");
   await expect(you.on(".stone.white", "d4")).toBeVisible();
   await you.play("e5");
+});
+
+test("an outside engine plays and analyses, and a game waits for it while it is away", async ({
+  you,
+  page,
+  server,
+}) => {
+  const engine = ["--opponent", `${PBRAIN},name=rival,info.max_node=500,tolerance=1m`];
+  await server.kill();
+  await server.start(...engine);
+  await you.visit();
+  await you.newGame({ Opponent: "rival" });
+  await expect(page.locator(".seats")).toContainText("rival");
+  await you.click("a1");
+  await expect(you.stones).toHaveCount(2);
+
+  await server.kill();
+  await server.start();
+  await you.click("o15");
+  await expect(page.locator(".status")).toContainText("start narabe with --opponent");
+  await expect(you.button("Ask again")).toBeVisible();
+  await server.kill();
+  await server.start(...engine);
+  await expect(you.stones).toHaveCount(4);
+
+  await you.visit("#study?black=h8i8j8&white=f8a1c1");
+  await page.getByRole("switch", { name: "Engine" }).check();
+  await page.getByRole("combobox", { name: "Weigh" }).selectOption("outside:rival");
+  await expect(page.locator("ul.lines")).toContainText(/\+M3\s*k8/);
 });

@@ -145,6 +145,7 @@ test("a proof is stepped through", async ({ you, page }) => {
   await you.visit("#study?black=e8f8g8h6h7&white=d8&to-move=black");
   await you.press("By fours");
   await expect(page.locator(".proof")).toContainText("Black wins by fours in 3 moves.");
+  await expect(page.locator(".proof .count")).toHaveText("0 / 5");
   await you.press("One move forward in the proof");
   await expect(you.board.locator(".preview .stone")).toHaveCount(1);
   await expect(you.on(".preview .black", "h8")).toBeVisible();

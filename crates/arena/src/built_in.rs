@@ -80,8 +80,8 @@ impl Competitor for BuiltIn<'_> {
             nodes: thought.nodes().map(|nodes| nodes as f64),
             depth: thought.depth(),
             score: Some(match self.player.method() {
-                Method::Engine => Score::from_points(thought.score()).into(),
-                _ => ReportedScore::Score(thought.score()),
+                Method::Engine => Score::from_points(thought.score).into(),
+                _ => ReportedScore::Score(thought.score),
             }),
         };
         Ok((thought.best(), stats))

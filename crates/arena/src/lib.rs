@@ -36,7 +36,7 @@ pub use error::MatchError;
 pub use game::{MatchGame, MoveStats, Termination, Usage, Winner};
 pub use journal::MatchJournal;
 pub use network_file::NetworkFile;
-pub use outside::ProtocolLog;
+pub use outside::{EnginePool, ProtocolLog};
 pub use plan::{Fixture, MatchPlan, TournamentFormat};
 pub use reported_score::ReportedScore;
 pub use runner::{RemoteHost, Runner};

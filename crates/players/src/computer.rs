@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use narabe_classic::experience::{self, Weights};
 use narabe_classic::{minimax, wintable};
-use narabe_engine::{Engine, Level, Network, Report, Request, Time, Timer};
-use narabe_rules::Position;
+use narabe_engine::{Engine, Level, Network, Report, Request, Score, Time, Timer};
+use narabe_rules::{Point, Position};
 
-use crate::{Method, Player, Thought};
+use crate::{Method, OutsideEngines, Player, Thought};
 
 /// What a player may spend on one move. The default is no limit but the level's own, and the
 /// engine at full strength, or minimax on a large board, has none.
@@ -25,12 +25,24 @@ pub struct ThinkLimits {
     pub seed: Option<u64>,
 }
 
+/// The moves that the engine chooses among, and by what. The default is the best of all.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct RootMoves {
+    /// If any is legal, the only points to choose from.
+    pub only: Vec<Point>,
+    /// Points not to choose, unless nothing else is legal.
+    pub barred: Vec<Point>,
+    /// Whether the score nearest to even is sought, in place of the highest.
+    pub balance: bool,
+}
+
 /// Thinks for any [`Player`].
 pub struct Computer {
     threads: usize,
     hash_bytes: usize,
     weights: Weights,
     network: Option<Network>,
+    outside: OutsideEngines,
     /// Started when first needed.
     engine: Option<Engine>,
 }
@@ -45,12 +57,29 @@ impl Default for Computer {
 impl Computer {
     /// A computer whose engine has so many threads and so large a hash table.
     pub fn new(threads: usize, hash_bytes: usize) -> Computer {
-        Computer { threads, hash_bytes, weights: Weights::default(), network: None, engine: None }
+        Computer {
+            threads,
+            hash_bytes,
+            weights: Weights::default(),
+            network: None,
+            outside: OutsideEngines::default(),
+            engine: None,
+        }
     }
 
     /// The same computer, with another network for its engine.
     pub fn with_network(self, network: Network) -> Computer {
         Computer { network: Some(network), engine: None, ..self }
+    }
+
+    /// The same computer, which can also ask these engines.
+    pub fn with_outside(self, outside: OutsideEngines) -> Computer {
+        Computer { outside, ..self }
+    }
+
+    /// The outside engines that it can ask.
+    pub fn outside(&self) -> &OutsideEngines {
+        &self.outside
     }
 
     /// Changes the weights that experience scores by.
@@ -77,9 +106,7 @@ impl Computer {
         let stop = || timer.stopped() || limits.time.is_some_and(|time| timer.elapsed() >= time);
         match player.method() {
             Method::Engine => {
-                let report =
-                    self.engine().think(position, &request(player, limits), timer, progress);
-                Thought::of_engine(player, position, &report)
+                self.search(player, position, RootMoves::default(), limits, timer, progress)
             }
             Method::Minimax => {
                 let depth = limits.depth.and_then(|depth| narabe_classic::Level::new(depth).ok());
@@ -94,6 +121,24 @@ impl Computer {
             }
             Method::Wintable => Thought::of_wintable(player, position, wintable::think(position)),
         }
+    }
+
+    /// The engine's move among some, at the level of `player`.
+    pub fn search(
+        &mut self,
+        player: Player,
+        position: &Position,
+        root: RootMoves,
+        limits: &ThinkLimits,
+        timer: &dyn Timer,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Thought {
+        let mut request = request(player, limits);
+        request.only = root.only;
+        request.barred = root.barred;
+        request.balance = root.balance.then_some(Score::EVEN);
+        let report = self.engine().think(position, &request, timer, progress);
+        Thought::of_engine(player, position, &report)
     }
 
     pub(crate) fn engine(&mut self) -> &mut Engine {

@@ -2,17 +2,25 @@
 
 use narabe_engine::Timer;
 use narabe_engine::opening::{Balanced, Recipe, decide, generate};
-use narabe_rules::Variant;
-use narabe_rules::opening::{Action, Opening};
+use narabe_rules::opening::{Action, Choice, Opening};
+use narabe_rules::{Phrase, Variant, phrase};
 
 use crate::computer::request;
-use crate::{Computer, Method, Player, ThinkLimits};
+use crate::{Computer, Method, Opponent, Player, ThinkLimits};
 
 impl Player {
     /// Who decides for this player under an opening rule. The classic players know nothing of even
     /// positions or of choosing sides, so the engine at its usual level opens for them.
     pub fn opener(self) -> Player {
         if self.method() == Method::Engine { self } else { Method::Engine.usual() }
+    }
+}
+
+impl Opponent {
+    /// The built-in player that thinks for it, unless it is a person. For an outside engine that is
+    /// only under an opening rule, since the protocol has commands for few of those.
+    pub fn built_in(self) -> Option<Player> {
+        self.player().or(self.outside().map(|_| Method::Engine.strongest()))
     }
 }
 
@@ -49,5 +57,27 @@ impl Computer {
         timer: &dyn Timer,
     ) -> Option<Balanced> {
         generate(self.engine(), variant, recipe, seed, timer)
+    }
+}
+
+/// An action as something to do: `swap and take black`.
+pub fn advice(opening: &Opening, action: Action) -> Phrase {
+    let held = opening.side_of(opening.actor());
+    match action {
+        Action::Place(point) => phrase!(
+            "advice.place",
+            "place {side} on {point}",
+            side = opening.game().to_move(),
+            point
+        ),
+        Action::Choose(Choice::Swap) => {
+            phrase!("advice.swap", "swap and take {side}", side = held.opponent())
+        }
+        Action::Choose(Choice::Stay) => phrase!("advice.stay", "stay {side}", side = held),
+        Action::Choose(Choice::AddTwo) => phrase!("advice.add-two", "add two stones"),
+        Action::Choose(Choice::OfferTen) => phrase!("advice.offer-ten", "offer ten fifth moves"),
+        Action::Name(n) => phrase!("advice.name", "name {n} fifth {n|move|moves}", n),
+        Action::Offer(point) => phrase!("advice.offer", "offer {point}", point),
+        Action::Keep(point) => phrase!("advice.keep", "keep {point}", point),
     }
 }

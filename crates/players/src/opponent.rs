@@ -7,6 +7,8 @@ use std::str::FromStr;
 use narabe_engine::Level;
 use narabe_rules::{Phrase, Phrased, phrase, quoted};
 
+use crate::OutsideName;
+
 /// Why a name or a level is no opponent's.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say it")]
@@ -19,6 +21,8 @@ pub enum OpponentError {
     Level { method: Method, level: String },
     #[error("a human opponent has no level")]
     HumanLevel,
+    #[error("an outside engine has no level")]
+    OutsideLevel,
 }
 
 /// A way for the computer to choose its moves.
@@ -174,32 +178,45 @@ impl FromStr for Player {
     }
 }
 
-/// Whoever sits in a seat, written `human` or as a [`Player`] is.
+/// Whoever sits in a seat, written `human`, or as a [`Player`] or an [`OutsideName`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Opponent {
     /// A computer player.
     Computer(Player),
+    /// An outside engine.
+    Outside(OutsideName),
     /// A person.
     Human,
 }
 
 impl Opponent {
-    /// The computer player, unless this is a person.
+    /// The player, if it is a built-in one.
     pub const fn player(self) -> Option<Player> {
         match self {
             Opponent::Computer(player) => Some(player),
-            Opponent::Human => None,
+            Opponent::Outside(_) | Opponent::Human => None,
         }
     }
 
+    /// The name, if it is an outside engine.
+    pub const fn outside(self) -> Option<OutsideName> {
+        if let Opponent::Outside(name) = self { Some(name) } else { None }
+    }
+
     /// The name without the level.
-    pub fn name(self) -> &'static str {
-        self.player().map_or("human", |player| player.method.name())
+    pub fn name(&self) -> &str {
+        match self {
+            Opponent::Computer(player) => player.method.name(),
+            Opponent::Outside(name) => name.as_str(),
+            Opponent::Human => "human",
+        }
     }
 
     /// The same opponent at a level as a person typed it.
     pub fn at_level(self, level: &str) -> Result<Opponent, OpponentError> {
-        let player = self.player().ok_or(OpponentError::HumanLevel)?;
+        let none =
+            self.outside().map_or(OpponentError::HumanLevel, |_| OpponentError::OutsideLevel);
+        let player = self.player().ok_or(none)?;
         player.method.at_level(level).map(Opponent::Computer)
     }
 }
@@ -215,6 +232,7 @@ impl fmt::Display for Opponent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Opponent::Computer(player) => player.fmt(f),
+            Opponent::Outside(name) => name.fmt(f),
             Opponent::Human => f.pad("human"),
         }
     }
@@ -226,6 +244,8 @@ impl FromStr for Opponent {
     fn from_str(text: &str) -> Result<Opponent, OpponentError> {
         if text.trim().eq_ignore_ascii_case("human") {
             return Ok(Opponent::Human);
+        } else if text.starts_with(OutsideName::PREFIX) {
+            return text.parse().map(Opponent::Outside);
         }
         text.parse().map(Opponent::Computer).map_err(|error| match error {
             OpponentError::UnknownPlayer(_) => OpponentError::UnknownOpponent(quoted(text)),

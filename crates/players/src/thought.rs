@@ -138,11 +138,6 @@ impl Thought {
         self.line.first().copied().unwrap_or(Move::Pass)
     }
 
-    /// The move's score for the side to move, on the player's own scale.
-    pub fn score(&self) -> i32 {
-        self.score
-    }
-
     /// How many plies the engine or minimax looked ahead.
     pub fn depth(&self) -> Option<u32> {
         match self.reasoning {

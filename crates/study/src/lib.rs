@@ -4,6 +4,7 @@
 
 mod solving;
 
+pub mod analysis;
 pub mod drill;
 pub mod log;
 pub mod puzzles;

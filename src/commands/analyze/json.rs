@@ -1,9 +1,10 @@
 //! A player's thought as JSON.
 
 use narabe_classic::wintable;
-use narabe_players::{Reasoning, Thought};
-use narabe_rules::opening::NamedOpening;
-use narabe_rules::{Game, Move, Point};
+use narabe_players::{Opinion, OutsideName, Reasoning, Score};
+use narabe_rules::opening::{Action, Ask, Choice, NamedOpening};
+use narabe_rules::{Game, Move, Phrase, Point};
+use narabe_study::analysis::{Advice, Analysis, Defences};
 use serde::Serialize;
 
 use crate::json::OpeningJson;
@@ -20,21 +21,84 @@ pub(super) struct ThoughtJson<'a> {
     why: String,
     #[serde(flatten)]
     details: Details<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    threat: Option<ThreatJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    advice: Option<AdviceJson<'a>>,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Details<'a> {
-    Engine { depth: u32, nodes: u64, time_ms: u64, chance: f64, lines: Vec<LineJson<'a>> },
-    Minimax { depth: u32, moves: Vec<BranchJson> },
-    Experience { cells: Vec<CellJson> },
-    Wintable { cells: Vec<CellJson>, winning_lines: usize, plan: String },
+    Engine {
+        depth: u32,
+        nodes: u64,
+        time_ms: u64,
+        chance: f64,
+        lines: Vec<LineJson<'a>>,
+        stored: bool,
+    },
+    Minimax {
+        depth: u32,
+        moves: Vec<BranchJson>,
+    },
+    Experience {
+        cells: Vec<CellJson>,
+    },
+    Wintable {
+        cells: Vec<CellJson>,
+        winning_lines: usize,
+        plan: String,
+    },
 }
 
 #[derive(Serialize)]
 struct LineJson<'a> {
     score: i32,
+    chance: f64,
     line: &'a [Move],
+    twins: &'a [Point],
+}
+
+#[derive(Default, Serialize)]
+struct ThreatJson<'a> {
+    by: String,
+    line: &'a [Point],
+    defences: &'a [Point],
+    delays: &'a [Point],
+    unclear: &'a [Point],
+}
+
+#[derive(Serialize)]
+struct AdviceJson<'a> {
+    rule: &'static str,
+    ask: &'static str,
+    side: &'static str,
+    best: Action,
+    swap: Option<bool>,
+    actions: Vec<ActionJson>,
+    fifths: &'a [Point],
+    black_score: i32,
+    black_chance: f64,
+}
+
+#[derive(Serialize)]
+struct ActionJson {
+    action: Action,
+    score: i32,
+    chance: f64,
+}
+
+#[derive(Serialize)]
+pub(super) struct OpinionJson<'a> {
+    player: OutsideName,
+    to_move: &'static str,
+    best: Move,
+    score: Option<i32>,
+    reported_score: Option<&'a str>,
+    line: &'a [Move],
+    depth: Option<u32>,
+    nodes: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -50,7 +114,13 @@ struct CellJson {
     defence: i64,
 }
 
-pub(super) fn of_thought<'a>(game: &Game, thought: &'a Thought) -> ThoughtJson<'a> {
+pub(super) fn of_analysis<'a>(
+    game: &Game,
+    analysis: &'a Analysis,
+    remarks: &[Phrase],
+    stored: bool,
+) -> ThoughtJson<'a> {
+    let thought = &analysis.thought;
     let cells = || {
         let map = thought.scoring().heat_map();
         map.cells()
@@ -63,11 +133,18 @@ pub(super) fn of_thought<'a>(game: &Game, thought: &'a Thought) -> ThoughtJson<'
             depth: *depth,
             nodes: *nodes,
             time_ms: elapsed.as_millis() as u64,
-            chance: (variations[0].score.chance() * 1000.0).round() / 1000.0,
+            chance: chance(variations[0].score),
             lines: variations
                 .iter()
-                .map(|it| LineJson { score: it.score.points(), line: &it.moves })
+                .zip(&analysis.twins)
+                .map(|(it, twins)| LineJson {
+                    score: it.score.points(),
+                    chance: chance(it.score),
+                    line: &it.moves,
+                    twins,
+                })
                 .collect(),
+            stored,
         },
         Reasoning::Minimax { branches, depth, .. } => Details::Minimax {
             depth: *depth,
@@ -91,7 +168,70 @@ pub(super) fn of_thought<'a>(game: &Game, thought: &'a Thought) -> ThoughtJson<'
         best: thought.best(),
         score: thought.score,
         line: &thought.line,
-        why: thought.why(),
+        why: super::text::why(analysis, remarks),
         details,
+        threat: analysis.defences.as_ref().map(threat),
+        advice: analysis.advice.as_ref().map(advice),
+    }
+}
+
+pub(super) fn of_opinion<'a>(
+    player: OutsideName,
+    game: &Game,
+    opinion: &'a Opinion,
+) -> OpinionJson<'a> {
+    OpinionJson {
+        player,
+        to_move: game.to_move().name(),
+        best: opinion.line[0],
+        score: opinion.score.as_ref().and_then(|score| score.parse().ok()),
+        reported_score: opinion.score.as_deref(),
+        line: &opinion.line,
+        depth: opinion.depth,
+        nodes: opinion.nodes,
+    }
+}
+
+fn chance(score: Score) -> f64 {
+    (score.chance() * 1000.0).round() / 1000.0
+}
+
+fn threat(defences: &Defences) -> ThreatJson<'_> {
+    match defences {
+        Defences::NoThreat => ThreatJson { by: "none".to_owned(), ..ThreatJson::default() },
+        Defences::Unknown => ThreatJson { by: "unknown".to_owned(), ..ThreatJson::default() },
+        Defences::Against(threat) => ThreatJson {
+            by: threat.by.to_string(),
+            line: &threat.line,
+            defences: &threat.stops,
+            delays: &threat.delays,
+            unclear: &threat.unclear,
+        },
+    }
+}
+
+fn advice(advice: &Advice) -> AdviceJson<'_> {
+    let best = advice.actions[0].action;
+    let actions = advice.actions.iter();
+    AdviceJson {
+        rule: advice.opening.rule().name(),
+        ask: match advice.opening.ask() {
+            Some(Ask::Choice(_)) => "choice",
+            Some(Ask::Number { .. }) => "number",
+            Some(Ask::Offer { .. }) => "offer",
+            Some(Ask::Keep) => "keep",
+            _ => "stone",
+        },
+        side: advice.side().name(),
+        best,
+        swap: matches!(best, Action::Choose(_)).then_some(best == Action::Choose(Choice::Swap)),
+        actions: Vec::from_iter(actions.map(|it| ActionJson {
+            action: it.action,
+            score: it.score.points(),
+            chance: chance(it.score),
+        })),
+        fifths: &advice.fifths,
+        black_score: advice.for_black.points(),
+        black_chance: chance(advice.for_black),
     }
 }

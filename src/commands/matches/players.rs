@@ -1,15 +1,14 @@
 //! Players as the command line names them: `./pbrain-new,name=new,time=100ms`.
 
-use std::env;
-use std::path::{self, Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
-use narabe_arena::{Entrant, EntrantKind, EntrantLimits, NetworkFile, Program};
+use narabe_arena::{Entrant, EntrantKind, EntrantLimits, NetworkFile};
 use narabe_players::{Method, Player, Weights};
 use narabe_rules::quoted;
 
-use crate::args::{duration, read_weights};
+use crate::args::{duration, find_program, read_weights, set_option, split_options};
 
 /// The limits of every player that has none of its own.
 #[derive(clap::Args, Clone)]
@@ -152,38 +151,6 @@ fn entrant(spec: &str, mut limits: LimitArgs) -> anyhow::Result<Entrant> {
     Ok(Entrant { name, kind, network, weights, limits: limits.limits()? })
 }
 
-/// A comma starts an option only if `key=` follows it, so a path or a value may have commas.
-fn split_options(spec: &str) -> (String, Vec<(&str, String)>) {
-    let is_key = |key: &str| key.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c));
-    let mut pieces = spec.split(',');
-    let mut who = pieces.next().unwrap_or_default().to_owned();
-    let mut options: Vec<(&str, String)> = Vec::new();
-    for piece in pieces {
-        match piece.split_once('=').filter(|(key, _)| is_key(key.trim())) {
-            Some((key, value)) => options.push((key.trim(), value.to_owned())),
-            None => options.last_mut().map_or(&mut who, |last| &mut last.1).extend([",", piece]),
-        }
-    }
-    (who, options)
-}
-
-fn set_option(program: &mut Program, key: &str, value: &str) -> anyhow::Result<()> {
-    match (key, value) {
-        ("arg", _) => program.arguments.push(value.to_owned()),
-        ("dir", _) if Path::new(value).is_dir() => program.folder = Some(value.into()),
-        ("dir", _) => bail!("there is no such folder"),
-        ("by-board", "yes" | "true" | "no" | "false") => {
-            program.by_board = matches!(value, "yes" | "true");
-        }
-        ("by-board", _) => bail!("write yes or no"),
-        _ => match key.strip_prefix("info.").filter(|key| !key.is_empty()) {
-            Some(key) => program.info.push((key.to_owned(), value.to_owned())),
-            None => bail!("there is no such option: --help lists them"),
-        },
-    }
-    Ok(())
-}
-
 /// A player's usual name, and what it is.
 fn kind(who: &str) -> anyhow::Result<(String, EntrantKind)> {
     if who.split(':').next().is_some_and(|name| name.parse::<Method>().is_ok()) {
@@ -191,28 +158,6 @@ fn kind(who: &str) -> anyhow::Result<(String, EntrantKind)> {
         let player = Player::read(who, bare)?;
         return Ok((player.to_string(), EntrantKind::BuiltIn(player)));
     }
-    let mut program = Program::default();
-    if let Some(path) = executable(Path::new(who)) {
-        // Engines look for their settings and weights beside themselves.
-        program.path = path::absolute(path)?;
-        program.folder = program.path.parent().map(Path::to_owned);
-    } else {
-        let folders = env::var_os("PATH").filter(|_| !who.contains(path::is_separator));
-        let found =
-            folders.iter().flat_map(env::split_paths).find_map(|at| executable(&at.join(who)));
-        let hint = if who.contains(' ') { " (give each argument as ,arg=TEXT)" } else { "" };
-        program.path = path::absolute(found.with_context(|| {
-            format!("{who} is neither a built-in player nor a program that can be found{hint}")
-        })?)?;
-    }
-    let file = program.path.file_name().unwrap_or_default().to_string_lossy();
-    let file = file.strip_suffix(".exe").unwrap_or(&file);
-    let name = file.strip_prefix("pbrain-").filter(|name| !name.is_empty()).unwrap_or(file);
-    Ok((name.to_owned(), EntrantKind::Outside(program)))
-}
-
-/// The file at this path, where Windows users may leave out `.exe`.
-fn executable(path: &Path) -> Option<PathBuf> {
-    let with_extension = path.with_added_extension(env::consts::EXE_EXTENSION);
-    [path.to_owned(), with_extension].into_iter().find(|path| path.is_file())
+    let (name, program) = find_program(who)?;
+    Ok((name, EntrantKind::Outside(program)))
 }

@@ -74,6 +74,8 @@ impl GameScreen {
         if table.result().is_some() {
             add(letter('a'), "play again", Order::Again);
             add(letter('v'), "review", Order::Review);
+        } else if self.flow.failure().is_some() {
+            add(letter(' '), "ask again", Order::Hurry);
         } else if !table.setup().has_person() {
             add(letter('p'), if self.flow.is_paused() { "play on" } else { "pause" }, Order::Pause);
             if !self.flow.is_paused() {

@@ -198,6 +198,7 @@ impl GameScreen {
             self.take_in_changes();
             self.focus = answer.steps.last().and_then(point_of).unwrap_or(self.focus);
             self.notice = is_played.then_some(Ok(words));
+            self.flow.failure().cloned().into_iter().for_each(|failure| self.refuse(failure));
         }
     }
 
@@ -256,7 +257,10 @@ impl GameScreen {
                 Err(reason) => self.refuse(reason),
             },
             (Order::Hurry, _) if self.wants_hint => self.thinking.iter().for_each(Thinking::hurry),
-            (Order::Hurry, _) => self.apply(GameCommand::MoveNow),
+            (Order::Hurry, _) => {
+                self.notice.take_if(|_| self.flow.failure().is_some());
+                self.apply(GameCommand::MoveNow);
+            }
             (Order::Pause, _) => self.apply(GameCommand::Pause(!self.flow.is_paused())),
             (Order::Enter(mode), _) => {
                 self.mode = mode;

@@ -120,6 +120,7 @@ impl GameScreen {
         let name = capitalised(&narration::name(table, seat));
         match table.opening() {
             _ if self.mode == Mode::Resigning => "Resign this game?".to_owned(),
+            _ if self.flow.failure().is_some() => format!("{name} has not moved."),
             _ if self.flow.is_paused() => "Paused.".to_owned(),
             _ if self.wants_hint => "Looking for a hint…".to_owned(),
             _ if !table.awaits_person() => format!("{name} is thinking…"),

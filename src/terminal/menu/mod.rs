@@ -59,7 +59,7 @@ impl Menu {
         warnings.extend(list.damaged.iter().map(|damage| format!("{damage}; skipped")));
         let read = |name: &str| Some(storage.read_game(name).ok()??.table);
         let with_table = |game: ListedGame| read(&game.name).map(|table| (game, table));
-        let saved_last = || Some(read(list.latest.as_deref()?)?.setup().clone());
+        let saved_last = || Some(without_outside(read(list.latest.as_deref()?)?.setup().clone()));
         let usual = || Setup::new(Game::new(Variant::GOMOKU), Opponent::default());
         Menu {
             storage: Arc::clone(storage),
@@ -159,6 +159,14 @@ impl Menu {
         let saved = storage.read_game(&self.unfinished[at].0.name)?;
         Ok(GameFlow::resume(saved.context("that game has been deleted")?, storage))
     }
+}
+
+/// The same game, with the built-in engine for any outside one, which is gone with its run.
+fn without_outside(mut setup: Setup) -> Setup {
+    for sitter in [&mut setup.host, &mut setup.guest] {
+        *sitter = if sitter.outside().is_some() { Opponent::default() } else { *sitter };
+    }
+    setup
 }
 
 /// The same game from the empty board, with the person in the host's seat.

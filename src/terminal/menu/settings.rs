@@ -71,6 +71,9 @@ impl Setting {
             (Setting::Board, _) => "From 3 × 3 to 26 × 26. For a rectangle, use --size.",
             (Setting::Connect, _) => "How many stones win. Renju and omok take five.",
             (Setting::Opening, _) => setup.opening.summary(),
+            (Setting::Opponent | Setting::Level, None) if setup.guest != Opponent::Human => {
+                "An outside engine, which --opponent has named."
+            }
             (Setting::Opponent | Setting::Level, None) => "A second person, at this keyboard.",
             (Setting::Opponent, Some(Method::Minimax)) => "Tries every move and every reply.",
             (Setting::Opponent, Some(Method::Experience)) => "Scores each point by rules of thumb.",

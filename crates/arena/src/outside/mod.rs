@@ -2,6 +2,7 @@
 
 mod child;
 mod log;
+mod pool;
 mod process;
 mod reply;
 mod request;
@@ -11,9 +12,10 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use narabe_rules::opening::{Action, Choice, Opening};
-use narabe_rules::{Game, Move, Side, Variant, quoted};
+use narabe_rules::{Game, Move, Point, Position, Side, Variant, quoted};
 
 pub use log::ProtocolLog;
+pub use pool::EnginePool;
 use process::Process;
 use reply::{SearchInfo, keyword};
 pub(crate) use request::check;
@@ -43,6 +45,8 @@ pub(crate) struct Outside<'a> {
     /// Whether it has been asked for a move since its board was last cleared.
     in_open_game: bool,
     announced: Option<(Move, SearchStats)>,
+    /// The points that it printed as its line for its last answer.
+    printed_line: Vec<Point>,
     /// Who this is, in the log.
     log_name: String,
 }
@@ -64,6 +68,7 @@ impl<'a> Outside<'a> {
             seen: None,
             in_open_game: false,
             announced: None,
+            printed_line: Vec::new(),
             log_name: String::new(),
         }
     }
@@ -183,6 +188,7 @@ impl<'a> Outside<'a> {
             };
             if let Some(moves) = answer {
                 let time = line.at - asked - paused_by(&pause, line.at);
+                self.printed_line = mem::take(&mut info.line);
                 return Ok((moves.map_err(NoAnswer::illegal)?, info.stats(time)));
             }
         }
@@ -194,6 +200,26 @@ impl<'a> Outside<'a> {
             }
             None => NoAnswer::Forfeit(Termination::Time, silence),
         })
+    }
+
+    /// Chooses a move in any position, and gives the line that it printed too. With `reply`, the
+    /// position is the one after its own last move and that stone.
+    fn choose_in(
+        &mut self,
+        position: &Position,
+        reply: Option<Point>,
+        clock: &MatchClock,
+    ) -> Result<(Move, SearchStats, Vec<Point>), NoAnswer> {
+        let mut lines = Vec::from_iter(request::turn_time(self.program, clock.allowed()));
+        match reply.filter(|_| !self.program.by_board) {
+            Some(point) => lines.push(request::reply(point, position.size())),
+            None => {
+                self.clear_open_game()?;
+                lines.extend(request::position(position));
+            }
+        }
+        let (moves, stats) = self.ask(lines, clock)?;
+        Ok((one_move(&moves)?, stats, mem::take(&mut self.printed_line)))
     }
 }
 
@@ -278,14 +304,18 @@ impl Competitor for Outside<'_> {
         };
         let (moves, stats) = self.ask(request, clock)?;
         self.seen = Some(game.moves().len() + 1);
-        match moves[..] {
-            [turn] => Ok((turn, stats)),
-            _ => Err(NoAnswer::illegal(format!("{} moves are no answer to one turn", moves.len()))),
-        }
+        Ok((one_move(&moves)?, stats))
     }
 
     fn discard(&mut self) {
         self.process = None;
+    }
+}
+
+fn one_move(moves: &[Move]) -> Result<Move, NoAnswer> {
+    match *moves {
+        [turn] => Ok(turn),
+        _ => Err(NoAnswer::illegal(format!("{} moves are no answer to one turn", moves.len()))),
     }
 }
 

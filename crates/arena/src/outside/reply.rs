@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use narabe_rules::{Move, Size};
+use narabe_rules::{Move, Point, Size};
 
 use crate::ReportedScore;
 use crate::competitor::SearchStats;
@@ -49,6 +49,8 @@ pub(super) struct SearchInfo {
     speed: Option<f64>,
     depth: Option<u32>,
     score: Option<ReportedScore>,
+    /// The points that the last message about the best line ended with.
+    pub(super) line: Vec<Point>,
 }
 
 impl SearchInfo {
@@ -76,6 +78,13 @@ impl SearchInfo {
         }
         if !is_best_line {
             self.score = best_score;
+            return;
+        }
+        let points = message.rsplit(' ').map_while(|word| word.parse::<Point>().ok());
+        let mut line = Vec::from_iter(points);
+        line.reverse();
+        if !line.is_empty() {
+            self.line = line;
         }
     }
 

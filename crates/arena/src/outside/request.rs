@@ -3,22 +3,27 @@
 use std::time::Duration;
 
 use narabe_rules::opening::OpeningRule;
-use narabe_rules::{Game, Move, Point, Rule, Side, Size, Variant};
+use narabe_rules::{Game, Move, Point, Position, Rule, Side, Size, Variant};
 
 use crate::{EntrantLimits, MatchPlan, MatchStart, Program};
 
 /// Whether the protocol can tell an engine what game this is.
 pub(crate) fn check(program: &Program, plan: &MatchPlan) -> Result<(), String> {
-    if rule_code(plan.variant).is_none() && !sets(program, "rule") {
-        let variant = plan.variant;
-        let hint = "if the engine has one, give it as info.rule=N";
-        return Err(format!("the Gomocup protocol has no rule number for {variant}: {hint}"));
-    } else if let MatchStart::Rule(rule) = plan.start
+    check_rule(program, plan.variant)?;
+    if let MatchStart::Rule(rule) = plan.start
         && !matches!(rule, OpeningRule::Free | OpeningRule::Swap2)
     {
         return Err(format!(
             "the Gomocup protocol has swap2, and no commands for the {rule} opening"
         ));
+    }
+    Ok(())
+}
+
+pub(super) fn check_rule(program: &Program, variant: Variant) -> Result<(), String> {
+    if rule_code(variant).is_none() && !sets(program, "rule") {
+        let hint = "if the engine has one, give it as info.rule=N";
+        return Err(format!("the Gomocup protocol has no rule number for {variant}: {hint}"));
     }
     Ok(())
 }
@@ -68,9 +73,37 @@ pub(super) fn time_left(left: Option<Duration>) -> String {
 pub(super) fn turn(game: &Game, seen: usize) -> Option<String> {
     match game.moves()[seen..] {
         [] => Some("BEGIN".to_owned()),
-        [Move::Place(point)] => Some(format!("TURN {}", xy(point, game.variant().size()))),
+        [Move::Place(point)] => Some(reply(point, game.variant().size())),
         _ => None,
     }
+}
+
+/// The time for the next move alone, unless the program has one of its own.
+pub(super) fn turn_time(program: &Program, time: Duration) -> Option<String> {
+    (!sets(program, "timeout_turn")).then(|| format!("INFO timeout_turn {}", millis(time)))
+}
+
+/// The other side's stone.
+pub(super) fn reply(point: Point, size: Size) -> String {
+    format!("TURN {}", xy(point, size))
+}
+
+/// A position without its moves. The colours alternate, as in a game, for as long as both have stones.
+pub(super) fn position(position: &Position) -> Vec<String> {
+    let mut stones = Vec::new();
+    for side in Side::BOTH {
+        let own = position.stones().filter(|stone| stone.1 == side);
+        let owner = if side == position.to_move() { 1 } else { 2 };
+        stones.extend(
+            own.map(|(point, _)| format!("{},{owner}", xy(point, position.size()))).enumerate(),
+        );
+    }
+    if stones.is_empty() {
+        return vec!["BEGIN".to_owned()];
+    }
+    stones.sort_by_key(|stone| stone.0);
+    let stones = stones.into_iter().map(|stone| stone.1);
+    ["BOARD".to_owned()].into_iter().chain(stones).chain(["DONE".to_owned()]).collect()
 }
 
 /// The answer to `SUGGEST`.

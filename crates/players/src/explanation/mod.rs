@@ -11,6 +11,7 @@ use narabe_rules::{Move, Point, Position};
 
 pub use reason::{Reason, Tactic};
 use shapes::{line_shapes, new_wins, threat_at};
+pub use text::counted;
 
 use crate::{Reasoning, Thought};
 

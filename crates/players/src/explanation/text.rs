@@ -90,8 +90,13 @@ impl Thought {
     }
 }
 
-fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
+/// `1 game`, `2 games`, `3 plies`.
+pub fn counted(count: usize, noun: &str) -> String {
+    match (count, noun) {
+        (1, _) => format!("1 {noun}"),
+        (_, "ply") => format!("{count} plies"),
+        _ => format!("{count} {noun}s"),
+    }
 }
 
 fn equal_branches(alike: &[Branch]) -> String {
@@ -110,7 +115,7 @@ fn equal_branches(alike: &[Branch]) -> String {
 
 fn guess(guess: &Guess) -> String {
     let outlook = match guess.outlook {
-        Outlook::Wins(plies) => format!("wins in {}", counted(plies as usize, "ply", "plies")),
+        Outlook::Wins(plies) => format!("wins in {}", counted(plies as usize, "ply")),
         Outlook::Balance(points) => format!("balance {points:+}"),
         Outlook::Loses(plies) => format!("loses in {plies} plies"),
     };
@@ -131,14 +136,14 @@ fn live_lines(heading: String, lines: &[LiveLine]) -> Vec<String> {
         let ends =
             |line: &LiveLine| format!("{}-{}", line.points[0], line.points[line.points.len() - 1]);
         match alike[0].stones {
-            0 => format!("{sum:>+8}  {}", counted(alike.len(), "empty line", "empty lines")),
+            0 => format!("{sum:>+8}  {}", counted(alike.len(), "empty line")),
             stones => format!(
                 "{sum:>+8}  {} on {}",
-                counted(stones, "stone", "stones"),
+                counted(stones, "stone"),
                 spaced(alike.iter().map(ends))
             ),
         }
     };
-    let heading = format!("{heading}, from {}", counted(lines.len(), "live line", "live lines"));
+    let heading = format!("{heading}, from {}", counted(lines.len(), "live line"));
     [heading].into_iter().chain(lines.chunk_by(|a, b| a.stones == b.stones).map(row)).collect()
 }

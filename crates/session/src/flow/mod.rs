@@ -7,15 +7,17 @@ mod saver;
 use std::sync::Arc;
 use std::time::Duration;
 
-use narabe_players::{Tally, ThinkLimits, Weights};
+use narabe_players::{OutsideError, Tally, ThinkLimits, Weights};
 
 use crate::storage::{GameFile, SavedGame, Storage, StorageError};
-use crate::table::{Answer, Question, Seat, Step, Table, TableError};
+use crate::table::{Answer, Clocks, Question, Seat, Step, Table, TableError};
 use saver::Saver;
 
 /// The computer waits so long before it thinks, so that each stone is seen to land.
 const PAUSE_AFTER_PERSON: Duration = Duration::from_millis(150);
 const PAUSE_AFTER_COMPUTER: Duration = Duration::from_millis(500);
+/// An outside engine cannot be stopped for its best move so far, so it is asked again with this time.
+const OUTSIDE_RUSH: Duration = Duration::from_millis(200);
 
 /// What a person does in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +32,7 @@ pub enum GameCommand {
     Rematch,
     /// Stops two computers, or lets them go on.
     Pause(bool),
-    /// Asks the computer for its best move so far.
+    /// Asks the computer for its best move so far. After a [failure](GameFlow::failure), asks it again.
     MoveNow,
 }
 
@@ -62,6 +64,10 @@ pub struct GameFlow {
     is_paused: bool,
     is_suspended: bool,
     is_hurried: bool,
+    /// Why an outside engine did not answer the last question.
+    failure: Option<OutsideError>,
+    /// The game as it was last saved, with the table's revision and clocks at that time.
+    saved: Option<((u64, Clocks), String)>,
     /// When the clock was last read, or when the computer's pause ends.
     since: Duration,
     /// The ticket of the question whose answer is awaited.
@@ -97,6 +103,8 @@ impl GameFlow {
             is_paused: false,
             is_suspended: true,
             is_hurried: false,
+            failure: None,
+            saved: None,
             since: Duration::ZERO,
             asked: None,
             version: 0,
@@ -153,6 +161,12 @@ impl GameFlow {
         self.is_paused
     }
 
+    /// Why an outside engine has not moved. The game and its clocks then wait, until a person asks
+    /// it to [move now](GameCommand::MoveNow) or changes the game.
+    pub fn failure(&self) -> Option<&OutsideError> {
+        self.failure.as_ref()
+    }
+
     /// Whether a seat has played by changed weights, or is about to.
     pub fn has_changed_weights(&self, seat: Seat) -> bool {
         let setup = self.table.setup();
@@ -169,11 +183,17 @@ impl GameFlow {
     }
 
     fn is_running(&self) -> bool {
-        self.table.actor().is_some() && !self.is_paused && !self.is_suspended
+        let waits = self.is_paused || self.is_suspended || self.failure.is_some();
+        self.table.actor().is_some() && !waits
     }
 
     fn awaits_computer(&self) -> bool {
         self.is_running() && !self.table.awaits_person()
+    }
+
+    fn awaits_outside_engine(&self) -> bool {
+        let sitter = self.table.actor().map(|seat| self.table.setup().sitter(seat));
+        sitter.is_some_and(|it| it.outside().is_some()) && self.table.opening().is_none()
     }
 
     /// Lets time pass: a clock runs and may run out, and a refused game is saved again.
@@ -222,7 +242,14 @@ impl GameFlow {
                 self.next_turn(now);
                 return Ok(());
             }
+            GameCommand::MoveNow if self.failure.is_some() => {
+                self.next_turn(now);
+                return Ok(());
+            }
             GameCommand::MoveNow => {
+                if self.awaits_outside_engine() && !self.is_hurried {
+                    self.withdraw();
+                }
                 self.is_hurried = self.awaits_computer();
                 return Ok(());
             }
@@ -237,7 +264,11 @@ impl GameFlow {
         if !self.awaits_computer() || self.asked.is_some() || now < self.since {
             return None;
         }
-        let question = self.table.question(&self.limits, &self.weights)?;
+        let mut limits = self.limits.clone();
+        if self.is_hurried && self.awaits_outside_engine() {
+            limits.time = Some(limits.time.map_or(OUTSIDE_RUSH, |time| time.min(OUTSIDE_RUSH)));
+        }
+        let question = self.table.question(&limits, &self.weights)?;
         self.asked = Some(question.ticket);
         Some(question)
     }
@@ -251,9 +282,9 @@ impl GameFlow {
         self.asked == Some(ticket)
     }
 
-    /// Whether the answer is wanted now.
+    /// Whether the search should be stopped for its answer.
     pub fn is_hurried(&self) -> bool {
-        self.is_hurried
+        self.is_hurried && !self.awaits_outside_engine()
     }
 
     /// Gives up waiting for an answer, so that the question can be taken again.
@@ -261,16 +292,19 @@ impl GameFlow {
         self.asked = None;
     }
 
-    /// Plays the computer's answer, and tells whether it was still awaited.
+    /// Plays the computer's answer, and tells whether it did: it may be late, or a failure.
     pub fn accept(&mut self, answer: &Answer, now: Duration) -> bool {
         self.tick(now);
         let is_awaited = self.awaits(answer.ticket);
-        if is_awaited {
+        if is_awaited && answer.failure.is_some() {
+            self.changed(now);
+            self.failure.clone_from(&answer.failure);
+        } else if is_awaited {
             // A computer that cannot go on must not be asked again for ever.
             self.is_paused = self.table.accept(answer).is_err() || answer.steps.is_empty();
             self.changed(now);
         }
-        is_awaited
+        is_awaited && answer.failure.is_none()
     }
 
     /// Stops the clocks and the computer while nobody attends to the game, and saves the time used.
@@ -294,8 +328,7 @@ impl GameFlow {
 
     /// Suspends the game for good, with a last try to save whatever is unsaved.
     pub fn leave(&mut self, now: Duration) {
-        self.suspend(now);
-        self.saver.retry(now);
+        if self.is_suspended { self.saver.retry(now) } else { self.suspend(now) }
     }
 
     /// The name of the saved game, if it holds this game as it stands.
@@ -306,7 +339,15 @@ impl GameFlow {
 
     /// The game as it is saved, or would be.
     pub fn sgf(&self) -> String {
-        self.saver.file.sgf(&self.table, self.earlier)
+        match &self.saved {
+            Some((stage, sgf)) if *stage == self.stage() => sgf.clone(),
+            _ => self.saver.file.sgf(&self.table, self.earlier),
+        }
+    }
+
+    /// It differs whenever the game's SGF does.
+    fn stage(&self) -> (u64, Clocks) {
+        (self.table.revision(), self.table.clocks())
     }
 
     /// Why games are not being saved, for as long as that lasts.
@@ -351,7 +392,9 @@ impl GameFlow {
     /// Saves the game, if it has begun or has been saved before.
     pub(crate) fn save(&mut self, now: Duration) {
         if self.table.has_begun() || self.saver.file.exists() {
-            self.saver.save(self.sgf(), now);
+            let sgf = self.sgf();
+            self.saved = Some((self.stage(), sgf.clone()));
+            self.saver.save(sgf, now);
         } else {
             self.saver.discard();
             self.saver.retry(now);
@@ -380,6 +423,7 @@ impl GameFlow {
         self.since = now + pause;
         self.asked = None;
         self.is_hurried = false;
+        self.failure = None;
         self.version += 1;
     }
 }

@@ -3,10 +3,10 @@
 use narabe_rules::{Rule, Size};
 use serde::Serialize;
 
-use super::named::Named;
+use super::named::{Named, names};
 use super::place::Variant;
 use super::{analysis, edits, files};
-use narabe_players::Method;
+use narabe_players::{Method, Opponent, OutsideEngines};
 
 /// Grows only when a message changes in a way that an older page cannot follow.
 const VERSION: u32 = 1;
@@ -18,6 +18,8 @@ pub(super) struct Catalogue {
     version: u32,
     games: Vec<GameEntry>,
     methods: Vec<MethodEntry>,
+    /// The outside engines that the host was given.
+    outside: Vec<Named<Opponent>>,
     shortest_side: usize,
     longest_side: usize,
     most_lines: usize,
@@ -45,7 +47,7 @@ struct MethodEntry {
     usual: u8,
 }
 
-pub(super) fn catalogue() -> Catalogue {
+pub(super) fn catalogue(outside: &OutsideEngines) -> Catalogue {
     use narabe_rules::Variant as Checked;
     let variants = Rule::ALL.iter().map(|&rule| Checked::usual(rule)).chain([Checked::TIC_TAC_TOE]);
     let game = |variant: Checked| GameEntry {
@@ -64,6 +66,7 @@ pub(super) fn catalogue() -> Catalogue {
         version: VERSION,
         games: variants.map(game).collect(),
         methods: Method::ALL.iter().map(method).collect(),
+        outside: names(outside.names().map(Opponent::Outside)),
         shortest_side: Size::SHORTEST,
         longest_side: Size::LONGEST,
         most_lines: analysis::MOST_LINES,

@@ -3,7 +3,7 @@
 use narabe_rules::opening::{Action, OpeningRule};
 use serde::Serialize;
 
-use super::analysis::{Analysis, Proof};
+use super::analysis::{Analysis, OpinionView, Proof};
 use super::catalogue::Catalogue;
 use super::drill::DrillView;
 use super::files::{Contents, Download};
@@ -49,7 +49,9 @@ pub(super) enum Event {
     Branches { branches: Vec<Branch>, cut_short: bool },
 
     Analysis { analysis: Analysis },
+    Opinion { opinion: OpinionView },
     Proof { proof: Proof },
+    Stored { analysis: Option<Analysis>, proofs: Vec<Proof> },
 
     Study { study: Box<StudyView> },
     Studies { studies: Studies },

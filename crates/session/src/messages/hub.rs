@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use narabe_players::Weights;
+use narabe_players::{OutsideEngines, Weights};
 use narabe_rules::{phrase, quoted};
 
 use super::refusal::{Cause, Refusal};
@@ -18,6 +18,7 @@ const LONGEST_NAME: usize = 255;
 #[derive(Clone)]
 pub struct Hub {
     storage: Arc<dyn Storage>,
+    outside: OutsideEngines,
     /// Never locked by one who holds a game's lock.
     games: Arc<Mutex<Vec<OpenGame>>>,
     /// Never locked together with a game.
@@ -47,7 +48,18 @@ impl Hub {
     /// A hub with no open game, whose games, studies and puzzles go to `storage`.
     pub fn new(storage: Arc<dyn Storage>) -> Hub {
         let shelf = Arc::new(Mutex::new(Shelf::new(Arc::clone(&storage))));
-        Hub { storage, games: Arc::default(), shelf }
+        Hub { storage, outside: OutsideEngines::default(), games: Arc::default(), shelf }
+    }
+
+    /// The same, whose pages may choose these engines. The host's workers must have them too.
+    #[must_use]
+    pub fn with_outside(self, outside: OutsideEngines) -> Hub {
+        Hub { outside, ..self }
+    }
+
+    /// The outside engines that its pages may choose.
+    pub fn outside(&self) -> &OutsideEngines {
+        &self.outside
     }
 
     /// Leaves every game, as at the end of the program, and gives the SGF of those that cannot be saved.

@@ -4,14 +4,15 @@
 //! serde to a worker that shares no memory with it.
 
 use narabe_engine::Timer;
-use narabe_players::{Computer, Method, Player, Scoring, Weights};
+use narabe_players::{Computer, Method, OutsideEngines, OutsideName, Player, Scoring, Weights};
 use narabe_rules::opening::Action;
 use narabe_rules::{Move, Phrase, Point, Position, phrase};
+use narabe_study::log::Entry;
 use narabe_study::puzzles::{Finder, Puzzle, judge};
 use narabe_study::review::{Effort, Judgement, Review, Reviewer, Transcript};
 use serde::{Deserialize, Serialize};
 
-use super::analysis::{self, By};
+use super::analysis::{self, AnalysisTask, By, News};
 use super::event::{Envelope, Event};
 use super::files::{self, Export, RecordAt};
 use super::lane::Lane;
@@ -38,7 +39,8 @@ pub(super) enum Task {
     Hint(Question),
     Explain { position: Position, player: Player, weights: Weights },
     Unfold { position: Position, depth: u32, path: Vec<Point> },
-    Analyse { position: Position, lines: usize },
+    Analyse(AnalysisTask),
+    Consult { position: Position, name: OutsideName },
     Solve { place: Place, by: By },
     Review { ticket: u64, transcript: Transcript },
     TryAgain { judged: Judgement, tried: Move },
@@ -59,6 +61,8 @@ pub struct JobReport {
 pub(super) enum Finding {
     /// For the page, as it stands.
     Message(String),
+    /// A search or a proof to store.
+    Store(Entry),
     Move(Answer),
     ReviewedMove {
         ticket: u64,
@@ -86,7 +90,7 @@ impl Job {
                 Method::Wintable => Lane::Wintable,
             },
             Task::Unfold { .. } => Lane::Unfold,
-            Task::Analyse { .. } => Lane::Analyse,
+            Task::Analyse(_) | Task::Consult { .. } => Lane::Analyse,
             Task::Solve { .. } => Lane::Solve,
             Task::Review { .. } => Lane::Review,
             Task::TryAgain { .. } => Lane::Try,
@@ -133,6 +137,12 @@ impl Worker {
         Worker { computer: Computer::new(threads, hash_bytes) }
     }
 
+    /// The same, which can also ask these engines.
+    #[must_use]
+    pub fn with_outside(self, outside: OutsideEngines) -> Worker {
+        Worker { computer: self.computer.with_outside(outside) }
+    }
+
     /// Does a job, and ends early if `timer` is stopped. The last report is its result.
     pub fn run(&mut self, job: Job, timer: &dyn Timer, report: &mut dyn FnMut(JobReport)) {
         let id = job.id;
@@ -169,14 +179,23 @@ impl Worker {
                 let (branches, cut_short) = why::unfold(&position, depth, &path, timer)?;
                 reply(Event::Branches { branches, cut_short })
             }
-            Task::Analyse { position, lines } => {
-                let mut so_far = |analysis| tell(progress(Event::Analysis { analysis }));
-                reply(Event::Analysis {
-                    analysis: analysis::analyse(&position, lines, computer, timer, &mut so_far),
-                })
+            Task::Analyse(task) => {
+                let analysis = task.run(computer, timer, &mut |news| match news {
+                    News::Analysis(analysis) => tell(progress(Event::Analysis { analysis })),
+                    News::Entry(entry) => tell(Finding::Store(entry)),
+                });
+                reply(Event::Analysis { analysis })
+            }
+            Task::Consult { position, name } => {
+                let mut so_far = |opinion| tell(progress(Event::Opinion { opinion }));
+                let opinion =
+                    analysis::consult(computer.outside(), name, &position, timer, &mut so_far)?;
+                reply(Event::Opinion { opinion })
             }
             Task::Solve { place, by } => {
-                reply(Event::Proof { proof: analysis::solve(&place.game()?, by, timer)? })
+                let (proof, entry) = analysis::solve(&place.game()?, by, timer)?;
+                entry.map(Finding::Store).into_iter().for_each(&mut *tell);
+                reply(Event::Proof { proof })
             }
             Task::Review { ticket, transcript } => {
                 let mut so_far = |it: &Review| {

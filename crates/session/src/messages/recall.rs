@@ -20,7 +20,9 @@ pub(super) struct Recalled {
     by: Option<Named<Opponent>>,
     #[cfg_attr(
         test,
-        ts(type = r#""start" | "person" | "rule" | "opening" | "thought" | "forgotten""#)
+        ts(
+            type = r#""start" | "person" | "rule" | "opening" | "thought" | "forgotten" | "outside""#
+        )
     )]
     origin: &'static str,
     /// In sentences. The first names the move, and who or what chose it.
@@ -49,6 +51,7 @@ pub(super) fn recall(table: &Table, ply: usize) -> Result<Recalled, Refusal> {
             Origin::Opening { .. } => "opening",
             Origin::Thought(_) => "thought",
             Origin::Forgotten(_) => "forgotten",
+            Origin::Outside(_) => "outside",
         },
         reasons: PhraseView::all(&recollection.reasons()),
         choice: thought.map(Choice::of),

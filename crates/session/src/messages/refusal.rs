@@ -1,11 +1,13 @@
 //! Why a request is refused, in a form that a page can put in its own language.
 
 use narabe_engine::solve::NotFive;
+use narabe_players::OutsideError;
 use narabe_records::{ReadError, ReplayError, WriteError};
 use narabe_rules::opening::OpeningError;
 use narabe_rules::{
     Foul, MoveError, NotationError, Phrase, Phrased, Point, SetupError, VariantError, phrase,
 };
+use narabe_study::analysis::QueryError;
 use narabe_study::review::TranscriptError;
 use serde::Serialize;
 
@@ -161,4 +163,6 @@ caused! {
     StorageError => Storage,
     TranscriptError => NotAllowed,
     NotFive => NotAllowed,
+    QueryError => NotAllowed,
+    OutsideError => NotAllowed,
 }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use narabe_players::{Player, Weights};
+use narabe_players::{Opponent, Player, Weights};
 use narabe_rules::{Move, Point, Side, phrase};
 use serde::Deserialize;
 
-use super::analysis::By;
+use super::analysis::{AnalysisRequest, By};
 use super::drill::DrillStep;
 use super::files::{Export, LARGEST_FILE};
 use super::lane::Lane;
@@ -105,7 +105,12 @@ pub(super) enum Request {
         path: Vec<Named<Point>>,
     },
 
-    Analyse {
+    Analyse(AnalysisRequest),
+    Consult {
+        place: Place,
+        engine: Named<Opponent>,
+    },
+    Stored {
         place: Place,
         lines: usize,
     },

@@ -21,8 +21,8 @@ use super::request::{self, Request, WeightNumbers};
 use super::study::{Shown, Study, StudyView};
 use super::summary::Batch;
 use super::table_view::TableView;
-use super::{backup, catalogue, games, recall, review, studies, threats, why};
-use crate::{GameFlow, PuzzleLog};
+use super::{analysis, backup, catalogue, games, recall, review, studies, threats, why};
+use crate::{GameFlow, PuzzleLog, store_analysis};
 
 /// Something that happens to a session.
 pub enum Input<'a> {
@@ -136,7 +136,9 @@ impl Session {
         use Reply::{Later, Now};
         let now = self.now;
         Ok(match request {
-            Request::Hello => Now(Event::Catalogue { catalogue: catalogue::catalogue() }),
+            Request::Hello => {
+                Now(Event::Catalogue { catalogue: catalogue::catalogue(self.hub.outside()) })
+            }
             Request::Openings { variant } => {
                 let variant = variant.checked()?;
                 let rules = OpeningRule::ALL.iter().copied().filter(|rule| rule.suits(variant));
@@ -152,7 +154,8 @@ impl Session {
             }
 
             Request::NewGame { setup } => {
-                Now(self.join(self.hub.begin(setup.table()?, self.weights.as_ref())))
+                Now(self
+                    .join(self.hub.begin(setup.table(self.hub.outside())?, self.weights.as_ref())))
             }
             Request::Resume { bookmark } => {
                 Now(self.join(self.hub.resume(&bookmark, self.weights.as_ref(), now)?))
@@ -206,12 +209,22 @@ impl Session {
                 Later(Task::Unfold { position: place.unfinished()?, depth, path })
             }
 
-            Request::Analyse { place, lines } => {
-                Later(Task::Analyse { position: place.unfinished()?, lines })
+            Request::Analyse(request) => Later(Task::Analyse(request.task(&**self.hub.storage())?)),
+            Request::Consult { place, engine } => {
+                let position = place.unfinished()?;
+                let name = analysis::outside_engine(engine.0, &position, self.hub.outside())?;
+                Later(Task::Consult { position, name })
+            }
+            Request::Stored { place, lines } => {
+                let (analysis, proofs) =
+                    analysis::stored(&**self.hub.storage(), &place.unfinished()?, lines)?;
+                Now(Event::Stored { analysis, proofs })
             }
             Request::Solve { place, by } => {
-                place.unfinished()?;
-                Later(Task::Solve { place, by })
+                match analysis::stored_proof(&**self.hub.storage(), &place.unfinished()?, by) {
+                    Some(proof) => Now(Event::Proof { proof }),
+                    None => Later(Task::Solve { place, by }),
+                }
             }
 
             Request::Open { source } => Now(match self.study.open(source)? {
@@ -284,6 +297,8 @@ impl Session {
         let reviewing = &mut self.study.reviewing;
         match finding {
             Finding::Message(text) => self.actions.push(HostAction::Send(text)),
+            // The page has the result all the same, and it can be worked out again.
+            Finding::Store(entry) => drop(store_analysis(&**self.hub.storage(), &entry)),
             Finding::Move(answer) => {
                 if let Ok(mut flow) = self.flow() {
                     flow.accept(&answer, self.now);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use narabe_players::{Opponent, TimeControl};
+use narabe_players::{Opponent, OutsideEngines, TimeControl};
 use narabe_rules::opening::OpeningRule;
 use narabe_rules::{Side, phrase};
 use serde::{Deserialize, Serialize};
@@ -49,7 +49,7 @@ impl GameSetup {
         }
     }
 
-    pub(super) fn table(self) -> Result<Table, Refusal> {
+    pub(super) fn table(self, outside: &OutsideEngines) -> Result<Table, Refusal> {
         let mut setup = Setup::new(self.start.game()?, self.guest.0);
         setup.host = self.host.0;
         setup.host_side = self.host_side.0;
@@ -64,6 +64,7 @@ impl GameSetup {
             let [main, increment] = [main, increment].map(Duration::from_millis);
             setup.clock = Some(TimeControl::new(main, increment));
         }
+        setup.check_outside(outside)?;
         Ok(Table::new(setup)?)
     }
 }

@@ -40,6 +40,8 @@ pub(super) struct TableView {
     /// The computer's last move, as `recall` counts it.
     last_computer_ply: Option<usize>,
     paused: bool,
+    /// Why an outside engine has not moved. `move-now` asks it again.
+    failure: Option<PhraseView>,
     /// The host's results in this series.
     tally: Tally,
     bookmark: Bookmark,
@@ -153,6 +155,7 @@ impl TableView {
             resigner: table.resigner().map(|seat| seat as usize),
             last_computer_ply: table.last_computer_ply(),
             paused: flow.is_paused(),
+            failure: flow.failure().map(PhraseView::of),
             tally: flow.tally().into(),
             bookmark: Bookmark {
                 name: flow.saved_name().map(str::to_owned),

@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use narabe_engine::{Report, Timer};
-use narabe_players::{Computer, Method, Player, ThinkLimits, Thought, Weights};
-use narabe_rules::opening::{Action, Choice, Opening};
+use narabe_players::{
+    Computer, Method, OutsideError, OutsideName, Player, ThinkLimits, Thought, Weights, advice,
+};
+use narabe_rules::opening::Opening;
 use narabe_rules::{Phrase, Phrased, Position, phrase};
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +21,8 @@ pub struct Question {
     pub(crate) ticket: u64,
     revision: u64,
     player: Player,
+    /// The engine that moves in the place of `player`, once any opening is over.
+    outside: Option<OutsideName>,
     position: Position,
     opening: Option<Opening>,
     limits: ThinkLimits,
@@ -35,6 +39,8 @@ pub struct Answer {
     pub steps: Vec<Step>,
     /// The thought behind a move. The steps of an opening have none.
     pub thought: Option<Thought>,
+    /// Why an outside engine has no step.
+    pub failure: Option<OutsideError>,
 }
 
 impl Table {
@@ -44,7 +50,8 @@ impl Table {
     /// its clock is low, and varies its play from game to game.
     pub fn question(&self, limits: &ThinkLimits, weights: &Weights) -> Option<Question> {
         let seat = self.actor()?;
-        let player = self.setup.sitter(seat).player()?;
+        let sitter = self.setup.sitter(seat);
+        let player = sitter.built_in()?;
         let mut limits = limits.clone();
         let time = limits.time.unwrap_or(player.usual_time());
         let share = self.setup.clock.map(|control| control.share(self.clocks[seat as usize]));
@@ -53,7 +60,7 @@ impl Table {
         let seed = limits.seed.unwrap_or_else(|| fastrand::u64(..));
         let mut draws = fastrand::Rng::with_seed(seed);
         limits.seed = (0..=self.log.len()).map(|_| draws.u64(..)).last();
-        Some(self.ask(player, limits, weights.clone()))
+        Some(Question { outside: sitter.outside(), ..self.ask(player, limits, weights.clone()) })
     }
 
     /// What to ask the computer for a hint, if it is a person's turn: the engine's best.
@@ -86,6 +93,7 @@ impl Table {
             ticket: fastrand::u64(..),
             revision: self.revision,
             player,
+            outside: None,
             position: self.game().position().clone(),
             opening: self.opening().cloned(),
             limits,
@@ -103,14 +111,20 @@ impl Question {
         progress: &mut dyn FnMut(&Report),
     ) -> Answer {
         let &Question { ticket, revision, player, .. } = self;
+        let none = Answer { ticket, revision, steps: Vec::new(), thought: None, failure: None };
         if let Some(opening) = &self.opening {
             let actions = computer.open(player, opening, &self.limits, timer);
             let steps = actions.into_iter().map(Step::Open).collect();
-            return Answer { ticket, revision, steps, thought: None };
+            return Answer { steps, ..none };
+        } else if let Some(name) = self.outside {
+            return match computer.outside().think(name, &self.position, &self.limits, timer) {
+                Ok(opinion) => Answer { steps: vec![Step::Play(opinion.line[0])], ..none },
+                Err(failure) => Answer { failure: Some(failure), ..none },
+            };
         }
         computer.set_weights(self.weights.clone());
         let thought = computer.think(player, &self.position, &self.limits, timer, progress);
-        Answer { ticket, revision, steps: vec![Step::Play(thought.best())], thought: Some(thought) }
+        Answer { steps: vec![Step::Play(thought.best())], thought: Some(thought), ..none }
     }
 
     /// An answer as advice to a person, in sentences. In an opening they name each stone's colour.
@@ -126,27 +140,5 @@ impl Question {
         };
         let steps = Phrase::all_of(answer.steps.iter().filter_map(advise));
         vec![phrase!("advice", "In your place the engine would {steps}.", steps)]
-    }
-}
-
-/// An action as something to do: `swap and take black`.
-pub(super) fn advice(opening: &Opening, action: Action) -> Phrase {
-    let held = opening.side_of(opening.actor());
-    match action {
-        Action::Place(point) => phrase!(
-            "advice.place",
-            "place {side} on {point}",
-            side = opening.game().to_move(),
-            point
-        ),
-        Action::Choose(Choice::Swap) => {
-            phrase!("advice.swap", "swap and take {side}", side = held.opponent())
-        }
-        Action::Choose(Choice::Stay) => phrase!("advice.stay", "stay {side}", side = held),
-        Action::Choose(Choice::AddTwo) => phrase!("advice.add-two", "add two stones"),
-        Action::Choose(Choice::OfferTen) => phrase!("advice.offer-ten", "offer ten fifth moves"),
-        Action::Name(n) => phrase!("advice.name", "name {n} fifth {n|move|moves}", n),
-        Action::Offer(point) => phrase!("advice.offer", "offer {point}", point),
-        Action::Keep(point) => phrase!("advice.keep", "keep {point}", point),
     }
 }

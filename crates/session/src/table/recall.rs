@@ -1,10 +1,9 @@
 //! Who or what chose a move of the game, and why. Nothing here thinks again.
 
-use narabe_players::{Opponent, Player, Reason, Thought};
+use narabe_players::{Opponent, OutsideName, Player, Reason, Thought, advice};
 use narabe_rules::opening::{Action, Ask, Opening, OpeningRule};
 use narabe_rules::{Move, Phrase, Phrased, Point, Position, phrase};
 
-use super::question::advice;
 use super::{Entry, State, Step, Table, as_move};
 
 /// A move that was played, and where it came from.
@@ -36,6 +35,8 @@ pub enum Origin {
     Thought(Box<Thought>),
     /// A computer chose it, and the saved game does not say how.
     Forgotten(Player),
+    /// An outside engine chose it.
+    Outside(OutsideName),
 }
 
 impl Table {
@@ -60,7 +61,7 @@ impl Table {
 
     /// Who made the computer's last step, in sentences, if that was an opening's choice of colour.
     pub fn last_choice_reasons(&self) -> Option<Vec<Phrase>> {
-        let player_of = |entry: &Entry| self.setup.sitter(entry.seat).player();
+        let player_of = |entry: &Entry| self.setup.sitter(entry.seat).built_in();
         let at = self.log.iter().rposition(|entry| player_of(entry).is_some())?;
         let Step::Open(action @ Action::Choose(_)) = self.log[at].step else { return None };
         let player = player_of(&self.log[at])?;
@@ -72,7 +73,7 @@ impl Table {
             choice,
             opener
         );
-        Some([chosen].into_iter().chain(stand_in(player)).collect())
+        Some([chosen].into_iter().chain(stand_in(self.setup.sitter(self.log[at].seat))).collect())
     }
 
     fn state_before(&self, at: usize) -> Option<State> {
@@ -96,7 +97,9 @@ impl Table {
             _ if entry.is_preset => Origin::Start,
             (_, Some(opening)) if is_forced(opening) => Origin::Rule(opening.rule()),
             (Opponent::Human, _) => Origin::Person,
-            (Opponent::Computer(player), Some(opening)) => {
+            (Opponent::Outside(name), None) => Origin::Outside(name),
+            (computer, Some(opening)) => {
+                let player = computer.built_in().expect("it is no person");
                 let is_kept = matches!(entry.step, Step::Open(Action::Keep(_)));
                 let offered = if is_kept { opening.offered().to_vec() } else { Vec::new() };
                 Origin::Opening {
@@ -117,8 +120,15 @@ impl Table {
 }
 
 /// That the engine opens for a player, if it does.
-fn stand_in(player: Player) -> Option<Phrase> {
-    (player.opener() != player).then(|| {
+fn stand_in(sitter: Opponent) -> Option<Phrase> {
+    if let Opponent::Outside(name) = sitter {
+        return Some(phrase!(
+            "origin.outside-opener",
+            "The built-in engine plays the opening for {name}.",
+            name = name.as_str()
+        ));
+    }
+    sitter.player().filter(|&player| player.opener() != player).map(|player| {
         phrase!(
             "origin.opener",
             "The engine plays the opening for {player}, which knows no opening rule.",
@@ -157,6 +167,12 @@ impl Recollection {
                 point,
                 player
             )),
+            Origin::Outside(name) => with_effect(phrase!(
+                "origin.outside",
+                "{point} was chosen by {name}, an outside engine, which gives no reasons.",
+                point,
+                name = name.as_str()
+            )),
             Origin::Opening { rule, player, offered, may_yet_swap } => {
                 let opener = player.opener();
                 let mut reasons = vec![phrase!(
@@ -166,7 +182,7 @@ impl Recollection {
                     opener,
                     rule = rule.title()
                 )];
-                reasons.extend(stand_in(*player));
+                reasons.extend(self.by.and_then(stand_in));
                 if !offered.is_empty() {
                     reasons.push(phrase!("origin.kept", "Of the fifth moves offered, {offered}, it kept the one that it liked best for white.", offered));
                 } else if *may_yet_swap {

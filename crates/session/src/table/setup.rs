@@ -6,7 +6,7 @@ use narabe_rules::opening::OpeningRule;
 use narabe_rules::{Game, Side};
 
 use super::Clocks;
-use narabe_players::{Method, Opponent, TimeControl};
+use narabe_players::{Method, Opponent, OutsideEngines, OutsideError, TimeControl};
 
 /// One of the two places at a table, whichever colour it holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,8 +73,9 @@ impl Setup {
     /// The person's seat, if one person plays the computer.
     pub fn solo_seat(&self) -> Option<Seat> {
         match (self.host, self.guest) {
-            (Opponent::Human, Opponent::Computer(_)) => Some(Seat::Host),
-            (Opponent::Computer(_), Opponent::Human) => Some(Seat::Guest),
+            (Opponent::Human, Opponent::Human) => None,
+            (Opponent::Human, _) => Some(Seat::Host),
+            (_, Opponent::Human) => Some(Seat::Guest),
             _ => None,
         }
     }
@@ -82,6 +83,12 @@ impl Setup {
     /// Whether experience sits in a seat. It is the only player with weights.
     pub(crate) fn is_experience(&self, seat: Seat) -> bool {
         self.sitter(seat).player().is_some_and(|player| player.method() == Method::Experience)
+    }
+
+    /// Whether any outside engine at the table is one of these, and can be told to play the game.
+    pub fn check_outside(&self, engines: &OutsideEngines) -> Result<(), OutsideError> {
+        let mut names = [self.host, self.guest].into_iter().filter_map(Opponent::outside);
+        names.try_for_each(|name| engines.check(name, self.start.variant()))
     }
 
     /// Whether a person sits in either seat.

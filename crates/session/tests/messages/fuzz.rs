@@ -16,7 +16,7 @@ use crate::host::{Home, Host, is_news, list, place};
 const KINDS: &str = "hello openings show stop new-game resume act hint games weigh explain inspect \
     unfold threats analyse solve open search study export review try-again annotate harvest puzzle \
     puzzle-move puzzle-hint give-up recall delete-game weights-file studies rename-study \
-    delete-study";
+    delete-study stored";
 const RULES: &str = "gomoku standard renju caro caro-overlines omok";
 const PLAYERS: &str = "engine:1 engine:10 minimax:2 minimax:9 experience:1 experience:4 wintable";
 const FILES: [&str; 5] = [
@@ -151,7 +151,17 @@ impl Page {
             "show" | "threats" => json!({"place": place}),
             "explain" | "inspect" => json!({"place": place, "player": player, "point": point}),
             "unfold" => json!({"place": place, "depth": small, "path": [point]}),
-            "analyse" => json!({"place": place, "lines": small}),
+            "analyse" | "stored" => {
+                let open = json!({"to": "open", "rule": self.word("free pro swap2 rif soosorv-8 taraguchi-10"), "fifths": null, "after": []});
+                let mut request = json!({"place": place, "lines": small});
+                match self.word("plain only avoid balance defend open") {
+                    "plain" => {}
+                    "open" => request["aim"] = open,
+                    list @ ("only" | "avoid") => request[list] = json!([point]),
+                    to => request["aim"] = json!({"to": to}),
+                }
+                request
+            }
             "solve" => json!({"place": place, "by": self.word("fours threats exact")}),
             "open" => json!({"source": self.source()}),
             "study" => json!({"change": self.change()}),

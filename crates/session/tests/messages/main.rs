@@ -1,5 +1,6 @@
 //! The messages, as any host would carry them: one thread, and a clock that the test turns.
 
+mod analysis;
 mod backup;
 mod fuzz;
 mod host;

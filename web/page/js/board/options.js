@@ -23,7 +23,7 @@
 
 /**
  * What a tab shows in the panel and on the board.
- * @typedef {{ panel: Child, board: Options }} Parts
+ * @typedef {{ panel: Child, board: Options, keys?: Record<string, () => void> }} Parts
  */
 
 export {};

@@ -23,7 +23,7 @@ export const moveName = (move) => (move === "pass" ? t("pass") : (move ?? "…")
  */
 export function parseOpponent(opponent) {
   const [name, level = "1"] = opponent.split(":");
-  return { name: /** @type {Wire.Method | "human"} */ (name), level: Number(level) };
+  return { name: /** @type {Wire.Method | "human" | "outside"} */ (name), level: Number(level) };
 }
 
 /**
@@ -33,8 +33,8 @@ export function parseOpponent(opponent) {
 export function opponentName(opponent, hasChangedWeights = false) {
   const known = /^(human|wintable|(?:engine|minimax|experience):\d+)( \(changed weights\))?$/;
   const [, player, mark] = opponent.match(known) ?? [];
-  if (!player) return opponent;
-  const { name, level } = parseOpponent(player);
+  const { name, level } = parseOpponent(opponent.split(" ")[0]);
+  if (!player || name === "outside") return opponent.replace(/^outside:/, "");
   const text = player.includes(":") ? `${t(`player.${name}`)} ${level}` : t(`player.${name}`);
   return mark || hasChangedWeights ? t("player.reweighted", { name: text }) : text;
 }
@@ -77,7 +77,7 @@ export const percent = (chance) => `${Math.round(100 * chance)}%`;
 
 /**
  * An estimate is kept between 1% and 99%, so that it never reads as a proof.
- * @param {Wire.Candidate} candidate
+ * @param {Pick<Wire.Candidate, "chance" | "forced">} candidate
  */
 export function outlookText({ chance, forced }) {
   if (forced === null) return percent(Math.min(Math.max(chance, 0.01), 0.99));

@@ -6,7 +6,7 @@ import { h } from "../core/dom.js";
 import { subscribe } from "../core/subscription.js";
 import { t } from "../core/language.js";
 import { connection } from "../core/connection.js";
-import { parseOpponent, refusalText, sideName } from "../core/words.js";
+import { opponentName, parseOpponent, refusalText, sideName } from "../core/words.js";
 import { button, numbers, radios, select } from "../ui/controls.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { sideIcon } from "../ui/icons.js";
@@ -22,8 +22,8 @@ export function openSetup(from) {
   /** @type {Wire.GameSetup} */
   const setup = {
     start: from?.place ?? emptyPlace(last?.start.variant ?? catalogue().games[0].variant),
-    host: last?.host ?? "human",
-    guest: last?.guest ?? usual("engine"),
+    host: ifOffered(last?.host) ?? "human",
+    guest: ifOffered(last?.guest) ?? usual("engine"),
     host_side: from?.to_move ?? last?.host_side ?? "black",
     opening: from ? "free" : (last?.opening ?? "free"),
     clock: last?.clock ?? null,
@@ -31,7 +31,32 @@ export function openSetup(from) {
   openDialog(from ? "study.playOn" : "play.new", () => setupView(setup, !from));
 }
 
-/** @param {Wire.Method | "human"} name */
+/**
+ * A resumed game may be against an outside engine that this host was not given.
+ * @param {Wire.Opponent} [opponent]
+ */
+const ifOffered = (opponent) =>
+  opponent && choices().includes(choiceOf(opponent)) ? opponent : undefined;
+
+/** The methods, the outside engines and the person. */
+function choices() {
+  const { methods, outside } = catalogue();
+  return [...methods.map((it) => it.method), ...outside, "human"];
+}
+
+/** @param {Wire.Opponent} opponent */
+function choiceOf(opponent) {
+  const { name } = parseOpponent(opponent);
+  return name === "outside" ? opponent : name;
+}
+
+/** @param {string} choice */
+function choiceName(choice) {
+  const { name } = parseOpponent(choice);
+  return name === "outside" ? opponentName(choice) : t(`player.${name}`);
+}
+
+/** @param {string} name */
 function usual(name) {
   const entry = catalogue().methods.find((it) => it.method === name);
   return entry ? `${name}:${entry.usual}` : name;
@@ -46,7 +71,7 @@ function setupView(setup, isFresh) {
   const { openings, refused } = subscribe("openings", { type: "openings", variant }, { scope: "" });
   const rules = openings?.rules ?? [setup.opening];
   const opening = rules.includes(setup.opening) ? setup.opening : "free";
-  const names = [...catalogue().methods.map((it) => it.method), /** @type {const} */ ("human")];
+  const names = choices();
   const look = { game: gameOf(variant).name };
   const guest = parseOpponent(setup.guest).name;
 
@@ -64,8 +89,8 @@ function setupView(setup, isFresh) {
     radios(
       "chips",
       t("setup.opponent"),
-      names.map((name) => [name, t(`player.${name}`)]),
-      guest,
+      names.map((name) => [name, choiceName(name)]),
+      choiceOf(setup.guest),
       (name) => (setup.guest = usual(name)),
     ),
     h("p.faint", null, t(`player.${guest}.about`)),
@@ -91,8 +116,8 @@ function setupView(setup, isFresh) {
       ),
       select(
         t("setup.host"),
-        names.map((name) => [name, t(name === "human" ? "play.you" : `player.${name}`)]),
-        parseOpponent(setup.host).name,
+        names.map((name) => [name, name === "human" ? t("play.you") : choiceName(name)]),
+        choiceOf(setup.host),
         (name) => (setup.host = usual(name)),
       ),
     ),

@@ -29,6 +29,7 @@ export function headline(table) {
     return t(result.winner === people[0].side ? "play.won" : "play.lost");
   }
   if (result) return resultText(board, result);
+  if (table.failure) return t("play.failed", { name: seatName(table, actor) });
   if (table.paused) return t("play.paused");
   if (!table.awaits_person) return t("play.thinks", { name: seatName(table, actor) });
   if (people.length === 1) return t("play.yourMove");
@@ -44,6 +45,7 @@ export function detail(table, hint) {
   if (queue.length && connection.isLost) {
     return t("play.queued", { list: queue.map((it) => commandName(it.command)).join(" · ") });
   }
+  if (table.failure) return h("span.problem", { hook: announceText }, sentences(table.failure));
   if (hint.refused) return refusalText(hint.refused.refusal);
   if (hint.hint) return h("span", { hook: announceText }, sentences(...hint.hint.reasons));
   if (game.wantsHint) return connection.isOpen ? spinner() : t("play.queued", { list: t("hint") });
@@ -74,8 +76,9 @@ export function choiceButtons({ asked, awaits_person }) {
 }
 
 /** @param {Wire.TableView} table */
-export function moveNowButton({ awaits_person, result, paused }) {
+export function moveNowButton({ awaits_person, result, paused, failure }) {
   if (awaits_person || result || paused) return null;
+  if (failure) return button(t("play.askAgain"), () => act({ do: "move-now" }), { primary: true });
   return button(t("play.moveNow"), () => act({ do: "move-now" }), {
     icon: "end",
     classes: { delayed: true },

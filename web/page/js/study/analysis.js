@@ -1,44 +1,48 @@
-// The engine's lines, and the solver's proof.
+// The engine's lines, fresh or stored, and an outside engine's move.
 
 import { at } from "../board/surface.js";
 import { catalogue } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { subscribe } from "../core/subscription.js";
-import { compact, t } from "../core/language.js";
-import { outlookText, refusalText, sideName } from "../core/words.js";
-import { REPEATS, button, iconButton, numbers, select, spinner, toggle } from "../ui/controls.js";
+import { compact, sentences, t } from "../core/language.js";
+import { outlookText, refusalText } from "../core/words.js";
+import { numbers, select, spinner, toggle } from "../ui/controls.js";
 import { lineView } from "../ui/line.js";
+import { aimView, aimedRequest, isPlain, judgesPosition, takesLines } from "./aim.js";
+import { proofView, proofsFinished } from "./proof.js";
 import { playLine } from "./record.js";
 
-const engine = { isOn: false, lines: 3 };
-/** @type {{ subject: string, by: Wire.By, step: number | null } | null} */
-let proofRequest = null;
+/** The marks as letters. */
+const SIGNS = { circle: "○", square: "□", triangle: "△", cross: "×", label: "" };
 
-const closeProof = () => void (proofRequest = null);
+const engine = { isOn: false, lines: 3 };
 
 export const toggleEngine = () => void (engine.isOn = !engine.isOn);
 
 /**
- * @param {Wire.Board} board
+ * @param {Wire.StudyView} view
  * @returns {import("../board/options.js").Parts}
  */
-export function analysisView(board) {
+export function analysisView({ board, marks }) {
   const { place } = board;
+  const { lines } = engine;
   const isOn = engine.isOn && !board.end;
-  const { analysis, refused, isDone } = subscribe(
-    "analyse",
-    isOn ? { type: "analyse", place, lines: engine.lines } : null,
-    { lane: "analyse", scope: place },
-  );
-  const found = analysis?.analysis;
-  const candidates = found?.candidates ?? [];
-  const rows = Array.from({ length: isOn ? engine.lines : candidates.length }, (_, index) => {
-    const candidate = candidates[index];
-    if (!candidate) return h("li");
-    const outlook = h("b.outlook", null, outlookText(candidate));
-    return h("li", null, outlook, lineView(`analysis ${index}`, candidate.line, playLine));
+  const { stored } = subscribe("stored", board.end ? null : { type: "stored", place, lines }, {
+    scope: place,
+    version: proofsFinished(),
   });
-  const proof = proofView(board);
+  const request = aimedRequest(place, lines);
+  const { analysis, opinion, refused, isDone } = subscribe("analyse", isOn ? request : null, {
+    lane: "analyse",
+    scope: { ...request, lines: 0 },
+  });
+  const found = analysis?.analysis ?? (isPlain() ? stored?.analysis : null) ?? undefined;
+  const candidates = found?.candidates ?? [];
+  // Rows are kept free for lines to come, so that the rest of the panel stays where it is.
+  const count = isOn && takesLines() && !refused && !found ? lines : candidates.length;
+  const rows = Array.from({ length: count }, (_, index) => candidateView(candidates[index], index));
+  const aim = aimView(board, found);
+  const proof = proofView(board, stored?.proofs ?? []);
 
   const panel = h(
     "div.analysis",
@@ -47,31 +51,71 @@ export function analysisView(board) {
       "div.row.spread",
       null,
       toggle(t("player.engine"), engine.isOn, toggleEngine),
-      h(
-        "span.faint.depth",
-        null,
-        !isDone && spinner(),
-        found && t("analysis.depth", { depth: found.depth, nodes: compact(found.nodes) }),
-      ),
-      select(
-        t("analysis.lines"),
-        numbers(1, catalogue().most_lines),
-        engine.lines,
-        (n) => (engine.lines = n),
-      ),
+      h("span.faint.depth", null, !isDone && spinner(), effortText(found ?? opinion?.opinion)),
+      takesLines() &&
+        select(
+          t("analysis.lines"),
+          numbers(1, catalogue().most_lines),
+          lines,
+          (n) => (engine.lines = n),
+        ),
     ),
-    refused && h("p.problem", null, refusalText(refused.refusal)),
-    rows.length > 0 && [chanceBar(board, candidates[0]), h("ul.lines", null, rows)],
+    (engine.isOn || !isPlain()) && aim.panel,
+    refused && h("p.problem", { role: "alert" }, refusalText(refused.refusal)),
+    !!found?.remarks.length && h("p.remarks", null, sentences(...found.remarks)),
+    rows.length > 0 && judgesPosition() && chanceBar(board, candidates[0]),
+    rows.length > 0 && h("ul.lines", null, rows),
+    opinion && opinionView(opinion.opinion),
     proof.panel,
   );
+
+  const chances = candidates.flatMap((candidate, rank) => chanceMarks(candidate, rank, marks));
+  const layer = (/** @type {boolean} */ isMarked) =>
+    chances.filter((it) => it.isMarked === isMarked).map((it) => it.view);
+  const chosen = opinion?.opinion.line[0];
   return {
     panel,
+    keys: proof.keys,
     board: {
-      preview: proof.preview,
-      onPreviewPoint: closeProof,
-      under: candidates.map(chanceMark),
+      ...aim.board,
+      ...proof.board,
+      under: [aim.board.under, layer(false)],
+      over: [
+        layer(true),
+        chosen && chosen !== "pass" && at("hinted", chosen, h("circle", { r: 38 })),
+      ],
     },
   };
+}
+
+/** @param {{ depth: number | null, nodes: number | null, stored?: boolean }} [effort] */
+function effortText(effort) {
+  if (!effort?.depth) return null;
+  const { depth, nodes, stored } = effort;
+  if (stored) return t("analysis.stored", { depth });
+  return t("analysis.depth", { depth, nodes: nodes ? compact(nodes) : "–" });
+}
+
+/**
+ * @param {Wire.Candidate | undefined} candidate
+ * @param {number} index
+ */
+function candidateView(candidate, index) {
+  if (!candidate) return h("li");
+  const { line, twins } = candidate;
+  return h(
+    "li",
+    null,
+    h("b.outlook", null, outlookText(candidate)),
+    lineView(`analysis ${index}`, line, playLine),
+    twins.length > 0 && h("span.twins", { title: t("analysis.twins") }, `= ${twins.join(" ")}`),
+  );
+}
+
+/** @param {Wire.Opinion} opinion */
+function opinionView({ line, score }) {
+  const outlook = score && h("b.outlook", { title: t("analysis.ownScale") }, score);
+  return h("ul.lines", null, h("li", null, outlook, lineView("opinion", line, playLine)));
 }
 
 /**
@@ -85,78 +129,25 @@ function chanceBar(board, best) {
 }
 
 /**
+ * A line's figure on its move and its twins. On a marked point it covers the mark, and shows that
+ * again on its shoulder.
  * @param {Wire.Candidate} candidate
  * @param {number} rank
+ * @param {Wire.StudyView["marks"]} marks
  */
-function chanceMark(candidate, rank) {
-  const { line, forced } = candidate;
+function chanceMarks(candidate, rank, marks) {
+  const { line, twins, forced } = candidate;
   const text =
     forced === null
       ? outlookText(candidate)
       : t(forced > 0 ? "winMark" : "lossMark", { n: Math.abs(forced) });
-  const shape = [h("circle", { r: 45 }), h("text", null, text)];
-  return line[0] !== "pass" && at(rank ? "chance" : "chance.first", line[0], shape);
-}
-
-/** @param {Wire.Board} board */
-function proofView(board) {
-  const { place } = board;
-  const subject = JSON.stringify(place);
-  if (proofRequest?.subject !== subject) proofRequest = null;
-  const asked = proofRequest;
-  if (!asked) {
-    /** @type {Wire.By[]} */
-    const kinds = place.variant.connect === 5 ? ["fours", "threats", "exact"] : ["exact"];
-    const buttons = kinds.map((by) =>
-      button(t(`solve.${by}`), () => (proofRequest = { subject, by, step: null }), {
-        disabled: !!board.end,
-        title: t(`solve.${by}.about`),
-      }),
-    );
-    return { panel: h("div.row.solve", null, h("span.faint", null, t("solve")), buttons) };
-  }
-
-  const replies = subscribe("solve", { type: "solve", place, by: asked.by }, { lane: "solve" });
-  const proof = replies.proof?.proof;
-  const line = proof?.line ?? [];
-  const step = asked.step ?? line.length;
-  const values = {
-    side: sideName(board.to_move, board),
-    n: Math.ceil(line.length / 2),
-    by: t(`by.${asked.by}`),
-  };
-  const text = proof
-    ? t(`proof.${proof.result}`, values)
-    : replies.refused && refusalText(replies.refused.refusal);
-  const panel = h(
-    "div.proof",
-    null,
-    h(
-      "div.row.spread",
-      null,
-      h("p", { role: "status" }, text ?? [spinner(), t("proof.working")]),
-      iconButton(text ? "close" : "stop", t(text ? "close" : "stop"), closeProof),
-    ),
-    line.length > 0 &&
-      h(
-        "div.row",
-        null,
-        iconButton("back", t("proof.back"), () => (asked.step = Math.max(step - 1, 0)), REPEATS),
-        h(
-          "span.count",
-          { role: "status" },
-          `${step} / ${line.length}`,
-          step > 0 && ` · ${line[step - 1]}`,
-        ),
-        iconButton(
-          "forward",
-          t("proof.forward"),
-          () => (asked.step = (step % line.length) + 1),
-          REPEATS,
-        ),
-        h("span.gap"),
-        button(t("proof.keep"), () => playLine(line)),
-      ),
-  );
-  return { panel, preview: line.length ? line.slice(0, step) : null };
+  return [line[0], ...twins]
+    .filter((point) => point !== "pass")
+    .map((point, index) => {
+      const mark = marks.find((it) => it.point === point);
+      const label = mark && h("text.shoulder", { x: 26, y: -42 }, mark.label || SIGNS[mark.shape]);
+      const classes = index ? "chance.twin" : rank ? "chance" : "chance.first";
+      const view = at(classes, point, h("circle", { r: 45 }), h("text", null, text), label);
+      return { view, isMarked: !!mark };
+    });
 }

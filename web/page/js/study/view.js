@@ -13,6 +13,7 @@ import { editorView, leaveEditor } from "./editor.js";
 import { showOpenDialog } from "./files.js";
 import { headingView, warningsView } from "./heading.js";
 import { queuedMoves, withQueuedMoves } from "./queue.js";
+import { closeProof } from "./proof.js";
 import { change, playAt, redo, restore, study, undo } from "./record.js";
 import { reviewView } from "./review.js";
 import { subscribeToReview } from "./reviewing.js";
@@ -87,9 +88,11 @@ export function studyScreen() {
     o: showOpenDialog,
     s: showSaveDialog,
     w: () => void (study.tab = study.tab === "why" ? "analysis" : "why"),
+    ...parts.keys,
   };
   const content = h("div.stage", null, boardView(shown, options), panel);
-  return { content, keys: editor ? {} : keys, onEscape: dropTool };
+  const onEscape = () => [dropTool, closeProof].forEach((action) => action());
+  return { content, keys: editor ? {} : keys, onEscape };
 }
 
 /**
@@ -98,11 +101,12 @@ export function studyScreen() {
  * @returns {import("../board/options.js").Parts}
  */
 function analysisTab(view, review) {
-  const analysis = analysisView(view.board);
+  const analysis = analysisView(view);
   const tree = treeView(view, review);
   const notes = notesView(view);
   return {
     panel: [guessedRuleView(view), analysis.panel, tree.panel, notes.panel],
     board: { ...analysis.board, under: [tree.layer, analysis.board.under], ...notes.board },
+    keys: analysis.keys,
   };
 }

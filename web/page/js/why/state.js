@@ -36,7 +36,7 @@ export function playerOf(method) {
 /** @param {Wire.Opponent} opponent */
 export function selectPlayer(opponent) {
   const { name, level } = parseOpponent(opponent);
-  if (name === "human") return;
+  if (name === "human" || name === "outside") return;
   why.method = name;
   why.levels[name] = level;
 }
