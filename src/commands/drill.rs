@@ -1,5 +1,6 @@
 //! `narabe drill`.
 
+use std::collections::HashSet;
 use std::io::{self, StdinLock};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -20,6 +21,8 @@ use crate::refusal::{one_line, warn};
 use crate::text::{Board, marked, opening_line};
 
 const HELP: &str = "Type a move such as h8, or show, skip, board or quit.";
+/// A comment that has been shown before is cut to so many lines.
+const REPEATED_LINES: usize = 3;
 
 /// Learn a repertoire: the computer plays its lines against you
 ///
@@ -83,7 +86,12 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         return Ok(say(format_args!("{} Add --practice to drill anyway.", sentence(&standing)))?);
     }
     say(format_args!("You play {}. {HELP}", marked(drill.game().variant(), drill.side())))?;
-    let mut dialogue = Dialogue { drill, input: Lines::new(io::stdin().lock()), has_warned: false };
+    let mut dialogue = Dialogue {
+        drill,
+        input: Lines::new(io::stdin().lock()),
+        told: HashSet::new(),
+        has_warned: false,
+    };
     while dialogue.play_line()? && (args.practice || !dialogue.drill.standing().is_done()) {
         dialogue.drill.next_line();
     }
@@ -124,6 +132,8 @@ fn sentence(said: &impl Phrased) -> String {
 struct Dialogue {
     drill: Drill,
     input: Lines<StdinLock<'static>>,
+    /// The comments that have been shown.
+    told: HashSet<String>,
     /// Whether the person has been told that progress is not being saved.
     has_warned: bool,
 }
@@ -173,7 +183,7 @@ impl Dialogue {
     }
 
     /// The moves just made with their comments, and the board after them.
-    fn tell_news(&self, was_right: bool) -> io::Result<()> {
+    fn tell_news(&mut self, was_right: bool) -> io::Result<()> {
         for DrillMove { stone, comment } in self.drill.news() {
             match *stone {
                 Some((side, point)) if was_right && side == self.drill.side() => {
@@ -184,7 +194,9 @@ impl Dialogue {
                 }
                 None => {}
             }
-            for line in comment.lines() {
+            let most = if self.told.insert(comment.clone()) { usize::MAX } else { REPEATED_LINES };
+            let cut = comment.lines().nth(most).map(|_| "...");
+            for line in comment.lines().take(most).chain(cut) {
                 say(format_args!("> {}", one_line(&line.replace('\t', " "))))?;
             }
         }

@@ -163,7 +163,9 @@ test("a review finds the mistake, and takes another try", async ({ you, page }) 
   await you.tab("Review");
   await you.press("Review the game");
   await expect(page.locator(".scores")).toBeVisible();
-  await page.locator(".graph circle.blunder").first().click();
+  await expect(page.locator(".faults .turns")).toHaveAttribute("aria-current", "true");
+  await expect(you.board.locator(".hinted")).toHaveCount(0);
+  await expect(page.locator(".judged")).not.toContainText("Better");
   await expect(page.locator(".judged")).toContainText(/2\. b3Blunder.*turning point/);
   await you.expectAccessible();
 

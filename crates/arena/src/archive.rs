@@ -106,7 +106,7 @@ fn sgf(game: &MatchGame, variant: Variant) -> String {
     record.set_info("GN", game_name(game));
     record.set_info("ON", &game.opening_actions);
     if game.opening > 0 && game.opening_actions.is_empty() {
-        record.set_info("NI", game.opening.to_string());
+        record.set_info("NX", game.opening.to_string());
     }
     record.set_info("GC", &game.detail);
     record.set_result(Some(match game.result {

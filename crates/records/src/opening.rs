@@ -7,7 +7,7 @@ use crate::formats::piskvork::TIME;
 use crate::{NodeId, Record};
 
 /// The private property that says how many of the first moves were given to the players.
-pub(crate) const GIVEN: &str = "NI";
+pub(crate) const GIVEN: &str = "NX";
 /// SGF's property for the opening. narabe writes its steps there: `h8 i9 k6 swap`.
 pub(crate) const STEPS: &str = "ON";
 /// The private property that names the opening rule.

@@ -338,7 +338,7 @@ fn an_opening_rules_stones_and_the_last_choice_of_colour_are_read_wherever_they_
         (sgf("5A[ig][gi]"), 5, None),
         (sgf("ON[h8 h9 j10 add-two g9 i9 swap]"), 5, Some((5, White))),
         (sgf("ON[h8 h9 j10 swap g9 offer:i9 offer:g7 keep:i9]"), 5, Some((3, Black))),
-        (sgf("NI[4]"), 4, None),
+        (sgf("NX[4]"), 4, None),
         ("(;FF[4]QPR[hh,hg,jf]QSLW[gg];B[ig])".into(), 4, None),
         ("(;GM[4]NO[swap2];B[hh];W[hg];B[jf];NA[stay];W[gg])".into(), 3, Some((3, White))),
         (rif("RIF", "swap='R'"), 5, Some((3, Black))),

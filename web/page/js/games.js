@@ -19,6 +19,7 @@ import {
 import { resume } from "./play/game.js";
 import { latestStudiesView } from "./study/list.js";
 import { studySource } from "./study/record.js";
+import { reviewSaved } from "./study/summary.js";
 import { button, iconButton } from "./ui/controls.js";
 import { closeDialog, openDialog } from "./ui/dialog.js";
 import { sideIcon } from "./ui/icons.js";
@@ -84,7 +85,11 @@ export function gamesScreen() {
     h(
       "section",
       null,
-      tallies.length > 0 && [h("h2", null, t("games.record")), talliesView(tallies)],
+      tallies.length > 0 && [
+        h("h2", null, t("games.record")),
+        talliesView(tallies),
+        button(t("summary.mine"), reviewSaved, { icon: "graph" }),
+      ],
       latestStudiesView(version),
       backupView(refresh),
     ),

@@ -288,7 +288,7 @@ const phrases = {
   "remark.cramped":
     "狭い場所です。ここを通ってまだ勝てる並びは {rows} 本、{better} なら {more} 本です",
   "remark.forcing": "三や四を打つ手",
-  "remark.crossing": "二つの筋をつなぐ手やそれ以上の手",
+  "remark.crossing": "二を二つ作る手やそれ以上の手",
   "theme.foul": "禁手を打つ",
   "theme.ignored-threat": "三や四の見落とし",
   "theme.missed-win": "追い詰めの見逃し",

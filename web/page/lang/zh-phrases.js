@@ -274,7 +274,7 @@ const phrases = {
   "remark.better-prepares": "{better} 可在 {points} 准备{shape}，实战这手则不能",
   "remark.cramped": "空间较小：经过此点仍可取胜的连线有 {rows} 条，而 {better} 有 {more} 条",
   "remark.forcing": "做活三或冲四的机会",
-  "remark.crossing": "同时连起两条线或更强的机会",
+  "remark.crossing": "做双二或更强棋形的机会",
   "theme.foul": "下在禁手点",
   "theme.ignored-threat": "漏防活三或冲四",
   "theme.missed-win": "错过必胜",

@@ -16,7 +16,7 @@ use crate::host::{Home, Host, is_news, list, place};
 const KINDS: &str = "hello openings show stop new-game resume act hint games weigh explain inspect \
     unfold threats analyse solve open search study export review try-again annotate harvest puzzle \
     puzzle-move puzzle-hint give-up recall delete-game weights-file studies rename-study \
-    delete-study stored";
+    delete-study stored review-saved review-collection drill drill-step";
 const RULES: &str = "gomoku standard renju caro caro-overlines omok";
 const PLAYERS: &str = "engine:1 engine:10 minimax:2 minimax:9 experience:1 experience:4 wintable";
 const FILES: [&str; 5] = [
@@ -176,6 +176,15 @@ impl Page {
             "puzzle" => {
                 let grade = self.rng.choice([None, Some("beginner"), Some("master")]).unwrap();
                 json!({"filter": {"rule": null, "grade": grade, "own": small == 0}, "puzzle": null})
+            }
+            "review-collection" => json!({"player": self.rng.choice([None, Some("north")])}),
+            "drill" => json!({"side": self.word("black white")}),
+            "drill-step" => {
+                if small > 0 {
+                    self.exchange(r#"{"type": "study", "change": {"do": "step", "to": "start"}}"#);
+                    self.exchange(r#"{"type": "drill"}"#);
+                }
+                json!({"step": {"do": self.word("play play show next-line"), "point": point}})
             }
             "puzzle-move" => json!({"point": point}),
             _ => json!({}),

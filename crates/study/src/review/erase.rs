@@ -31,8 +31,8 @@ const SENTENCES: &[&str] = &[
     "The reply * ",
     "Better is *",
     "Is out of the fight",
-    "Leaves black two lines",
-    "Leaves white two lines",
+    "Leaves black a double two",
+    "Leaves white a double two",
     "Has less room: ",
     "Spends the ",
     "Invites the block *",
@@ -40,7 +40,7 @@ const SENTENCES: &[&str] = &[
     "* joins ",
     "* takes the point where ",
     "* prepares a three",
-    "* prepares two lines",
+    "* prepares a double two",
 ];
 
 /// Removes the comments, signs and variations that reviews wrote. A variation that a person has

@@ -80,9 +80,9 @@ impl Contrast {
 
     /// The reasons that hold, the plainest first.
     pub(super) fn reasons(&self) -> Vec<Remark> {
-        let reply = self.reply_builds();
+        let reply = self.reply_builds(Threat::DoubleTwo);
         let is_told = reply.as_ref().and_then(Remark::reply) == Some(self.better);
-        let blocks = self.better_blocks().filter(|_| !is_told);
+        let blocks = self.better_blocks(Threat::DoubleTwo).filter(|_| !is_told);
         let leaves = self.leaves(Threat::Three).filter(|_| blocks.is_none() && reply.is_none());
         let builds = self.better_builds().or_else(|| self.better_prepares(Threat::Three));
         [self.remote(), self.spends_threat(), reply, blocks, builds, leaves]
@@ -93,11 +93,11 @@ impl Contrast {
 
     /// Smaller differences, for a quiet move that has no other reason.
     pub(super) fn faint_reasons(&self) -> Vec<Remark> {
-        let least = Threat::DoubleTwo;
-        [self.leaves(least), self.better_prepares(least), self.cramped()]
-            .into_iter()
-            .flatten()
-            .collect()
+        let defence = (self.leaves(Threat::DoubleTwo))
+            .or_else(|| self.better_blocks(Threat::Two))
+            .or_else(|| self.reply_builds(Threat::Two));
+        let attack = self.better_prepares(Threat::DoubleTwo).or_else(|| self.cramped());
+        defence.into_iter().chain(attack).collect()
     }
 
     fn remote(&self) -> Option<Remark> {
@@ -122,7 +122,7 @@ impl Contrast {
         (!has_fork && is_better_quiet).then_some(Remark::SpendsThreat { row, point: self.reply? })
     }
 
-    fn reply_builds(&self) -> Option<Remark> {
+    fn reply_builds(&self, least: Threat) -> Option<Remark> {
         let reply = self.reply?;
         if self.after_block().is_some() {
             return self
@@ -130,13 +130,13 @@ impl Contrast {
                 .build(reply, self.them, Threat::ClosedThree)
                 .map(Remark::HelpsDefence);
         }
-        let build = self.after_played.build(reply, self.them, Threat::DoubleTwo)?;
+        let build = self.after_played.build(reply, self.them, least)?;
         let is_prevented = self.after_better.threat(reply, self.them) < build.threat;
         (is_prevented && !is_fork(build.threat)).then_some(Remark::ReplyBuilds(build))
     }
 
-    fn better_blocks(&self) -> Option<Remark> {
-        let build = self.after_played.build(self.better, self.them, Threat::DoubleTwo)?;
+    fn better_blocks(&self, least: Threat) -> Option<Remark> {
+        let build = self.after_played.build(self.better, self.them, least)?;
         let is_more = build.threat > self.before.threat(self.played, self.them);
         is_more.then_some(Remark::BetterBlocks(build))
     }

@@ -353,8 +353,8 @@ impl Phrased for Remark {
 
 fn at_least(least: Threat) -> Phrase {
     match least {
-        Threat::Three => phrase!("remark.forcing", "a three or a four to make"),
-        _ => phrase!("remark.crossing", "two lines or better to make"),
+        Threat::Three => phrase!("remark.forcing", "a three or a four"),
+        _ => phrase!("remark.crossing", "a double two or better"),
     }
 }
 

@@ -11,6 +11,7 @@ import { base64Of } from "../ui/download.js";
 import { button, spinner } from "../ui/controls.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { open, study } from "./record.js";
+import { forgetCollection, reviewCollection } from "./summary.js";
 
 /** `busyIn` is the session that is reading a file. */
 const openForm = { text: "", problem: "", busyIn: 0 };
@@ -96,7 +97,10 @@ function fail(problem) {
 function onOpened(event) {
   if (event.type === "refused") return fail(refusalText(event.refusal));
   openForm.text = "";
-  if (event.type === "contents") return openCollection();
+  if (event.type === "contents") {
+    forgetCollection();
+    return openCollection();
+  }
   closeDialog();
   goTo("study");
 }
@@ -127,6 +131,7 @@ function openCollection() {
         null,
         search.skip > 0 && button(t("open.first"), () => (search.skip = 0)),
         rest > 0 && button(t("open.next"), () => (search.skip += entries.length)),
+        button(t("summary.these"), () => reviewCollection(search.text.trim()), { icon: "graph" }),
       ),
     ];
   });

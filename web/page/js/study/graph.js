@@ -13,7 +13,7 @@ const INSET = 7;
  * @param {Wire.ReviewView} review
  * @param {number} node The current one.
  */
-export function graphView({ moves, pending }, node) {
+export function graphView({ moves, pending, turning_point }, node) {
   const count = moves.length + pending;
   /** @param {number} index */
   const x = (index) => INSET + ((pending + index + 1) / count) * (WIDTH - 2 * INSET);
@@ -28,6 +28,7 @@ export function graphView({ moves, pending }, node) {
   const curve = moves.map((judged, index) => `L${x(index)} ${y(judged, judged.after)}`).join("");
   const left = pending ? x(-1) : 0;
   const d = `M${left} ${HEIGHT}V${y(first, first.before)}H${x(-1)}${curve}V${y(last, last.after)}H${WIDTH}V${HEIGHT}z`;
+  const turning = moves.findIndex((judged) => judged.number === turning_point);
   const current = moves.findIndex((judged) => judged.node === node);
 
   /** @param {MouseEvent} event */
@@ -44,6 +45,7 @@ export function graphView({ moves, pending }, node) {
     h("path.black", { d }),
     h("path.middle", { d: `M0 ${HEIGHT / 2}H${WIDTH}` }),
     current >= 0 && h("path.now", { d: `M${x(current)} 0V${HEIGHT}` }),
+    turning >= 0 && h("path.turning-flag", { d: `M${x(turning)} 11l-6-10h12z` }),
     moves.map((judged, index) => {
       const r = { best: 0, good: 0, inaccuracy: 3, mistake: 4, blunder: 5 }[judged.label];
       return (

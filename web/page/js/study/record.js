@@ -26,13 +26,13 @@ import {
 export const study = {
   /** @type {Wire.StudyView | null} */
   view: null,
-  /** @type {"analysis" | "why" | "review" | "edit"} */
+  /** @type {"analysis" | "why" | "review" | "drill" | "edit"} */
   tab: "analysis",
   /** @type {Wire.Phrase[]} What the reader said of the record, until that is dismissed. */
   warnings: [],
   /** The moves and comments that could not be made after all, until that is dismissed. */
   undone: "",
-  /** Counts the changes that make a review stale. */
+  /** Counts the records that are opened, and the reviews that are asked for. */
   revision: 0,
   /** The revision that is to be reviewed. */
   reviewed: -1,
@@ -184,7 +184,6 @@ export function studyGame({ bookmark: { name }, board: { place }, unsaved }, rev
 export function onReply(event) {
   notifyRefusal(event);
   if (event.type !== "study" || !study.isReady()) return;
-  if (study.view?.main_line !== event.study.main_line) study.revision += 1;
   show(event);
 }
 
@@ -210,9 +209,7 @@ function sendChange({ change, ticket }, node) {
       setQueue(queue.slice(1));
     }
     if (event.type === "refused") giveUp(0);
-    // A review holds for the moves that it has judged, when the game goes on.
-    if (event.type === "study" && change.do === "play") show(event);
-    else onReply(event);
+    onReply(event);
   });
 }
 

@@ -6,22 +6,26 @@ import { subscribe } from "../core/subscription.js";
 import { sentences, t } from "../core/language.js";
 import { send } from "../core/connection.js";
 import { notify, notifyRefusal, requireConnection } from "../core/notice.js";
-import { moveName, opponentName, percent, refusalText, sideName } from "../core/words.js";
+import { moveName, opponentName, other, percent, refusalText, sideName } from "../core/words.js";
 import { bar, button, spinner } from "../ui/controls.js";
 import { sideIcon } from "../ui/icons.js";
 import { lineView } from "../ui/line.js";
 import { graphView } from "./graph.js";
 import { change, onReply, study } from "./record.js";
+import { beginReview } from "./reviewing.js";
 import { SIGNS } from "./signs.js";
+import { summaryButton } from "./summary.js";
 
 /** @typedef {import("../board/options.js").Parts} Parts */
 
 const FAULTS = /** @type {const} */ (["inaccuracy", "mistake", "blunder"]);
 
-/** @type {{ judged: Wire.Judged, revision: number, tried: Wire.Point | null, hasArrived: boolean } | null} */
+/** @type {{ judged: Wire.Judged, tried: Wire.Point | null, hasArrived: boolean } | null} */
 let retry = null;
-/** The revision whose review was written into the record. */
-let annotated = -1;
+/** @type {Set<number>} The faults whose better move the person has asked to see. */
+let revealed = new Set();
+/** @type {object | null} The replies of the review that those two belong to. */
+let subject = null;
 
 /**
  * @param {Wire.StudyView} view
@@ -32,30 +36,36 @@ export function reviewView(view, replies) {
   const review = replies.review?.review;
   if (!review?.moves.length) return { panel: emptyState(view, replies), board: {} };
 
+  if (subject !== replies) {
+    subject = replies;
+    retry = null;
+    revealed = new Set();
+  }
   if (retry?.judged.parent === view.node) retry.hasArrived = true;
   else if (retry?.hasArrived) retry = null;
-  if (retry?.revision !== study.revision) retry = null;
   const judged = review.moves.find((it) => it.node === view.node);
   const parts = retry?.hasArrived
     ? retryView(retry, view.board, review)
     : judged && judgedView(judged, view.board, review);
   const panel = [
     graphView(review, view.node),
-    review.pending > 0 ? progress(review, !replies.isDone) : scores(view, review),
-    parts?.panel,
+    review.pending > 0 && progress(review, !replies.isDone),
+    parts?.panel ?? openingView(view, review),
+    review.pending === 0 && scores(view, review),
     faultsView(view, review),
     review.pending === 0 &&
       h(
         "div.row.actions",
         null,
-        button(t("review.annotate"), annotate, { disabled: annotated === study.revision }),
+        button(t("review.annotate"), annotate),
         view.board.place.variant.connect === 5 && button(t("review.harvest"), harvest),
       ),
+    summaryButton(),
   ];
   return { panel, board: parts?.board ?? {} };
 }
 
-const begin = () => (study.reviewed = ++study.revision);
+const begin = () => beginReview();
 
 /**
  * @param {Wire.StudyView} view
@@ -127,17 +137,56 @@ function scores({ board, facts }, { moves, accuracy }) {
   return h("div.scores", null, cards);
 }
 
+/** @param {Wire.Label} label */
+const labelView = (label) => h(`span.label.${label}`, null, t(`label.${label}`));
+
+/**
+ * Stands in the place of a verdict while the board shows an opening rule's stones.
+ * @param {Wire.StudyView} view
+ * @param {Wire.ReviewView} review
+ */
+function openingView({ board, facts, path }, { opening_stones: n, choice }) {
+  const count = board.place.moves.length;
+  if (!count || count > n || path.some(Boolean)) return null;
+  const side = choice && sideName(choice.side, board);
+  const name = choice && facts[choice.side];
+  return h(
+    "div.judged",
+    null,
+    choice && [
+      h(
+        "h3",
+        null,
+        sideIcon(choice.side, board),
+        h("b", null, t("review.choice")),
+        labelView(choice.label),
+        h("span.faint", null, percent(choice.chance)),
+      ),
+      h(
+        "p",
+        null,
+        t("review.chose", {
+          name: name ? opponentName(name) : t("review.chooser"),
+          side,
+          n: choice.after_move,
+        }),
+      ),
+    ],
+    h("p.faint", null, t("review.openingStones", { n })),
+  );
+}
+
 /**
  * @param {Wire.Judged} judged
  * @param {Wire.Board} board
  */
-function verdictLine({ number, side, played, label, before, after }, board) {
+function verdictLine({ number, side, played, label, before, after, already_lost }, board) {
   return h(
     "h3",
     null,
     sideIcon(side, board),
     h("b", null, `${number}. ${moveName(played)}`),
-    h(`span.label.${label}`, null, t(`label.${label}`)),
+    already_lost ? h("span.label", null, t("label.lost")) : labelView(label),
     h("span.faint", null, `${percent(before)} → ${percent(after)}`),
   );
 }
@@ -149,7 +198,14 @@ function verdictLine({ number, side, played, label, before, after }, board) {
  * @returns {Parts}
  */
 function judgedView(judged, board, review) {
-  const { played, label, better, remarks, number, parent } = judged;
+  const { played, side, label, better, reply, number, parent } = judged;
+  const isFault = !!SIGNS[label];
+  // Until it is asked for, the better move is the answer to Try again.
+  const isHidden = isFault && !revealed.has(number);
+  const remarks = judged.remarks.filter(
+    (it) => it.kind !== "already-lost" && !(isHidden && it.tells_answer),
+  );
+  const isSpokenOf = isFault || remarks.some((it) => it.tells_answer);
   /** @param {Wire.Move[]} moves A line in the place of the move. */
   const playInstead = (moves) => {
     change({ do: "go", node: parent });
@@ -167,14 +223,21 @@ function judgedView(judged, board, review) {
     review.turning_point === number && h("p.turning", null, t("review.turning")),
     items.length > 0 && h("ul", null, items),
     better.length > 0 &&
+      (isSpokenOf || !judged.already_lost) &&
       h(
         "div.row",
         null,
-        SIGNS[label] && button(t("review.retry"), () => tryAgain(judged), { primary: true }),
-        button(t("review.better", { move: moveName(better[0]) }), () => playInstead(better)),
+        isHidden
+          ? [
+              button(t("review.retry"), () => tryAgain(judged), { primary: true }),
+              button(t("retry.answer"), () => void revealed.add(number)),
+            ]
+          : button(t("review.better", { move: moveName(better[0]) }), () => playInstead(better)),
       ),
   );
-  const rows = remarks.filter((remark) => remark.kind === "unanswered").flatMap((it) => it.points);
+  const answer = isSpokenOf && !isHidden && better[0] !== "pass" && better[0];
+  const named = remarks.filter((it) => it.kind !== "stops").flatMap((it) => it.points);
+  const ringed = [...new Set(named)].filter((point) => point !== answer && point !== reply);
   const badge = h(
     "g",
     { transform: "translate(36 -36)" },
@@ -182,11 +245,10 @@ function judgedView(judged, board, review) {
     h("text", null, SIGNS[label]),
   );
   const over = [
-    rows.map((point) => at("named", point, h("circle", { r: 47 }))),
-    SIGNS[label] &&
-      better[0] &&
-      better[0] !== "pass" &&
-      at("hinted", better[0], h("circle", { r: 38 })),
+    ringed.map((point) => at("named", point, h("circle", { r: 47 }))),
+    answer && at("hinted", answer, h("circle", { r: 38 })),
+    reply &&
+      h("g.reply", null, stone(board, reply, other(side), { ghost: true, label: number + 1 })),
     SIGNS[label] && played !== "pass" && at(`badge.${label}`, played, badge),
   ];
   return { panel, board: { over } };
@@ -194,7 +256,7 @@ function judgedView(judged, board, review) {
 
 /** @param {Wire.Judged} judged */
 function tryAgain(judged) {
-  retry = { judged, revision: study.revision, tried: null, hasArrived: false };
+  retry = { judged, tried: null, hasArrived: false };
   change({ do: "go", node: judged.parent });
 }
 
@@ -261,26 +323,44 @@ function retryView(attempt, board, review) {
  * @param {Wire.StudyView} view
  * @param {Wire.ReviewView} review
  */
-function faultsView({ board, node: current }, { moves, pending }) {
-  const buttons = moves
-    .filter((judged) => SIGNS[judged.label])
-    .map(({ node, number, side, played, label }) =>
-      h(
-        "button.move",
-        { key: node, "aria-current": node === current, onclick: () => change({ do: "go", node }) },
-        h("small", null, number),
-        sideIcon(side, board),
-        moveName(played),
+function faultsView({ board, node: current }, { moves, pending, choice, turning_point }) {
+  /**
+   * @param {{ node: number, side: Wire.Side, label: Wire.Label }} judged
+   * @param {number} number
+   * @param {string} text
+   */
+  const item = ({ node, side, label }, number, text) =>
+    h(
+      "button.move",
+      {
+        key: node,
+        "aria-current": node === current,
+        classes: { turns: number === turning_point },
+        onclick: () => change({ do: "go", node }),
+      },
+      h("small", null, number),
+      sideIcon(side, board),
+      text,
+      SIGNS[label] &&
         h(`span.sign.${label}`, { role: "img", "aria-label": t(`label.${label}`) }, SIGNS[label]),
-      ),
+      number === turning_point && h("small", null, t("review.turningPoint")),
     );
-  if (!buttons.length) return !pending && h("p.faint", null, t("review.clean"));
-  return [h("h3", null, t("review.faults")), h("div.faults", null, buttons)];
+  const faults = moves.filter((judged) => SIGNS[judged.label]);
+  const buttons = [
+    choice && item(choice, choice.after_move, t("review.choice")),
+    faults.map((judged) => item(judged, judged.number, moveName(judged.played))),
+  ];
+  return [
+    (choice || faults.length > 0) && [
+      h("h3", null, t("review.faults")),
+      h("div.faults", null, buttons),
+    ],
+    !pending && !faults.length && h("p.faint", null, t("review.clean")),
+  ];
 }
 
 function annotate() {
   if (!requireConnection()) return;
-  annotated = study.revision;
   send({ type: "annotate" }, onReply);
   study.tab = "analysis";
 }

@@ -9,6 +9,7 @@ import { button, stepper, tabs } from "../ui/controls.js";
 import { takePreview } from "../ui/line.js";
 import { whyView } from "../why/view.js";
 import { analysisView, toggleEngine } from "./analysis.js";
+import { drillView } from "./drill.js";
 import { editorView, leaveEditor } from "./editor.js";
 import { showOpenDialog } from "./files.js";
 import { headingView, warningsView } from "./heading.js";
@@ -23,7 +24,7 @@ import { dropTool, marksLayer, notesView, treeView } from "./tree.js";
 
 export { subscribeToReview };
 
-const TABS = /** @type {const} */ (["analysis", "why", "review", "edit"]);
+const TABS = /** @type {const} */ (["analysis", "why", "review", "drill", "edit"]);
 
 /** @returns {import("../core/router.js").Screen} */
 export function studyScreen() {
@@ -33,12 +34,15 @@ export function studyScreen() {
   const next = view.tree.find((node) => node.parent === view.node);
   const reviewing = subscribeToReview();
   if (study.tab !== "edit") leaveEditor();
-  const editor = study.tab === "edit" ? editorView(view.board) : null;
+  const drill = study.tab === "drill" ? drillView(view) : null;
+  // A drill that is under way has a board of its own, as the editor does.
+  const editor = study.tab === "edit" ? editorView(view.board) : drill?.shown && drill;
   const board = editor?.shown ?? view.board;
   resetPointing(board, study.tab);
 
   const parts =
     editor ??
+    drill ??
     (study.tab === "why"
       ? whyView(board, { played: next?.move })
       : study.tab === "review"
