@@ -100,6 +100,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         }
         None => GameFlow::new(Table::new(setup).context("cannot start")?, store.clone()),
     };
+    let seated = [flow.table().setup().host, flow.table().setup().guest];
+    if let Some(idle) = engines.names().find(|&name| !seated.contains(&Opponent::Outside(name))) {
+        let [host, guest] = seated.map(|sitter| sitter.name().to_owned());
+        anyhow::bail!("--resume: this game is between {host} and {guest}, not {}", idle.as_str());
+    }
     if flow.table().result().is_none() {
         let flag = if args.resume.is_some() { "--resume" } else { "--opponent" };
         flow.table().setup().check_outside(&engines).context(flag)?;

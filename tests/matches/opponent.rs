@@ -30,6 +30,8 @@ fn a_game_goes_on_through_undo_and_edits_and_resumes_only_with_its_engine() {
 
     let (is_ok, said) = run(&home, "play --resume", None, "h10\n");
     assert!(!is_ok && said.contains("--resume: mock is an outside engine"), "{said}");
+    let (is_ok, said) = run(&home, "play --resume --opponent", Some(OURS), "h10\n");
+    assert!(!is_ok && said.contains("between human and mock, not narabe"), "{said}");
     let (is_ok, said) = run(&home, "play --resume --opponent", Some(&mock), "h10\nresign\nn\n");
     assert!(is_ok && said.contains("Mock plays i15."), "{said}");
     assert!(run(&home, "stats --json", None, "").1.contains(r#""opponent":"outside:mock""#));

@@ -2,22 +2,20 @@
 
 import { expect, test } from "./fixtures.js";
 
-test("twelve distinct lines are there again, mirrored, after a reload", async ({ you, page }) => {
+test("twelve distinct lines are stored, and found by other moves on a turned board", async ({ you, page }) => {
   await you.visit("#study?game=renju&moves=h8,h9,h10,h11");
   await page.getByRole("combobox", { name: "Lines" }).selectOption("12");
   await page.getByRole("switch", { name: "Engine" }).check();
   await expect(page.locator(".lines .line")).toHaveCount(12);
   await expect(page.locator(".twins").first()).toHaveText(/^= [a-o]\d+$/);
-  await expect(page.locator(".depth")).toContainText(/\d{3}K|\dM/);
-  // The depth after this one is the proof that this one has been stored.
-  await expect(page.locator(".depth")).not.toHaveText(await page.locator(".depth").innerText());
   await you.expectAccessible();
-  await page.getByRole("switch", { name: "Engine" }).uncheck();
 
-  await page.goto("about:blank");
-  await you.visit("#study?game=renju&moves=j8,k8,h8,i8");
-  await expect(page.locator(".depth")).toContainText("stored");
-  await expect(page.locator(".lines .line")).toHaveCount(3);
+  const other = await you.secondTab("#study?game=renju&moves=j8,k8,h8,i8");
+  await expect(async () => {
+    await other.page.reload();
+    await expect(other.page.locator(".depth")).toContainText("stored", { timeout: 2000 });
+  }).toPass();
+  await expect(other.page.locator(".lines .line")).toHaveCount(3);
 });
 
 test("the engine weighs chosen moves, defences and an opening's choices", async ({ you, page }) => {

@@ -27,10 +27,11 @@ export function analysisView({ board, marks }) {
   const { place } = board;
   const { lines } = engine;
   const isOn = engine.isOn && !board.end;
-  const { stored } = subscribe("stored", board.end ? null : { type: "stored", place, lines }, {
+  const log = subscribe("stored", board.end ? null : { type: "stored", place, lines }, {
     scope: place,
     version: proofsFinished(),
   });
+  const { stored } = log;
   const request = aimedRequest(place, lines);
   const { analysis, opinion, refused, isDone } = subscribe("analyse", isOn ? request : null, {
     lane: "analyse",
@@ -62,6 +63,7 @@ export function analysisView({ board, marks }) {
     ),
     (engine.isOn || !isPlain()) && aim.panel,
     refused && h("p.problem", { role: "alert" }, refusalText(refused.refusal)),
+    isOn && log.refused && h("p.problem", null, refusalText(log.refused.refusal)),
     !!found?.remarks.length && h("p.remarks", null, sentences(...found.remarks)),
     rows.length > 0 && judgesPosition() && chanceBar(board, candidates[0]),
     rows.length > 0 && h("ul.lines", null, rows),
