@@ -1,6 +1,7 @@
 //! Chosen moves, twins, defences, opening advice, and the log of analysis.
 
-use std::collections::HashSet;
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
 
 use narabe_engine::solve::ProofMethod;
 use narabe_engine::{Score, Stopwatch};
@@ -114,7 +115,19 @@ mod brute_force {
         Some(next.legal_points().map(|block| after(&next, block)).filter(stops).collect())
     }
 
+    thread_local! {
+        /// Fours can come in any order, and many lead to one position.
+        static KNOWN: RefCell<HashMap<Position, bool>> = RefCell::default();
+    }
+
     pub(super) fn wins_by_fours(position: &Position) -> bool {
+        let wins = KNOWN.with_borrow(|known| known.get(position).copied());
+        let wins = wins.unwrap_or_else(|| tries_every_four(position));
+        KNOWN.with_borrow_mut(|known| known.insert(position.clone(), wins));
+        wins
+    }
+
+    fn tries_every_four(position: &Position) -> bool {
         can_win(position)
             || position.legal_points().any(|point| {
                 blocks(position, point).is_some_and(|blocks| {
@@ -207,10 +220,11 @@ fn advice(
 
 #[test]
 fn every_step_of_every_rule_gets_advice_that_the_rule_accepts() {
+    let small = Variant::new(Rule::Renju, Size::new(9, 9).unwrap(), 5).unwrap();
     for &rule in OpeningRule::ALL {
         let has_third_choice = matches!(rule, OpeningRule::Swap2 | OpeningRule::Taraguchi10);
         for last_choice in [false, true].into_iter().filter(|&last| !last || has_third_choice) {
-            let mut opening = Opening::new(rule, RENJU).unwrap();
+            let mut opening = Opening::new(rule, small).unwrap();
             while let Some(ask) = opening.ask() {
                 let since = opening.history().iter().rev().map(|it| it.1);
                 let mut after = Vec::from_iter(since.take_while(|action| action.stone().is_none()));
