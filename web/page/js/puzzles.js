@@ -9,7 +9,7 @@ import { sentences, t } from "./core/language.js";
 import { announce, notify, notifyRefusal, requireConnection, sound } from "./core/notice.js";
 import { readStored, store } from "./core/storage.js";
 import { other } from "./core/words.js";
-import { studySource } from "./study/record.js";
+import { studyProblem } from "./study/record.js";
 import { bar, button, radios, spinner, toggle } from "./ui/controls.js";
 import { sideIcon } from "./ui/icons.js";
 
@@ -167,9 +167,7 @@ function taskView(puzzle, isJudging) {
       finish
         ? [
             button(t("puzzle.again"), () => openPuzzle(id), { icon: "undo" }),
-            button(t("play.study"), () =>
-              studySource({ from: "place", place: board.place }, false),
-            ),
+            button(t("play.study"), () => studyProblem(board.place)),
           ]
         : [
             button(t("hint"), () => ask({ type: "puzzle-hint" }), {

@@ -21,6 +21,7 @@
 mod analysis;
 mod backup;
 mod catalogue;
+mod change;
 #[cfg(test)]
 mod declarations;
 mod drill;

@@ -7,6 +7,7 @@ use narabe_rules::{Move, Point, Side, phrase};
 use serde::Deserialize;
 
 use super::analysis::{AnalysisRequest, By};
+use super::change::{Change, Ticket};
 use super::drill::DrillStep;
 use super::files::{Export, LARGEST_FILE};
 use super::lane::Lane;
@@ -17,7 +18,6 @@ use super::puzzles::Filter;
 use super::refusal::{Cause, Refusal};
 use super::setup::{Bookmark, GameSetup};
 use super::source::Source;
-use super::study::{Change, Ticket};
 
 /// The bytes of the longest message, which is a file to open or restore. A host should read no more.
 pub const LONGEST_MESSAGE: usize = LARGEST_FILE / 3 * 4 + 4096;

@@ -9,6 +9,7 @@ use super::hub::Hub;
 use super::place::{self, Place};
 use super::refusal::Refusal;
 use super::{studies, tree};
+use crate::Table;
 use crate::studies::{Document, Handle, format, names, trail};
 
 /// The largest record that a page gets a copy of, in nodes and in bytes.
@@ -94,15 +95,14 @@ fn start_of(record: &Record, format: Option<Format>) -> NodeId {
         record.subtree(NodeId::ROOT).filter(|&it| record.children(it).next().is_none());
     let most_lines =
         if matches!(format, Some(Format::Lib | Format::Db)) { 1 } else { MOST_LINES_OF_A_GAME };
-    match record.marked_start() {
-        Some(marked) => marked,
-        None if record.goal().is_some() => set_up.unwrap_or(NodeId::ROOT),
-        None if !is_nameless => record.end(),
-        None if record.result().is_none() && leaves.nth(most_lines).is_some() => {
-            set_up.unwrap_or(NodeId::ROOT)
-        }
-        None => set_up.unwrap_or(record.end()),
-    }
+    let has_result = record.result().is_some();
+    let is_saved_game = || Table::from_record(record).is_ok();
+    let is_problem = record.goal().is_some()
+        || (set_up.is_some() && (is_nameless || !has_result) && !is_saved_game());
+    let is_library = is_nameless && !has_result && leaves.nth(most_lines).is_some();
+    let usual =
+        if is_problem || is_library { set_up.unwrap_or(NodeId::ROOT) } else { record.end() };
+    record.marked_start().unwrap_or(usual)
 }
 
 /// Opens a source. A file of many games becomes the `collection`, and nothing arrives.

@@ -4,65 +4,22 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use narabe_records::{NodeId, Record};
-use narabe_rules::{Move, Point, Rule, Variant, phrase};
+use narabe_rules::{Variant, phrase};
 use narabe_study::review::Transcript;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use super::change::{Change, Ticket};
 use super::files::{self, Collection, Contents, Facts, RecordAt};
 use super::hub::Hub;
-use super::marks::{self, Mark, Shape};
-use super::named::Named;
+use super::marks::Mark;
 use super::phrase::PhraseView;
 use super::place::{self, Board};
 use super::refusal::{Cause, Refusal};
 use super::review::Reviewing;
 use super::source::{self, Source};
-use super::tree::{self, Toward, TreeNode};
-use super::{edits, studies};
+use super::studies;
+use super::tree::{self, TreeNode};
 use crate::studies::{Direction, Document, Handle, Shelf, trail};
-
-/// Something done at the current node.
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "do", rename_all = "kebab-case")]
-pub(super) enum Change {
-    Go {
-        node: usize,
-    },
-    Step {
-        to: Toward,
-    },
-    Play {
-        moves: Vec<Named<Move>>,
-    },
-    Comment {
-        text: String,
-        /// The comment that the writer saw. Whatever else is there stays.
-        #[cfg_attr(test, ts(optional))]
-        seen: Option<String>,
-    },
-    Mark {
-        point: Named<Point>,
-        shape: Shape,
-    },
-    Rule {
-        rule: Named<Rule>,
-    },
-    Promote,
-    Delete,
-    Undo,
-    Redo,
-}
-
-/// What lets a page send changes ahead of their replies, and again after a lost connection.
-#[derive(Clone, Copy, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Ticket {
-    /// Drawn at random.
-    number: u64,
-    /// The node that the page shows. Without it, the change follows on from the one before.
-    node: Option<usize>,
-}
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -143,7 +100,7 @@ pub(super) struct Study {
     seen: Seen,
     /// Whether a change that follows on from the last would land where it was not meant to.
     is_astray: bool,
-    /// The document's version after this page's last change, if that was to this node's comment.
+    /// What [`Change::make`] needs to undo a comment's keystrokes as one.
     typed: Option<u64>,
     /// Until then the record is the empty board that every session starts with.
     has_opened: bool,
@@ -335,63 +292,14 @@ impl Study {
             self.document = previous;
             self.enter(&shelf, trail::follow(shelf[&self.document].record(), &trail));
         } else {
-            let node = self.apply(document, change, ticket.map(|it| it.number))?;
+            let node =
+                change.make(document, self.node, ticket.map(|it| it.number), &mut self.typed)?;
             self.is_astray = false;
             self.settle(document.record(), Ok(node));
         }
         shelf.save(&self.document);
         let with_copy = is_edit && (ticket.is_none() || self.needs_copy(&shelf));
         self.view(&mut shelf, with_copy)
-    }
-
-    /// Gives the node that a change ends at.
-    fn apply(
-        &mut self,
-        document: &mut Document,
-        change: Change,
-        ticket: Option<u64>,
-    ) -> Result<NodeId, Refusal> {
-        let node = self.node;
-        let is_typing = self.typed.take() == Some(document.version());
-        let mut edit = |change: &dyn Fn(&mut Record) -> Result<NodeId, Refusal>| {
-            document.edit(node, ticket, false, change)
-        };
-        match change {
-            Change::Go { node } => {
-                let missing = || Refusal::missing(phrase!("missing.node", "there is no such node"));
-                playable(document.record(), document.record().node(node).ok_or_else(missing)?)
-            }
-            Change::Step { to } => playable(document.record(), to.from(document.record(), node)),
-            Change::Play { moves } => {
-                let moves = Vec::from_iter(moves.into_iter().map(|it| it.0));
-                edits::check_line(document.record(), node, &moves)?;
-                let (fork, rest) = follow(document, node, &moves);
-                document.edit(node, ticket, false, |record| edits::play(record, fork, rest))
-            }
-            Change::Comment { text, seen } => {
-                let version = document.version();
-                let write =
-                    |record: &mut Record| edits::comment(record, node, &text, seen.as_deref());
-                document.edit(node, ticket, is_typing, write)?;
-                self.typed = Some(document.version()).filter(|&it| is_typing || it != version);
-                Ok(node)
-            }
-            Change::Mark { point, shape } => {
-                edit(&|record| marks::toggle(record, node, point.0, shape).map(|()| node))
-            }
-            Change::Rule { rule } => edit(&|record| edits::name_rule(record, node, rule.0)),
-            Change::Promote => edit(&|record| {
-                record.promote(node);
-                Ok(node)
-            }),
-            Change::Delete => edit(&|record| Ok(edits::delete(record, node))),
-            Change::Undo => document.travel(Direction::Undo, ticket).ok_or_else(|| {
-                Refusal::missing(phrase!("missing.undo", "there is nothing to undo"))
-            }),
-            Change::Redo => document.travel(Direction::Redo, ticket).ok_or_else(|| {
-                Refusal::missing(phrase!("missing.redo", "there is nothing to redo"))
-            }),
-        }
     }
 
     /// A page needs no copy of a study that is saved, and a large one is costly to make.
@@ -437,28 +345,6 @@ impl Study {
             done: None,
         })
     }
-}
-
-fn playable(record: &Record, node: NodeId) -> Result<NodeId, Refusal> {
-    record.game_at(node)?;
-    Ok(node)
-}
-
-/// Walks along the moves that a position database knows, which changes nothing, and gives the rest.
-fn follow<'a>(
-    document: &mut Document,
-    mut node: NodeId,
-    moves: &'a [Move],
-) -> (NodeId, &'a [Move]) {
-    let mut rest = moves;
-    while document.record().has_database()
-        && let [play, later @ ..] = rest
-        && let Some(child) = tree::child_with(document.record(), node, *play)
-    {
-        document.unfold(child);
-        (node, rest) = (child, later);
-    }
-    (node, rest)
 }
 
 fn fingerprint(document: &Document) -> u32 {

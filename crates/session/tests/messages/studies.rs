@@ -297,6 +297,24 @@ fn a_full_disk_is_told_of_and_loses_nothing() {
 }
 
 #[test]
+fn the_first_format_stays_readable() {
+    let text = "(;GM[4]FF[4]CA[UTF-8]NU[1]NQ[renju]NI[0 h8]SZ[15]\n;B[hh];W[hg])\n";
+    let log = r#"narabe study 1 0a1a98fdbfac2c66
+{"ticket":81,"trail":"h8 i9/1","steps":[{"do":"add","at":[0,1],"turn":"white i9"}]}
+{"ticket":null,"trail":"h8 i9","steps":[{"do":"rank","at":[0,1],"rank":0},{"do":"remove","at":[0,1]},{"do":"rule","rule":"omok","is_named":true},{"do":"notes","at":[0,0],"sgf":"(;GM[4]SZ[15]C[a])"}]}
+"#;
+    let home = Home::default();
+    let put = |write, stamp| home.write("a", write, stamp, Duration::ZERO).unwrap();
+    let stamp = put(StudyWrite::Whole(text), None);
+    let view = reopen(&mut Host::at(&home), "a");
+    assert_eq!([&view["trail"], &view["board"]["game"]], ["h8", "renju"]);
+    assert_eq!(view["rule_is_named"], false);
+    put(StudyWrite::Append(log), stamp);
+    let whole = "(;GM[4]FF[4]CA[UTF-8]SZ[15]RU[Omok]\n;B[hh];W[ig]C[a])\n";
+    assert_eq!(reopen(&mut Host::at(&home), "a")["backup"], whole);
+}
+
+#[test]
 fn a_damaged_or_later_study_is_refused_and_left_as_it_is() {
     let home = Home::default();
     for (name, text, cause) in [("a", "(;GM[4]NU[2];B[hh])", "format"), ("b", "(;B[", "cannot use")]
@@ -348,7 +366,8 @@ fn each_kind_of_record_opens_where_its_reader_starts() {
     assert_eq!(trail(lib("(;GM[4];B[hh](;W[ig])(;W[hg]))")), "");
     assert_eq!(trail(lib("(;GM[4];B[hh];W[ig])")), "h8 i9");
     assert_eq!(trail(file("(;GM[4]AB[aa][ba]AW[cc];W[hh];B[ig])")), "");
-    assert_eq!(trail(file("(;GM[4]PB[North]AB[aa][ba]AW[cc];W[hh];B[ig])")), "h8 i9");
+    assert_eq!(trail(file("(;GM[4]PB[North]AB[aa][ba]AW[cc];W[hh];B[ig])")), "");
+    assert_eq!(trail(file("(;GM[4]PB[North]RE[B+R]AB[aa][ba]AW[cc];W[hh];B[ig])")), "h8 i9");
     assert_eq!(trail(file("(;GM[4];B[hh](;W[ig])(;W[hg]))")), "h8 i9");
 }
 

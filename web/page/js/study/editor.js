@@ -90,6 +90,7 @@ function chooseVariant({ variant, stones }, wanted) {
  */
 export function editorView(from) {
   const origin = JSON.stringify(from.place);
+  if (current?.origin !== origin) leaveEditor();
   const draft = (current ??= {
     variant: from.place.variant,
     stones: new Map(from.stones.map(({ point, side }) => [point, side])),

@@ -37,15 +37,10 @@ export function headingView(view) {
     : t("toMove", { side: sideName(board.to_move, board) });
   const isOver = !!facts.result && view.node === view.end;
   const isNamedAfterPlayers = !is_kept || name.startsWith(facts.black ?? "?");
-  const details = [
-    (board.end || !isOver) && turn,
-    !(board.end && isOver && facts.result?.winner === board.end.winner) && statedResult(view),
-    openingName(board),
-    !isNamedAfterPlayers && players,
-    facts.event,
-    facts.date,
-  ];
-  const text = details.filter(Boolean).join(" · ");
+  const [ofPosition, ofRecord] = [
+    [(board.end || !isOver) && turn, openingName(board)],
+    [statedResult(view), !isNamedAfterPlayers && players, facts.event, facts.date],
+  ].map((details) => details.filter(Boolean).join(" · "));
   const rename = () => showRenameDialog(name, true);
   return h(
     "div.heading",
@@ -74,8 +69,9 @@ export function headingView(view) {
         { type: "button", title: t("study.rule"), onclick: () => showRules(variant) },
         gameName(board.game, variant),
       ),
-      h("span", { title: text }, text),
+      ofPosition && h("span", { title: ofPosition }, ofPosition),
     ),
+    ofRecord && h("p.faint", null, h("span", { title: ofRecord }, ofRecord)),
   );
 }
 

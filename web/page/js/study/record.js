@@ -4,7 +4,7 @@
 import { catalogue, emptyPlace } from "../core/catalogue.js";
 import { goTo } from "../core/router.js";
 import { t } from "../core/language.js";
-import { connection, isCurrent, listen, send } from "../core/connection.js";
+import { connection, expectReply, isCurrent, listen, send } from "../core/connection.js";
 import {
   announceLastMove,
   notify,
@@ -173,6 +173,19 @@ export function studySource(source, reviews) {
 }
 
 /**
+ * Opens a problem before its solution.
+ * @param {Wire.Place} place
+ */
+export function studyProblem(place) {
+  open({ from: "place", place }, (event) => {
+    notifyRefusal(event);
+    if (event.type !== "study") return;
+    change({ do: "step", to: "start" });
+    goTo("study");
+  });
+}
+
+/**
  * @param {Wire.TableView} table
  * @param {boolean} reviews
  */
@@ -201,6 +214,7 @@ function show(event) {
  * @param {number | null} node Where it is meant to be made, unless it follows on from the last.
  */
 function sendChange({ change, ticket }, node) {
+  if (bookmark) expectReply();
   send({ type: "study", change, ticket: { number: ticket, node } }, (event) => {
     // Otherwise it was given up with an earlier one.
     if (queue[0]?.ticket !== ticket) return;
