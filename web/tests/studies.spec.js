@@ -119,3 +119,11 @@ test("a stated result is shown, and what might have followed is a variation", as
   await expect(you.moves).toHaveText([/Start/, /h8/, /i9/, "Black resigned", /j10/]);
   await expect(page.locator(".variation")).toHaveText(/j10/);
 });
+
+test("a puzzle is studied from before its solution", async ({ you }) => {
+  await you.visit("#puzzles");
+  await you.press("Solution");
+  await you.press("Study");
+  await expect(you.page.locator(".variations [aria-current=true]")).toHaveText("Start");
+  await expect(you.moves.nth(1)).toBeVisible();
+});
