@@ -107,8 +107,10 @@ impl OutsideEngine for EnginePool {
             return Err(OutsideFault::Stopped);
         }
         let engine = self.take(position.variant(), &limits)?;
-        // If the thread has gone, the wait for its answer will tell.
-        let _ = engine.questions.as_ref().map(|it| it.send((position.clone(), limits)));
+        if let Some(questions) = &engine.questions {
+            // If the thread has gone, the wait for its answer will tell.
+            let _ = questions.send((position.clone(), limits));
+        }
         while is_wanted() {
             match engine.answers.recv_timeout(POLL_INTERVAL) {
                 Ok(Ok(opinion)) => {
