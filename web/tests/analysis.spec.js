@@ -2,7 +2,10 @@
 
 import { expect, test } from "./fixtures.js";
 
-test("twelve distinct lines are stored, and found by other moves on a turned board", async ({ you, page }) => {
+test("twelve distinct lines are stored, and found by other moves on a turned board", async ({
+  you,
+  page,
+}) => {
   await you.visit("#study?game=renju&moves=h8,h9,h10,h11");
   await page.getByRole("combobox", { name: "Lines" }).selectOption("12");
   await page.getByRole("switch", { name: "Engine" }).check();
