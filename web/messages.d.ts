@@ -308,12 +308,71 @@ type Event = { "type": "done" }
 | { "type": "studies", studies: Studies, }
 | { "type": "contents", contents: Contents, }
 | { "type": "download", download: Download, }
+| { "type": "exploration", exploration: Exploration, }
+| { "type": "players", names: Array<string>, }
+| { "type": "database-game", record: string, moves: number, }
+| { "type": "imports", holdings: Holdings, variants: Array<HeldVariant>, }
+| { "type": "import", import: ImportView, }
 | { "type": "review", review: ReviewView, }
 | { "type": "tried", judged: Judged, }
 | { "type": "summary", summary: SummaryView, }
 | { "type": "drill", drill: DrillView, }
 | { "type": "harvest", found: number, added: number, }
 | { "type": "training", training: Training, };
+
+/**
+ * All that is known of a position. Its points are in the orientation that was asked about.
+ */
+type Exploration = {
+/**
+ * The games whose main line passes through it.
+ */
+results: Results,
+/**
+ * The most played first, and then the most promising.
+ */
+moves: Array<ExploredMove>,
+/**
+ * What the libraries and the games' notes say of it.
+ */
+comment: string | null,
+/**
+ * Labels on points that are none of the moves.
+ */
+labels: [Point, string][],
+/**
+ * The newest of the games.
+ */
+recent: Array<FoundGame>,
+/**
+ * The whole name of the filter's player, unless there is no such player.
+ */
+player: string | null, };
+
+/**
+ * A move, with all others that lead to the same position.
+ */
+type ExploredMove = {
+/**
+ * The one that stands for them.
+ */
+play: Move,
+/**
+ * The others.
+ */
+twins: Move[],
+/**
+ * The games that went on with it.
+ */
+results: Results,
+/**
+ * A library's text on its point, or a position database's verdict.
+ */
+label: string | null,
+/**
+ * The mover's chance after it, from 0 to 1.
+ */
+chance: number | null, };
 
 /**
  * A format to save in, named by its extension.
@@ -368,6 +427,19 @@ type Forbidden = { point: Point, foul: Foul, };
 type Foul = "overline" | "double-four" | "double-three";
 
 /**
+ * A game in a list.
+ */
+type FoundGame = {
+/**
+ * No other game of this database ever has it.
+ */
+id: number, black: string | null, white: string | null, event: string | null, date: string | null, result: Winner | null, moves: number,
+/**
+ * The move that it went on with.
+ */
+next: Move | null, };
+
+/**
  * What a person does in a game.
  */
 type GameCommand = { "do": "play", move: Move, }
@@ -406,6 +478,16 @@ games: Array<PastGame>, total: number, tallies: Array<Standing>,
  */
 damaged: number, };
 
+/**
+ * Which games count.
+ */
+type GamesFilter = { player: string | null, color: Side | null, since: number | null, };
+
+/**
+ * What a page can export games as.
+ */
+type GamesFormat = "sgf" | "tree" | "lib" | "db";
+
 type Grade = "beginner" | "easy" | "medium" | "hard" | "master";
 
 type Grounds = { "method": "engine", depth: number, nodes: number, candidate: Candidate, effect: MoveEffect | null, }
@@ -421,6 +503,100 @@ type Guess = { line: Array<Point>, outlook: "wins" | "balance" | "loses",
  * The plies to the end, or the balance.
  */
 amount: number, };
+
+/**
+ * A game that the database has games or libraries of.
+ */
+type HeldVariant = {
+/**
+ * Its name, as `--game` takes it.
+ */
+game: string, variant: Variant, };
+
+/**
+ * What a database holds.
+ */
+type Holdings = {
+/**
+ * All its games, each counted once.
+ */
+games: number,
+/**
+ * How many of them are the person's own saved games.
+ */
+saved: number,
+/**
+ * The oldest first.
+ */
+imports: Array<ImportEntry>, };
+
+/**
+ * What an import has done so far.
+ */
+type ImportCounts = {
+/**
+ * The games that were new.
+ */
+games: number,
+/**
+ * The games that were there already.
+ */
+duplicates: number,
+/**
+ * The libraries and position databases.
+ */
+libraries: number,
+/**
+ * About how many bytes of the files are done.
+ */
+bytes: number, };
+
+/**
+ * A file or a folder that was imported.
+ */
+type ImportEntry = {
+/**
+ * No other import of this database ever has it.
+ */
+id: number,
+/**
+ * Its path, or on the page its name.
+ */
+name: string,
+/**
+ * Its games, with those that another import has too.
+ */
+games: number,
+/**
+ * Its libraries and position databases.
+ */
+libraries: number,
+/**
+ * If not, it was interrupted, and can be run again.
+ */
+finished: boolean, };
+
+/**
+ * A file from a page.
+ */
+type ImportFile = {
+/**
+ * Its name, or in a folder that was chosen, its path from that folder's name on.
+ */
+path: string, base64: string, };
+
+/**
+ * How far an import has got. What was skipped comes with the last reply.
+ */
+type ImportView = { counts: ImportCounts, skipped: number,
+/**
+ * The first of those.
+ */
+reasons: Array<SkippedGame>,
+/**
+ * If not, the database lasts only as long as its host.
+ */
+is_kept: boolean, };
 
 /**
  * What lies behind one point's scores.
@@ -462,7 +638,7 @@ type Label = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
 /**
  * A kind of work, of which a session has one at a time: a new job ends the one before it.
  */
-type Lane = "hint" | "engine" | "minimax" | "experience" | "wintable" | "unfold" | "analyse" | "solve" | "review" | "summary" | "try" | "harvest" | "puzzle" | "export";
+type Lane = "hint" | "engine" | "minimax" | "experience" | "wintable" | "unfold" | "analyse" | "solve" | "review" | "summary" | "try" | "harvest" | "puzzle" | "export" | "explore" | "players" | "database-game" | "imports" | "import" | "export-games";
 
 /**
  * A line on which a side can still win.
@@ -677,6 +853,33 @@ name?: string, to: string, }
  * A position to export instead of the study.
  */
 place?: Place, }
+| { "type": "explore", place: Place, filter: GamesFilter,
+/**
+ * How many of the games to list.
+ */
+listed: number, }
+| { "type": "players", text: string, }
+| { "type": "database-game", game: number, place: Place, }
+| { "type": "imports" }
+| { "type": "import", files: Array<ImportFile>,
+/**
+ * For the records that name none.
+ */
+rule: Rule,
+/**
+ * Whether more of the last file's folder is to come.
+ */
+goes_on: boolean, }
+| { "type": "remove-import", import: number, }
+| { "type": "export-games", format: GamesFormat, filter: GamesFilter,
+/**
+ * Its variant is that of a tree.
+ */
+place: Place,
+/**
+ * Whether only the games that pass through the place are wanted.
+ */
+here: boolean, }
 | { "type": "review" }
 | { "type": "try-again", number: number, move: Move, }
 | { "type": "annotate" }
@@ -726,6 +929,11 @@ attempts: number,
  * What a page kept for itself.
  */
 page: Record<string, string>, };
+
+/**
+ * Games, and how they ended. Those with no known result count only in `games`.
+ */
+type Results = { games: number, black: number, white: number, draws: number, };
 
 type ReviewView = {
 /**
@@ -786,6 +994,8 @@ type Shape = "circle" | "square" | "triangle" | "cross" | "label";
 
 type Side = "black" | "white";
 
+type SkippedGame = { file: string, game: number | null, reason: Phrase, };
+
 /**
  * Where a record comes from.
  */
@@ -797,6 +1007,7 @@ type Source = { "from": "file", name: string, base64: string, }
  * Whether it is somebody's work, and so a study from the start.
  */
 keep?: boolean, }
+| { "from": "game", record: string, moves: number, }
 | { "from": "link", link: string, }
 | { "from": "backup", record: string, path: Array<number>, }
 | { "from": "study" } & Revisit;
@@ -1033,5 +1244,10 @@ chance: number, };
 type Weight = { rule: RuleOfThumb, phrase: Phrase, weight: number, usual: number, };
 
 type Win = { winner: Side, by: By | null, moves: number, line: Array<Move>, };
+
+/**
+ * How a game ended.
+ */
+type Winner = "black" | "white" | "draw";
 
 }

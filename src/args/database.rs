@@ -1,11 +1,12 @@
 //! The flags that name a database, and choose among its games.
 
-use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Context, ensure};
 use narabe_database::Database;
-use narabe_rules::Side;
+use narabe_rules::{Phrased, Side};
+use narabe_session::StorageError;
 use narabe_session::database::GameFilter;
 use narabe_store::Store;
 
@@ -33,40 +34,50 @@ impl DatabaseArgs {
 
     /// The database, which is made if there is none.
     pub(crate) fn create(&self) -> anyhow::Result<Database> {
-        // SQLite takes a name such as `:memory:` or `file:x` for no file.
-        let path = std::path::absolute(self.path()?).context("--db")?;
-        ensure!(!path.is_dir(), "{}: this is a folder, not a database", self.name());
-        if let Some(folder) = path.parent() {
-            fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
-        }
-        let database = Database::open(&path).with_context(|| self.name())?;
-        Ok(self.with_saved_games(database))
+        self.database(true)
     }
 
-    /// The database, to be read. Where there is none, no file is made that would stay empty.
+    /// The database, to be read.
     pub(crate) fn open(&self) -> anyhow::Result<Database> {
-        if self.path().is_ok_and(|path| path.exists()) {
-            return self.create();
-        } else if self.db.is_some() {
-            warn(format_args!("{}: there is no such database yet", self.name()));
-        } else if Store::of_user().games_folder().is_ok_and(|folder| folder.exists())
-            && let Ok(database) = self.create()
-        {
-            return Ok(database);
-        }
-        Ok(self.with_saved_games(Database::in_memory()?))
+        self.database(false)
     }
 
-    fn with_saved_games(&self, mut database: Database) -> Database {
-        let store = Store::of_user();
-        if self.db.is_none()
-            && store.games_folder().is_ok()
-            && let Err(cause) = database.follow(&store)
-        {
-            warn(format_args!("{}: your latest games are not in it: {cause}", self.name()));
+    fn database(&self, must_last: bool) -> anyhow::Result<Database> {
+        let Some(path) = &self.db else {
+            let store = Store::of_user();
+            let mut database = home_database(&store, must_last).with_context(|| self.name())?;
+            if let Err(cause) = database.follow(&store) {
+                warn(format_args!("your latest games are not in the database: {cause}"));
+            }
+            return Ok(database);
+        };
+        ensure!(!path.is_dir(), "{}: this is a folder, not a database", self.name());
+        if must_last || path.exists() {
+            return database_at(path).with_context(|| self.name());
         }
-        database
+        warn(format_args!("{}: there is no such database yet", self.name()));
+        Ok(Database::in_memory()?)
     }
+}
+
+fn database_at(path: &Path) -> Result<Database, StorageError> {
+    let failed = |cause: io::Error| StorageError(cause.phrase());
+    // SQLite takes a name such as `:memory:` or `file:x` for no file.
+    let path = std::path::absolute(path).map_err(failed)?;
+    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(failed)?;
+    Ok(Database::open(&path)?)
+}
+
+/// The home folder's database. Unless it must last, no file is made that would stay empty, and
+/// one that cannot be made is done without.
+pub(crate) fn home_database(store: &Store, must_last: bool) -> Result<Database, StorageError> {
+    let path = store.database_file();
+    if must_last || path.as_ref().is_ok_and(|path| path.exists()) {
+        return database_at(&path?);
+    }
+    let has_games = store.games_folder().is_ok_and(|folder| folder.exists());
+    let made = path.ok().filter(|_| has_games).and_then(|path| database_at(&path).ok());
+    Ok(made.map_or_else(Database::in_memory, Ok)?)
 }
 
 /// `--player`, `--color` and `--since`.

@@ -10,7 +10,7 @@ mod record;
 mod variant;
 
 pub(crate) use computer::{ComputerArgs, read_weights};
-pub(crate) use database::{DatabaseArgs, FilterArgs};
+pub(crate) use database::{DatabaseArgs, FilterArgs, home_database};
 pub(crate) use duration::duration;
 pub(crate) use network::NetworkArgs;
 pub(crate) use position::{PositionArgs, side};

@@ -6,7 +6,7 @@ use anyhow::Context;
 use narabe_database::{Database, MOST_LISTED};
 use narabe_rules::opening::NamedOpening;
 use narabe_rules::{Game, quoted};
-use narabe_session::database::{Exploration, ExploredMove, GameEntry, Results, Winner};
+use narabe_session::database::{Exploration, ExploredMove, FoundGame, Results, Winner};
 use narabe_session::read_analysis;
 use narabe_store::Store;
 use serde::Serialize;
@@ -202,7 +202,7 @@ fn move_row(it: &ExploredMove) -> String {
     format!("{:<5}{games:>9}{black:>8}{draws:>8}{white:>8}{chance:>8}  {label}", it.play)
 }
 
-fn game_row(game: &GameEntry) -> String {
+fn game_row(game: &FoundGame) -> String {
     let result = match game.result {
         Some(Winner::Black) => "black",
         Some(Winner::White) => "white",

@@ -1,5 +1,6 @@
 //! The server of the browser board: the page's files, and one WebSocket for each tab.
 
+mod database;
 mod gate;
 mod page;
 mod pool;

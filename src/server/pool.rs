@@ -11,6 +11,8 @@ use tokio::sync::{Semaphore, mpsc};
 use tokio::task::{JoinHandle, spawn_blocking};
 use tokio::time::timeout;
 
+use super::database::DatabasePool;
+
 /// Enough for the four players' explanations, a move and a hint at once.
 const SHORT_JOBS: usize = 6;
 /// Short searches touch little of it. A smaller table, renewed at each change of level, would be
@@ -26,6 +28,7 @@ const PATIENCE: Duration = Duration::from_secs(2);
 pub(super) struct WorkerPools {
     short: Arc<WorkerPool>,
     long: Arc<WorkerPool>,
+    database: DatabasePool,
 }
 
 struct WorkerPool {
@@ -64,12 +67,16 @@ impl WorkerPools {
         // One core is left for the browser.
         let spare = available_parallelism().map_or(1, |cores| cores.get() - 1);
         let long = pool(LONG_JOBS, spare.clamp(1, MOST_THREADS), LONG_HASH);
-        WorkerPools { short: pool(SHORT_JOBS, 1, SHORT_HASH), long }
+        WorkerPools { short: pool(SHORT_JOBS, 1, SHORT_HASH), long, database: DatabasePool::new() }
     }
 
     pub(super) fn start(&self, job: Job, reports: mpsc::Sender<JobReport>) -> Running {
-        let pool = Arc::clone(if job.lane().is_long() { &self.long } else { &self.short });
         let stop_flag = Stopwatch::start();
+        if job.lane().is_database() {
+            let work = self.database.work(job, stop_flag.clone(), reports);
+            return Running { task: tokio::spawn(work), stop_flag };
+        }
+        let pool = Arc::clone(if job.lane().is_long() { &self.long } else { &self.short });
         Running { task: tokio::spawn(pool.work(job, stop_flag.clone(), reports)), stop_flag }
     }
 }

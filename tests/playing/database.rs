@@ -85,7 +85,7 @@ fn a_folder_is_imported_explored_exported_and_removed() {
 }
 
 #[test]
-fn ones_own_games_are_there_without_asking() {
+fn ones_own_games_and_analysis_are_there_without_asking() {
     let user = User::new();
     user.run("play --plain --opponent human", "h8\nh9\n");
     assert_eq!(user.moves("--moves h8"), "h9 1");
@@ -96,6 +96,13 @@ fn ones_own_games_are_there_without_asking() {
     user.ask("db remove 1");
     fs::remove_dir_all(folder).unwrap();
     assert_eq!(user.ask("explore")["games"], 0);
+
+    user.json("solve --black h8,i8,j8,k9,k10 --white c3,c4,d4,e5,g8");
+    let first = &user.ask("explore --black h8,g8,f8,e9,e10 --white m3,m4,l4,k5,i8")["moves"][0];
+    assert_eq!(
+        (&first["move"], &first["games"], &first["chance"]),
+        (&json!("e8"), &json!(0), &json!(1.0))
+    );
 }
 
 #[test]

@@ -28,6 +28,13 @@ declare namespace Site {
     | { do: "delete"; name: string };
   type ListedStudy = { name: string; modified: number; bytes: number; stamp: number };
 
+  /** A job for the database's worker, and the saved games that have changed or gone. */
+  type ToExplorer = {
+    text: string;
+    flag: string;
+    saved: ({ name: string } & Partial<StoredGame>)[];
+  };
+
   /** What build.js tells the service worker. `files` has each file's hash. */
   type Release = { version: string; page: string; files: Record<string, string> };
 }

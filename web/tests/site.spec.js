@@ -201,6 +201,55 @@ test("a study that the quota refused outlives a reload, and is saved when there 
   await expect(you.stones).toHaveCount(3);
 });
 
+test("the explorer's module comes when it is used, and a full quota loses nothing of it", async ({
+  you,
+  page,
+  files,
+}) => {
+  /** @type {(tab: typeof you, name: string, moves: string) => Promise<void>} */
+  const importGames = async (tab, name, moves) => {
+    await tab.press("Database");
+    const file = { name, mimeType: "text/plain", buffer: Buffer.from(moves) };
+    await tab.dialog.getByLabel("Choose files to import").setInputFiles(file);
+  };
+  await you.visit("#study");
+  expect(page.workers().filter((worker) => worker.url().includes("explorer"))).toEqual([]);
+  await you.tab("Explore");
+  await importGames(you, "first.txt", "h8 i9");
+  await expect(you.dialog.locator(".imported")).toHaveText("1 new game");
+
+  // The next tab's hub gets the files when the first tab has gone.
+  const other = await you.secondTab("#study");
+  await page.close();
+  const devTools = await other.page.context().newCDPSession(other.page);
+  const { origin } = new URL(files.url);
+  await other.tab("Explore");
+  await expect(other.page.locator(".found")).toHaveText("1 game");
+  await devTools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  await importGames(other, "second.sgf", `(;B[aa]C[${"long ".repeat(500_000)}])`);
+  await expect(other.dialog.getByRole("alert")).toContainText(/room|cannot be used/);
+  await devTools.send("Storage.overrideQuotaForOrigin", { origin });
+  await other.page.keyboard.press("Escape");
+  await importGames(other, "third.txt", "h8 h9");
+  await expect(other.dialog.locator(".imports li")).toHaveText([/third/, /first/]);
+});
+
+test("a browser that keeps no files has a database until the page closes, and says so", async ({
+  you,
+  files,
+}) => {
+  const refusal = 'navigator.storage.getDirectory = () => Promise.reject(new Error("private"));';
+  files.edit = (path, content) =>
+    path.endsWith("explorer-worker.js") ? refusal + content : content;
+  await you.visit("#study");
+  await you.tab("Explore");
+  await you.press("Import…");
+  const file = { name: "a.txt", mimeType: "text/plain", buffer: Buffer.from("h8 i9") };
+  await you.dialog.getByLabel("Choose files to import").setInputFiles(file);
+  await expect(you.dialog).toContainText("lasts until the page is closed");
+  await expect(you.page.locator(".found")).toHaveText("1 game");
+});
+
 /** The database's first version. Add forms here, and change none. */
 const STORED = {
   game: {

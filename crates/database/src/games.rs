@@ -6,7 +6,7 @@
 
 use narabe_records::{Format, GameResult, ReadOptions, Record, ReplayError, read};
 use narabe_rules::{Phrase, Phrased, PositionKey, Side, phrase};
-use narabe_session::database::GameEntry;
+use narabe_session::database::FoundGame;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use crate::codes::{Day, MoveCode, WinnerCode, scatter, variant_id};
@@ -266,7 +266,7 @@ pub(crate) fn sgf_of(connection: &Connection, id: u32) -> Result<String> {
 }
 
 /// A game's line in a list, but for its next move.
-pub(crate) fn entry(connection: &Connection, id: u32) -> Result<GameEntry> {
+pub(crate) fn entry(connection: &Connection, id: u32) -> Result<FoundGame> {
     let mut select = connection.prepare_cached(
         "SELECT (SELECT name FROM players WHERE id = black), (SELECT name FROM players WHERE id = white),
                 event, date, winner, moves
@@ -275,7 +275,7 @@ pub(crate) fn entry(connection: &Connection, id: u32) -> Result<GameEntry> {
     let (black, white, event, date, winner, moves) =
         select.query_one([id], |row| row.try_into())?;
     let result = WinnerCode(winner).winner();
-    Ok(GameEntry { id, black, white, event, date, result, moves, next: None })
+    Ok(FoundGame { id, black, white, event, date, result, moves, next: None })
 }
 
 impl Database {

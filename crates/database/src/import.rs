@@ -7,23 +7,12 @@ use std::path::Path;
 
 use narabe_records::{ReadOptions, Record, read_each};
 use narabe_rules::{Phrase, Phrased, phrase};
-use narabe_session::database::ImportCounts;
+use narabe_session::database::{ImportCounts, Progress, Skipped};
 use rusqlite::{Connection, Transaction};
 
 use crate::book::{self, Pages};
 use crate::games::{self, NewGame};
 use crate::{Database, Result, index, libraries, schema};
-
-/// Something that an import left out.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Skipped {
-    /// The file.
-    pub file: String,
-    /// Which of its games, from 1, unless it is the whole file or its only game.
-    pub game: Option<usize>,
-    /// Why.
-    pub reason: Phrase,
-}
 
 /// An import under way. If it is dropped unfinished, its last batch is lost and the others stay.
 pub struct Importer<'a> {
@@ -38,9 +27,6 @@ pub struct Importer<'a> {
     counts: ImportCounts,
     skipped: Vec<Skipped>,
 }
-
-/// Hears of an import's progress, and can stop it.
-type Progress<'a> = dyn FnMut(ImportCounts) -> ControlFlow<()> + 'a;
 
 impl Database {
     /// Begins to import files, which are read with these options and their own names.

@@ -24,7 +24,7 @@ use crate::players::UNKNOWN;
 /// How many of a position's games can be listed.
 pub const MOST_LISTED: usize = 100;
 /// The positions of a full run. Sorting them takes some 50 MB.
-pub(crate) const RUN: usize = if cfg!(test) { 4000 } else { 2_000_000 };
+pub(crate) const RUN: usize = if cfg!(test) { 3600 } else { 2_000_000 };
 /// Small runs are merged up to this size, which is still quick to build again.
 const LARGEST_MERGE: usize = RUN / 4;
 /// About how many postings a block has.

@@ -19,6 +19,7 @@ mod libraries;
 mod players;
 mod saved;
 mod schema;
+mod tasks;
 #[cfg(test)]
 mod tests;
 
@@ -28,7 +29,7 @@ use rusqlite::Connection;
 
 pub use error::Error;
 pub use export::{Exported, Selection};
-pub use import::{Importer, Skipped};
+pub use import::Importer;
 pub use index::MOST_LISTED;
 
 /// A result with this crate's error.

@@ -14,8 +14,17 @@ impl Database {
     ///
     /// While another copy imports, this waits for the next call, so that no query is held up.
     pub fn follow(&mut self, storage: &dyn Storage) -> Result<()> {
-        let listed = storage.list_games(GameQuery::ALL)?.games;
-        let (gone, new) = differences(&self.connection, &listed)?;
+        let read = |name: &str| Some(storage.read_game(name).ok()??.sgf().to_owned());
+        self.follow_list(&storage.list_games(GameQuery::ALL)?.games, read)
+    }
+
+    /// The same for a list of all saved games, whose SGF `read` gives by name.
+    pub fn follow_list(
+        &mut self,
+        listed: &[ListedGame],
+        read: impl Fn(&str) -> Option<String>,
+    ) -> Result<()> {
+        let (gone, new) = differences(&self.connection, listed)?;
         if gone.is_empty() && new.is_empty() {
             return Ok(());
         }
@@ -27,7 +36,7 @@ impl Database {
             transaction => transaction?,
         };
         // Another copy may have done some of it meanwhile.
-        let (gone, new) = differences(&transaction, &listed)?;
+        let (gone, new) = differences(&transaction, listed)?;
         for name in gone {
             let release = "DELETE FROM holdings WHERE import = ? AND game = (SELECT game FROM saved WHERE name = ?)";
             transaction.execute(release, (SAVED, &name))?;
@@ -36,8 +45,7 @@ impl Database {
         index::renew_stale_runs(&transaction)?;
         let mut positions = 0;
         for listed in new {
-            let saved = storage.read_game(&listed.name).ok().flatten();
-            let record = saved.and_then(|saved| games::parse(saved.sgf().as_bytes()).ok());
+            let record = read(&listed.name).and_then(|sgf| games::parse(sgf.as_bytes()).ok());
             let mut id = None;
             if let Some(game) = record.and_then(|record| NewGame::of(record).ok()) {
                 id = Some(games::keep(&transaction, SAVED, &game, &game.record.to_sgf())?.id);

@@ -27,9 +27,8 @@ pub(crate) fn prepare(connection: &mut Connection) -> Result<()> {
         "synchronous",
         if journal == "wal" { "NORMAL" } else { "FULL" },
     )?;
-    Ok(connection.execute_batch(
-        "PRAGMA cache_size = -48000; PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 4000000;",
-    )?)
+    Ok(connection
+        .execute_batch("PRAGMA cache_size = -48000; PRAGMA journal_size_limit = 4000000;")?)
 }
 
 pub(crate) fn migrate(connection: &mut Connection, steps: &[&str]) -> Result<()> {

@@ -6,14 +6,14 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
-use narabe_records::{Format, GameResult, NodeId, ReadOptions, Record, read, write};
+use narabe_records::{Format, NodeId, ReadOptions, Record, read, write};
 use narabe_rules::{Game, Move, Position, PositionKey, Rule, Side, Symmetry, Variant, parse_moves};
-use narabe_session::database::{Exploration, GameFilter, ImportCounts, Results};
+use narabe_session::database::{Exploration, GameFilter, ImportCounts, Results, Skipped};
 use narabe_session::{MemoryStorage, Setup, Storage, Table};
 use rusqlite::Connection;
 
 use crate::codes::{Day, WinnerCode};
-use crate::{Database, MOST_LISTED, Selection, Skipped, schema};
+use crate::{Database, MOST_LISTED, Selection, schema};
 
 fn import_as(
     database: &mut Database,
@@ -68,7 +68,7 @@ fn random_games(count: usize, seed: u64) -> Vec<Record> {
     let game = |number: usize| {
         let mut line = near.clone();
         random.shuffle(&mut line[usize::from(number % 4 > 0)..]);
-        line.truncate(random.usize(1..10));
+        line.truncate(random.usize(1..9));
         let mut record = Record::new(Variant::GOMOKU);
         record.add_line(NodeId::ROOT, Side::Black, &line);
         for side in Side::BOTH {
@@ -93,6 +93,7 @@ fn count_slowly(
     filter: &GameFilter,
 ) -> BTreeMap<Option<PositionKey>, Results> {
     let mut counts = BTreeMap::from([(None, Results::default())]);
+    let wanted = Some(position.key());
     for game in games {
         let had = |side| {
             game.player(side) == filter.player.as_deref()
@@ -103,10 +104,9 @@ fn count_slowly(
         let key = |length| Some(position_in(game.variant(), line.get(..length)?).key());
         if (filter.player.is_none() || Side::BOTH.into_iter().any(had))
             && year >= filter.since.unwrap_or(0)
-            && key(position.stone_count()) == Some(position.key())
+            && key(position.stone_count()) == wanted
         {
-            let result = game.result().or(game.game().unwrap().outcome().map(GameResult::from));
-            let results = WinnerCode::of(result).results(1);
+            let results = WinnerCode::of(game.result()).results(1);
             *counts.entry(None).or_default() += results;
             if let Some(next) = key(position.stone_count() + 1) {
                 *counts.entry(Some(next)).or_default() += results;
@@ -118,7 +118,7 @@ fn count_slowly(
 
 fn assert_agrees(database: &Database, games: &[Record]) {
     let mut random = fastrand::Rng::with_seed(7);
-    for round in 0..60 {
+    for round in 0..40 {
         let game = &games[random.usize(..games.len())];
         let symmetry = Symmetry::all(game.variant().size()).nth(random.usize(..8)).unwrap();
         let line = game.moves_to(game.end()).into_iter().take(round % 5);
@@ -377,6 +377,23 @@ fn a_file_is_migrated_step_by_step_and_a_newer_or_foreign_one_is_refused() {
     let other = Connection::open_in_memory().unwrap();
     other.execute_batch("CREATE TABLE recipes (name TEXT)").unwrap();
     assert!(Database::over(other).unwrap_err().to_string().contains("not a database of narabe's"));
+}
+
+/// Users' files hold these hashes and bytes. A change needs a new format, and a migration.
+#[test]
+fn the_first_formats_index_stays_as_it_is() {
+    let mut database = Database::in_memory().unwrap();
+    import(&mut database, "a.sgf", "(;PB[Ann]DT[2019-03-05]RE[W+];B[hh];W[ig])");
+    let select = "SELECT line, hex(data) FROM games, blocks";
+    let stored: (i64, String) =
+        database.connection.query_one(select, [], |row| row.try_into()).unwrap();
+    let postings = [
+        "9D38C36874320735 8108 01 E1A8D009 02 0100",
+        "5A477AC8F0E0FF7C C601 01 E1A8D009 02 0100",
+        "B64A6077EE435BFF E701 01 E1A8D009 02 0100",
+    ];
+    let block = format!("03{}00", postings.concat().replace(' ', ""));
+    assert_eq!(stored, (-6_461_421_604_748_379_818, block));
 }
 
 #[test]

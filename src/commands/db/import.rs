@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use narabe_database::{Importer, Skipped};
+use narabe_database::Importer;
 use narabe_records::check_length;
-use narabe_session::database::ImportCounts;
+use narabe_session::database::{ImportCounts, Skipped};
 use serde::Serialize;
 use walkdir::WalkDir;
 

@@ -16,6 +16,7 @@ const ACTIONS: &str = "
 export interface Actions {
   send(tab: string, text: string): void;
   start(tab: string, lane: string, jobs: string[]): void;
+  query(tab: string, lane: string, job: string): void;
   stop(tab: string, lane: string): void;
   hurry(tab: string, lane: string): void;
   setAlarm(tab: string, afterMs: number | undefined): void;
@@ -32,6 +33,9 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     fn start(this: &Actions, tab: &str, lane: &str, jobs: Vec<String>);
+
+    #[wasm_bindgen(method)]
+    fn query(this: &Actions, tab: &str, lane: &str, job: &str);
 
     #[wasm_bindgen(method)]
     fn stop(this: &Actions, tab: &str, lane: &str);
@@ -178,10 +182,11 @@ impl HubHost {
     }
 
     fn start(&mut self, tab: &str, job: Job) {
-        let lane = name(job.lane());
+        let (lane, is_database) = (name(job.lane()), job.lane().is_database());
         let mut jobs = Vec::new();
         for part in job.split(self.cores) {
             match part.to_json() {
+                Ok(text) if is_database => return self.actions.query(tab, &lane, &text),
                 Ok(text) => jobs.push(text),
                 // A record to export can be too large to write out.
                 Err(_) => return self.handle(tab, Input::Report(part.fail())),

@@ -475,6 +475,8 @@ const phrases = {
   "database.no-import": "{id} 番の取り込みはありません",
   "database.misfit": "途中で終わる変化があります：{cause}",
   "database.nothing": "書き出せる該当の対局がデータベースにありません",
+  "database.undecodable": "ファイルが正しく届きませんでした",
+  "missing.database": "ここにはデータベースがありません",
   "db.excess": "最後の局面の後に余分なデータがあります",
   "db.damaged":
     "ここに Yixin や Rapfi のデータベースの局面がありません。ファイルが途中で切れているか、壊れているか、別の種類です",

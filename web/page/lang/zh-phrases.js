@@ -444,6 +444,8 @@ const phrases = {
   "database.no-import": "没有第 {id} 次导入",
   "database.misfit": "有一个变化提前结束：{cause}",
   "database.nothing": "数据库中没有可导出的符合条件的对局",
+  "database.undecodable": "文件没有完整送达",
+  "missing.database": "这里没有数据库",
   "db.excess": "声明的最后一个局面之后还有多余的数据",
   "db.damaged": "此处不是弈心或 Rapfi 数据库的局面：文件不完整、已损坏，或是其他类型",
   "link.field": "无法识别链接中的 {text}：字段应写成 g:H8I9 的形式",

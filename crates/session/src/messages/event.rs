@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::analysis::{Analysis, OpinionView, Proof};
 use super::catalogue::Catalogue;
+use super::database::{HeldVariant, ImportView};
 use super::drill::DrillView;
 use super::files::{Contents, Download};
 use super::games::Games;
@@ -22,6 +23,7 @@ use super::table_view::TableView;
 use super::threats::ThreatView;
 use super::why::{Branch, Cell, Choice, Inspection, MoveEffect};
 use crate::Restored;
+use crate::database::{Exploration, Holdings};
 
 /// A message to the page. A reply also carries its request's `id`, and `more` unless it is the last.
 #[derive(Serialize)]
@@ -57,6 +59,12 @@ pub(super) enum Event {
     Studies { studies: Studies },
     Contents { contents: Contents },
     Download { download: Download },
+
+    Exploration { exploration: Exploration },
+    Players { names: Vec<String> },
+    DatabaseGame { record: String, moves: usize },
+    Imports { holdings: Holdings, variants: Vec<HeldVariant> },
+    Import { import: ImportView },
 
     Review { review: ReviewView },
     Tried { judged: Judged },

@@ -215,6 +215,16 @@ pub(super) struct Download {
     dropped_phrases: Vec<PhraseView>,
 }
 
+impl Download {
+    pub(super) fn of(bytes: &[u8], dropped: &[narabe_records::Loss]) -> Download {
+        Download {
+            base64: BASE64_STANDARD.encode(bytes),
+            dropped: dropped.iter().map(ToString::to_string).collect(),
+            dropped_phrases: PhraseView::all(dropped),
+        }
+    }
+}
+
 /// A record and one of its nodes, for a job. It goes to another process as SGF and a path of forks.
 pub(super) struct RecordAt(pub(super) Arc<Record>, pub(super) NodeId);
 
@@ -257,7 +267,5 @@ pub(super) fn export(record: &Record, node: NodeId, format: Export) -> Result<Do
         Export::Gif => draw(Kind::Gif, tree::line_after(record, node).last().unwrap_or(node)),
         Export::GifToHere => draw(Kind::Gif, node),
     }?;
-    let dropped = written.dropped.iter().map(ToString::to_string).collect();
-    let dropped_phrases = PhraseView::all(&written.dropped);
-    Ok(Download { base64: BASE64_STANDARD.encode(written.bytes), dropped, dropped_phrases })
+    Ok(Download::of(&written.bytes, &written.dropped))
 }

@@ -13,6 +13,7 @@ use narabe_study::review::{Effort, Judgement, Review, Reviewer, Transcript};
 use serde::{Deserialize, Serialize};
 
 use super::analysis::{self, AnalysisTask, By, News};
+use super::database;
 use super::event::{Envelope, Event};
 use super::files::{self, Export, RecordAt};
 use super::lane::Lane;
@@ -23,6 +24,7 @@ use super::puzzles::PuzzleMove;
 use super::refusal::{Cause, Refusal};
 use super::summary::Batch;
 use super::why::{self, MoveEffect};
+use crate::database::{DatabaseTask, Exploration};
 use crate::{Answer, Question, Step};
 
 /// Work for a [`Worker`].
@@ -47,6 +49,7 @@ pub(super) enum Task {
     Summary(Batch),
     Harvest(Transcript),
     JudgePuzzle(PuzzleMove),
+    Database(DatabaseTask),
     Export { at: RecordAt, format: Export },
 }
 
@@ -73,6 +76,10 @@ pub(super) enum Finding {
         review: Review,
     },
     Tried(Judgement),
+    Explored {
+        position: Position,
+        exploration: Exploration,
+    },
     Puzzles(Vec<Puzzle>),
     PuzzleMove(PuzzleMove),
 }
@@ -96,6 +103,7 @@ impl Job {
             Task::TryAgain { .. } => Lane::Try,
             Task::Summary(_) => Lane::Summary,
             Task::Harvest(_) => Lane::Harvest,
+            Task::Database(task) => database::lane(task),
             Task::JudgePuzzle(_) => Lane::Puzzle,
             Task::Export { .. } => Lane::Export,
         }
@@ -219,6 +227,7 @@ impl Worker {
                 let found = Finder::default().find(&transcript, timer);
                 Finding::Puzzles(found.into_iter().map(|found| found.puzzle).collect())
             }
+            Task::Database(_) => return Err(database::absent()),
             Task::JudgePuzzle(mut tried) => {
                 tried.verdict = Some(judge(&tried.position, tried.point, timer));
                 Finding::PuzzleMove(tried)

@@ -26,9 +26,21 @@ pub enum Lane {
     Harvest,
     Puzzle,
     Export,
+    Explore,
+    Players,
+    DatabaseGame,
+    Imports,
+    Import,
+    ExportGames,
 }
 
 impl Lane {
+    /// Whether its jobs are for [`Job::query`](super::Job::query), and not for a worker.
+    pub fn is_database(self) -> bool {
+        use Lane::*;
+        matches!(self, Explore | Players | DatabaseGame | Imports | Import | ExportGames)
+    }
+
     /// Whether its jobs can take minutes. The others end within seconds, so they can queue.
     pub fn is_long(self) -> bool {
         matches!(self, Lane::Analyse | Lane::Solve | Lane::Review | Lane::Summary | Lane::Harvest)

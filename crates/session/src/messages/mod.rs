@@ -22,6 +22,7 @@ mod analysis;
 mod backup;
 mod catalogue;
 mod change;
+mod database;
 #[cfg(test)]
 mod declarations;
 mod drill;

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use narabe_players::{Opponent, Player, Weights};
-use narabe_rules::{Move, Point, Side, phrase};
+use narabe_rules::{Move, Point, Rule, Side, phrase};
 use serde::Deserialize;
 
 use super::analysis::{AnalysisRequest, By};
 use super::change::{Change, Ticket};
+use super::database::GamesFilter;
 use super::drill::DrillStep;
 use super::files::{Export, LARGEST_FILE};
 use super::lane::Lane;
@@ -18,6 +19,7 @@ use super::puzzles::Filter;
 use super::refusal::{Cause, Refusal};
 use super::setup::{Bookmark, GameSetup};
 use super::source::Source;
+use crate::database::{GamesFormat, ImportFile};
 
 /// The bytes of the longest message, which is a file to open or restore. A host should read no more.
 pub const LONGEST_MESSAGE: usize = LARGEST_FILE / 3 * 4 + 4096;
@@ -151,6 +153,39 @@ pub(super) enum Request {
         place: Option<Place>,
     },
 
+    Explore {
+        place: Place,
+        filter: GamesFilter,
+        /// How many of the games to list.
+        listed: usize,
+    },
+    Players {
+        text: String,
+    },
+    DatabaseGame {
+        game: u32,
+        place: Place,
+    },
+    Imports,
+    Import {
+        files: Vec<ImportFile>,
+        /// For the records that name none.
+        rule: Named<Rule>,
+        /// Whether more of the last file's folder is to come.
+        goes_on: bool,
+    },
+    RemoveImport {
+        import: u32,
+    },
+    ExportGames {
+        format: GamesFormat,
+        filter: GamesFilter,
+        /// Its variant is that of a tree.
+        place: Place,
+        /// Whether only the games that pass through the place are wanted.
+        here: bool,
+    },
+
     Review,
     TryAgain {
         number: usize,
@@ -209,7 +244,7 @@ pub(super) fn read(text: &str) -> (Option<u64>, Result<Request, Refusal>) {
     };
     // A file is one long string. Other bulk would swell many times over as it is parsed.
     let is_file = || {
-        matches!(kind.as_deref(), Some("open" | "restore"))
+        matches!(kind.as_deref(), Some("open" | "restore" | "import"))
             && text.bytes().filter(|byte| b",[{".contains(byte)).count() < LONGEST_PLAIN_MESSAGE
     };
     let is_long = text.len() > LONGEST_PLAIN_MESSAGE;

@@ -21,7 +21,8 @@ use super::request::{self, Request, WeightNumbers};
 use super::study::{Shown, Study, StudyView};
 use super::summary::Batch;
 use super::table_view::TableView;
-use super::{analysis, backup, catalogue, games, recall, review, studies, threats, why};
+use super::{analysis, backup, catalogue, database, games, recall, review, studies, threats, why};
+use crate::database::DatabaseTask;
 use crate::{GameFlow, PuzzleLog, store_analysis};
 
 /// Something that happens to a session.
@@ -254,6 +255,25 @@ impl Session {
                 Later(Task::Export { at, format })
             }
 
+            Request::Explore { place, filter, listed } => query(DatabaseTask::Explore {
+                position: place.game()?.position().clone(),
+                filter: filter.into(),
+                listed,
+            }),
+            Request::Players { text } => query(DatabaseTask::Players { text }),
+            Request::DatabaseGame { game, place } => {
+                query(DatabaseTask::Game { id: game, position: place.game()?.position().clone() })
+            }
+            Request::Imports => query(DatabaseTask::Imports),
+            Request::Import { files, rule, goes_on } => {
+                query(DatabaseTask::Import { files, rule: rule.0, goes_on })
+            }
+            Request::RemoveImport { import } => query(DatabaseTask::Remove { import }),
+            Request::ExportGames { format, filter, place, here } => {
+                let position = place.game()?.position().clone();
+                query(DatabaseTask::Export { format, filter: filter.into(), position, here })
+            }
+
             Request::Review => {
                 let (ticket, transcript) = self.study.begin_review()?;
                 Later(Task::Review { ticket, transcript })
@@ -319,6 +339,9 @@ impl Session {
                 let judged = reviewing.judged(&judged);
                 self.send(id, Event::Tried { judged });
             }
+            Finding::Explored { position, exploration } => {
+                self.send(id, database::explored(&**self.hub.storage(), &position, exploration));
+            }
             Finding::Puzzles(puzzles) => {
                 let added = PuzzleLog::add_puzzles(&**self.hub.storage(), &puzzles);
                 let event = added.map(|added| Event::Harvest { found: puzzles.len(), added });
@@ -382,6 +405,10 @@ impl Session {
     fn puzzles(&mut self) -> &mut Puzzles {
         self.puzzles.get_or_insert_with(|| Puzzles::new(Arc::clone(self.hub.storage())))
     }
+}
+
+fn query(task: DatabaseTask) -> Reply {
+    Reply::Later(Task::Database(task))
 }
 
 fn table(view: TableView) -> Event {

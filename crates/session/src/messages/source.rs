@@ -40,6 +40,11 @@ pub(super) enum Source {
         #[cfg_attr(test, ts(optional))]
         keep: Option<bool>,
     },
+    /// A game of the database, which opens after so many moves.
+    Game {
+        record: String,
+        moves: usize,
+    },
     Link {
         link: String,
     },
@@ -144,6 +149,17 @@ pub(super) fn open(
         Source::Saved { name } => at_end(hub.read(&name)?.table.to_record(), false)?,
         Source::Place { place, keep } => {
             at_end(Record::from_game(&place.game()?), keep == Some(true))?
+        }
+        Source::Game { record, moves } => {
+            let record = read_copy(&record)?;
+            let mut made = 0;
+            let is_reached = |&node: &NodeId| {
+                made += usize::from(record.turn(node).is_some());
+                made <= moves
+            };
+            let start = record.main_line().into_iter().take_while(is_reached).last();
+            let is_kept = copy_of(&record).is_none();
+            arrive(hub, record, start.unwrap_or(NodeId::ROOT), None, is_kept)?
         }
         Source::Link { link } => at_end(Record::from_game(&place::follow(&link)?), false)?,
         Source::Backup { record, path } => {

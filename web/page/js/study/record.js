@@ -26,7 +26,7 @@ import {
 export const study = {
   /** @type {Wire.StudyView | null} */
   view: null,
-  /** @type {"analysis" | "why" | "review" | "drill" | "edit"} */
+  /** @type {"analysis" | "explore" | "why" | "review" | "drill" | "edit"} */
   tab: "analysis",
   /** @type {Wire.Phrase[]} What the reader said of the record, until that is dismissed. */
   warnings: [],

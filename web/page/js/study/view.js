@@ -4,6 +4,7 @@ import { boardView } from "../board/board.js";
 import { resetPointing } from "../board/input.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
+import { exploreView } from "../explore/view.js";
 import { openSetup } from "../play/setup.js";
 import { button, stepper, tabs } from "../ui/controls.js";
 import { takePreview } from "../ui/line.js";
@@ -24,7 +25,7 @@ import { dropTool, marksLayer, notesView, treeView } from "./tree.js";
 
 export { subscribeToReview };
 
-const TABS = /** @type {const} */ (["analysis", "why", "review", "drill", "edit"]);
+const TABS = /** @type {const} */ (["analysis", "explore", "why", "review", "drill", "edit"]);
 
 /** @returns {import("../core/router.js").Screen} */
 export function studyScreen() {
@@ -43,6 +44,7 @@ export function studyScreen() {
   const parts =
     editor ??
     drill ??
+    (study.tab === "explore" ? exploreView(board) : null) ??
     (study.tab === "why"
       ? whyView(board, { played: next?.move })
       : study.tab === "review"

@@ -2,6 +2,7 @@
 
 import init, { HubHost } from "../../wasm/host.js";
 import { Database } from "./database.js";
+import { ExplorerQueue } from "./explorer.js";
 import { released } from "./locks.js";
 import { WorkerPool } from "./pool.js";
 
@@ -25,17 +26,21 @@ let received = Promise.resolve();
 let host;
 /** @type {(module: WebAssembly.Module) => void} */
 let receiveModule;
-/** Its first worker starts while the module is on its way. */
-const pool = new WorkerPool(new Promise((resolve) => (receiveModule = resolve)), {
+/** @type {Record<"report" | "fail", (tab: string, text: string) => void>} */
+const fromJobs = {
   report: (tab, report) => handle(() => host.report(tab, report)),
   fail: (tab, job) => handle(() => host.fail(tab, job)),
-});
+};
+/** Its first worker starts while the module is on its way. */
+const pool = new WorkerPool(new Promise((resolve) => (receiveModule = resolve)), fromJobs);
+const explorer = new ExplorerQueue(fromJobs);
 
 /** @type {import("../../wasm/host.js").Actions} */
 const actions = {
   send: (tab, text) => outbox.push({ tab, text }),
   start: (tab, lane, jobs) => pool.start(tab, lane, jobs),
-  stop: (tab, lane) => pool.stop(tab, lane),
+  query: (tab, lane, job) => explorer.start(tab, lane, job),
+  stop: (tab, lane) => [pool, explorer].forEach((jobs) => jobs.stop(tab, lane)),
   hurry: (tab, lane) => pool.hurry(tab, lane),
   setAlarm(tab, afterMs) {
     const state = tabs.get(tab);
@@ -82,6 +87,10 @@ async function flush() {
   const changes = JSON.parse(host.takeChanges());
   /** @type {Site.StudyChange[]} */
   const studyChanges = JSON.parse(host.takeStudyChanges());
+  for (const change of changes) {
+    if (change.do === "write") explorer.follow(change.name, change);
+    else if (change.do === "delete") explorer.follow(change.name);
+  }
   if (changes.length || studyChanges.length) await save(changes, studyChanges);
   for (const { tab, text } of messages) {
     post(tab, { text: database.hasUnsaved() ? markedIfUnsaved(text) : text });
@@ -151,6 +160,7 @@ function close(tab) {
   state.line.close();
   handle(() => host.close(tab));
   pool.stop(tab);
+  explorer.stop(tab);
 }
 
 /** @param {MessageEvent<{ module: WebAssembly.Module, group: Site.Group, hub: string }>} event */
@@ -160,6 +170,7 @@ onmessage = async ({ data: { module, group, hub: name } }) => {
   const [stored] = await Promise.all([database.open(), init({ module_or_path: module })]);
   host = new HubHost(actions, Math.min(navigator.hardwareConcurrency || 1, MOST_CORES));
   for (const { name, sgf, modified } of stored?.games ?? []) host.loadGame(name, sgf, modified);
+  for (const game of stored?.games ?? []) explorer.follow(game.name, game);
   for (const { kind, text } of stored?.journals ?? []) host.loadJournal(kind, text);
   for (const { name, modified, bytes, stamp } of stored?.studies ?? []) {
     host.announceStudy(name, modified, bytes, stamp);

@@ -2,9 +2,13 @@
 //!
 //! The database itself is in `narabe-database`, which brings SQLite. A session needs neither.
 
-use narabe_rules::{Move, Point, Position, PositionHashes, Side};
+mod task;
+
+use narabe_rules::{Move, Phrase, Point, Position, PositionHashes, Side};
 use narabe_study::log::AnalysisLog;
 use serde::{Deserialize, Serialize};
+
+pub use task::{DatabaseReply, DatabaseTask, GamesFormat, ImportFile, Progress};
 
 /// Which games count. The default is all of them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,7 +55,7 @@ pub struct Exploration {
     #[cfg_attr(test, ts(type = "[Point, string][]"))]
     pub labels: Vec<(Point, String)>,
     /// The newest of the games.
-    pub recent: Vec<GameEntry>,
+    pub recent: Vec<FoundGame>,
     /// The whole name of the filter's player, unless there is no such player.
     pub player: Option<String>,
 }
@@ -89,7 +93,7 @@ pub enum Winner {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[allow(missing_docs, reason = "the names say it")]
-pub struct GameEntry {
+pub struct FoundGame {
     /// No other game of this database ever has it.
     pub id: u32,
     pub black: Option<String>,
@@ -143,6 +147,17 @@ pub struct ImportCounts {
     pub libraries: u64,
     /// About how many bytes of the files are done.
     pub bytes: u64,
+}
+
+/// Something that an import left out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Skipped {
+    /// The file.
+    pub file: String,
+    /// Which of its games, from 1, unless it is the whole file or its only game.
+    pub game: Option<usize>,
+    /// Why.
+    pub reason: Phrase,
 }
 
 impl Exploration {
