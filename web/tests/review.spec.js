@@ -59,6 +59,16 @@ test("a file's games get one summary, which leads to a fault", async ({ you, pag
   await expect(you.dialog).toContainText("The same mistake in the same position");
 });
 
+test("the saved games get a summary too", async ({ you, page }) => {
+  await you.visit();
+  await you.play("a1");
+  await you.resign();
+  await you.goTo("Games");
+  await you.press("Review my games");
+  await expect(page.locator(".headline")).toContainText("You · 1 game");
+  await expect(page.locator(".themes .move")).toHaveText(/1\. a1/);
+});
+
 test("a drill shows what was missed, and asks it first after a reload", async ({ you, page }) => {
   const lines = "(;SZ[15];B[hh](;W[ig];B[jf])(;W[hg]C[<b>direct</b>];B[ig]))";
   await you.visit("#study");
