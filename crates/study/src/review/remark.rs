@@ -252,7 +252,7 @@ impl Remark {
     /// With a capital and a full stop. A point's name keeps its small letter.
     pub(super) fn sentence(&self) -> String {
         let mut text = format!("{self}.");
-        if !text.split(' ').next().is_some_and(|word| word.parse::<Point>().is_ok()) {
+        if text.split(' ').next().is_none_or(|word| word.parse::<Point>().is_err()) {
             text[..1].make_ascii_uppercase();
         }
         text
