@@ -1,5 +1,6 @@
 //! The database in a browser, as `src/server/database.rs` has it on a desktop. It is a module of
-//! its own, so that SQLite is fetched only when the explorer is used.
+//! its own, so that SQLite is fetched only when it is wanted. The writers of files and pictures are
+//! here for the same reason.
 
 #![cfg(target_arch = "wasm32")]
 
@@ -36,6 +37,12 @@ extern "C" {
 pub async fn acquire_files() -> Result<(), JsError> {
     let files = OpfsSAHPoolCfgBuilder::new().directory(FOLDER).initial_capacity(3).build();
     Ok(sahpool::install::<WasmOsCallback>(&files, true).await.map(drop)?)
+}
+
+/// Writes a record as a file or a picture, and gives the job's report.
+#[wasm_bindgen(js_name = exportRecord)]
+pub fn export_record(job: &str) -> Result<String, JsError> {
+    Ok(Job::from_json(job)?.export().to_json())
 }
 
 /// Runs the database's jobs, one at a time.

@@ -37,7 +37,7 @@ impl JobHost {
 
     /// Does a job and posts each report. It ends early once the blob URL `flag` is revoked.
     pub fn run(&mut self, job: &str, flag: String) -> Result<(), JsError> {
-        self.0.run(Job::from_json(job)?, &JobTimer::start(flag), &mut |report| {
+        self.0.think(Job::from_json(job)?, &JobTimer::start(flag), &mut |report| {
             post(&report.to_json());
         });
         Ok(())

@@ -117,6 +117,18 @@ impl Job {
         transcript.split(parts).into_iter().map(job).collect()
     }
 
+    /// Does a job of [`Lane::Export`], which needs no [`Worker`].
+    pub fn export(self) -> JobReport {
+        let Task::Export { at: RecordAt(record, node), format } = &*self.task else {
+            return self.fail();
+        };
+        let event = match files::export(record, *node, *format) {
+            Ok(download) => Event::Download { download },
+            Err(refusal) => Event::Refused { refusal },
+        };
+        self.reply(event)
+    }
+
     /// Turns down a [long](Lane::is_long) job for want of room.
     pub fn decline(self) -> JobReport {
         self.refuse(phrase!("refusal.busy", "too many tabs are thinking: stop one of them"))
@@ -124,14 +136,21 @@ impl Job {
 
     /// Gives up a job that its workers have died of.
     pub fn fail(self) -> JobReport {
-        self.refuse(phrase!("refusal.failed", "that could not be finished: memory may be short"))
+        self.refuse(failed())
     }
 
     fn refuse(self, why: Phrase) -> JobReport {
-        let event = Event::Refused { refusal: Refusal::new(Cause::Busy, why) };
+        self.reply(Event::Refused { refusal: Refusal::new(Cause::Busy, why) })
+    }
+
+    fn reply(self, event: Event) -> JobReport {
         let finding = Box::new(Finding::Message(Envelope::last(self.id, event).text()));
         JobReport { id: self.id, finding }
     }
+}
+
+fn failed() -> Phrase {
+    phrase!("refusal.failed", "that could not be finished: memory may be short")
 }
 
 /// The memory that jobs think in. Any worker can run any job of any session.
@@ -153,6 +172,14 @@ impl Worker {
 
     /// Does a job, and ends early if `timer` is stopped. The last report is its result.
     pub fn run(&mut self, job: Job, timer: &dyn Timer, report: &mut dyn FnMut(JobReport)) {
+        match job.lane() {
+            Lane::Export => report(job.export()),
+            _ => self.think(job, timer, report),
+        }
+    }
+
+    /// The same for any job but an export. A host that calls only this links no writer of files.
+    pub fn think(&mut self, job: Job, timer: &dyn Timer, report: &mut dyn FnMut(JobReport)) {
         let id = job.id;
         let mut tell = |finding| report(JobReport { id, finding: Box::new(finding) });
         let refused =
@@ -232,9 +259,7 @@ impl Worker {
                 tried.verdict = Some(judge(&tried.position, tried.point, timer));
                 Finding::PuzzleMove(tried)
             }
-            Task::Export { at: RecordAt(record, node), format } => {
-                reply(Event::Download { download: files::export(&record, node, format)? })
-            }
+            Task::Export { .. } => return Err(Refusal::new(Cause::Busy, failed())),
         })
     }
 }

@@ -2,6 +2,9 @@
 
 import init, { JobHost, warmUp } from "../../wasm/host.js";
 
+/** A module's memory never shrinks, so a worker that has grown past this is not kept. */
+const LARGEST_IDLE_BYTES = 64 << 20;
+
 /** @type {(module: WebAssembly.Module) => void} */
 let receiveModule;
 const started = new Promise((resolve) => (receiveModule = resolve))
@@ -14,7 +17,7 @@ onmessage = async ({ data }) => {
   const { host, memory } = await started;
   if ("flag" in data) {
     host.run(data.text, data.flag);
-    postMessage({ memoryBytes: memory.buffer.byteLength });
+    postMessage({ isSpent: memory.buffer.byteLength > LARGEST_IDLE_BYTES });
   } else if (data.warmsUp) {
     warmUp();
   }

@@ -1,7 +1,5 @@
 // The pool of workers that think. It grows with the jobs, and shrinks to one when they are done.
 
-/** A module's memory never shrinks, so a worker that has grown past this is not kept. */
-const LARGEST_IDLE_BYTES = 64 << 20;
 const IDLE_MS = 10_000;
 /** A stopped job that takes longer than this to end loses its worker. */
 const PATIENCE_MS = 300;
@@ -86,21 +84,30 @@ export class WorkerPool {
   #dispatch() {
     let freeSoon = [...this.#jobs].filter((job) => job.isStopped).length;
     for (const job of this.#jobs) {
-      if (job.worker || (this.#idle.length === 0 && freeSoon-- > 0)) continue;
-      job.worker = this.#idle.pop() ?? this.#spawn();
+      if (job.worker) continue;
+      if (job.lane === "Export") job.worker = this.#launch("export-worker.js");
+      else if (this.#idle.length === 0 && freeSoon-- > 0) continue;
+      else job.worker = this.#idle.pop() ?? this.#spawn();
       job.worker.postMessage({ text: job.text, flag: job.flag });
     }
   }
 
   /** @param {boolean} [warmsUp] Whether it gets ready for a first move while it waits for one. */
   #spawn(warmsUp) {
-    const worker = new Worker(new URL("job-worker.js", import.meta.url), { type: "module" });
+    const worker = this.#launch("job-worker.js");
+    void this.#module.then((module) => worker.postMessage({ module, warmsUp }));
+    return worker;
+  }
+
+  /** @param {string} script */
+  #launch(script) {
+    const worker = new Worker(new URL(script, import.meta.url), { type: "module" });
     const itsJob = () => [...this.#jobs].find((job) => job.worker === worker);
-    /** @param {MessageEvent<string | { memoryBytes: number }>} event */
+    /** @param {MessageEvent<string | { isSpent: boolean }>} event */
     worker.onmessage = ({ data }) => {
       const job = itsJob();
       if (!job) return;
-      if (typeof data !== "string") this.#end(job, data.memoryBytes <= LARGEST_IDLE_BYTES);
+      if (typeof data !== "string") this.#end(job, !data.isSpent);
       else if (!job.isStopped) this.#hub.report(job.tab, data);
     };
     worker.onerror = (event) => {
@@ -113,7 +120,6 @@ export class WorkerPool {
       const job = itsJob();
       if (job) setTimeout(() => this.#retry(job), RETRY_MS);
     };
-    void this.#module.then((module) => worker.postMessage({ module, warmsUp }));
     return worker;
   }
 
