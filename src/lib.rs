@@ -31,6 +31,17 @@
 //! # Ok::<(), narabe::Error>(())
 //! ```
 //!
+//! # Write a player
+//!
+//! ```
+//! use narabe::{Game, Match, Opponent, Variant};
+//!
+//! let mut last_free = |game: &Game| game.legal_points().pop().expect("the game is not over");
+//! let result = Match::new(Variant::GOMOKU).play(&mut Opponent::wintable(), &mut last_free)?;
+//! assert_eq!(result.wins, 10);
+//! # Ok::<(), narabe::Error>(())
+//! ```
+//!
 //! # Solve
 //!
 //! ```
@@ -63,13 +74,20 @@
 //! ```
 
 mod api;
+#[doc(hidden)]
+pub mod text;
 
 pub use api::error::Error;
 pub use api::game::Game;
 pub use api::limit::Limit;
+pub use api::matches::{Match, MatchGame, MatchResult};
 pub use api::opponent::{Opponent, Thought};
+pub use api::player::{Player, run_engine};
 pub use api::record::Record;
 pub use api::solve::solve;
+// Hidden items serve the programs and the Python package, and are no promise.
+#[doc(hidden)]
+pub use api::{player::run_engine_until, solve::solve_until, solve::usual_proof};
 #[doc(inline)]
 pub use narabe_rules::{
     Foul, Move, MoveError, NotationError, Outcome, Point, Rule, Side, Size, Variant, VariantError,

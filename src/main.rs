@@ -12,11 +12,11 @@ mod server;
 mod stdout;
 mod stored_analysis;
 mod terminal;
-mod text;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+use narabe::text;
 
 fn main() -> ExitCode {
     match commands::Cli::try_parse() {

@@ -2,50 +2,50 @@
 
 use std::fmt::{self, Display};
 
-pub(crate) use narabe_players::counted;
+pub use narabe_players::counted;
 use narabe_rules::opening::NamedOpening;
 use narabe_rules::{Game, Outcome, Point, Side, Variant};
 
 /// Whether the game is small enough to be drawn as tic-tac-toe is, with O and X in cells.
-pub(crate) fn is_noughts_and_crosses(variant: Variant) -> bool {
+pub fn is_noughts_and_crosses(variant: Variant) -> bool {
     variant.size().width().max(variant.size().height()) <= 5
 }
 
 /// The letter that stands for a side's stones.
-pub(crate) fn mark(variant: Variant, side: Side) -> char {
+pub fn mark(variant: Variant, side: Side) -> char {
     if (side == Side::Black) == is_noughts_and_crosses(variant) { 'O' } else { 'X' }
 }
 
 /// A side with its letter: `black (X)`.
-pub(crate) fn marked(variant: Variant, side: Side) -> String {
+pub fn marked(variant: Variant, side: Side) -> String {
     format!("{side} ({})", mark(variant, side))
 }
 
 /// Points or moves as JSON lists them.
-pub(crate) fn names<T: Display>(items: impl IntoIterator<Item = T>) -> Vec<String> {
+pub fn names<T: Display>(items: impl IntoIterator<Item = T>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()
 }
 
 /// The letter of a column, counted from 0.
-pub(crate) fn column_letter(column: usize) -> char {
+pub fn column_letter(column: usize) -> char {
     char::from(b'a' + column as u8)
 }
 
 /// A game's board, a row a line. The last move is in `( )`, a winning row in `[ ]`, and a
 /// forbidden point is a `#`.
-pub(crate) struct Board<'a> {
+pub struct Board<'a> {
     game: &'a Game,
     from_zero: bool,
 }
 
 impl<'a> Board<'a> {
     /// Labelled as points are named: letters, and row numbers from the bottom.
-    pub(crate) fn new(game: &'a Game) -> Board<'a> {
+    pub fn new(game: &'a Game) -> Board<'a> {
         Board { game, from_zero: false }
     }
 
     /// Labelled for a move prompt: tic-tac-toe has row and column numbers from 0 at the top left.
-    pub(crate) fn for_prompt(game: &'a Game) -> Board<'a> {
+    pub fn for_prompt(game: &'a Game) -> Board<'a> {
         Board { game, from_zero: game.variant() == Variant::TIC_TAC_TOE }
     }
 
@@ -86,12 +86,12 @@ impl Display for Board<'_> {
 }
 
 /// `opening: D4 Kagetsu` and a line break, if the game began with one of the 26.
-pub(crate) fn opening_line(game: &Game) -> String {
+pub fn opening_line(game: &Game) -> String {
     NamedOpening::of(game).map(|opening| format!("opening: {opening}\n")).unwrap_or_default()
 }
 
 /// Whose turn it is, or how the game ended.
-pub(crate) fn state(game: &Game) -> String {
+pub fn state(game: &Game) -> String {
     match game.outcome() {
         Some(outcome) => outcome.to_string(),
         None => format!("{} to move", marked(game.variant(), game.to_move())),

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use narabe::{
-    By, Error, Foul, Game, Limit, Move, MoveError, NotationError, Opponent, Outcome, Point, Record,
-    Rule, Side, Size, Solution, Thought, Variant, VariantError, Verdict, solve,
+    By, Error, Foul, Game, Limit, Match, MatchResult, Move, MoveError, NotationError, Opponent,
+    Outcome, Player, Point, Record, Rule, Side, Size, Solution, Thought, Variant, VariantError,
+    Verdict, solve,
 };
 
 fn point(name: &str) -> Point {
@@ -14,7 +15,7 @@ fn point(name: &str) -> Point {
 #[test]
 fn its_types_can_go_to_other_threads() {
     fn travels<T: Send + Sync + std::fmt::Debug + 'static>() {}
-    travels::<(Game, Opponent, Thought, Record, Solution, Limit, Error)>();
+    travels::<(Game, Opponent, Thought, Record, Solution, Limit, Error, Match, MatchResult)>();
 }
 
 #[test]
@@ -120,7 +121,76 @@ fn without_its_default_feature_the_library_brings_none_of_the_programs_crates() 
     let with = crates(&[]);
     let without = crates(&["--no-default-features"]);
     assert!(without.iter().any(|it| it == "narabe-engine"), "{without:?}");
-    for name in ["clap", "ratatui", "axum", "tokio", "rusqlite"].map(str::to_owned) {
+    for name in ["clap", "ratatui", "axum", "tokio", "rusqlite", "process-wrap"].map(str::to_owned)
+    {
         assert!(with.contains(&name) && !without.contains(&name), "{name}");
     }
+}
+
+fn first_free(game: &Game) -> Point {
+    game.legal_points()[0]
+}
+
+#[test]
+fn colours_change_with_each_game_and_a_pair_shares_its_opening() -> Result<(), Error> {
+    let games = Match::new(Variant::TIC_TAC_TOE).games(3).openings("b2\na1 c1")?;
+    let result = games.play(&mut first_free, &mut Opponent::minimax(9)?)?;
+    let starts = result.games.iter().map(|it| (&it.black[..], it.game.moves()[0].to_string()));
+    let expected = [("first_free", "b2"), ("minimax:9", "b2"), ("first_free", "a1")];
+    assert!(starts.eq(expected.map(|(black, first)| (black, first.to_owned()))));
+    assert_eq!((result.wins, result.losses + result.draws), (0, 3));
+
+    let twins = Match::new(Variant::TIC_TAC_TOE).play(&mut first_free, &mut first_free)?;
+    assert_eq!(twins.to_string(), "first_free#1 against first_free#2: wins 5, losses 5, draws 0");
+    assert!(twins.games.iter().all(|it| it.winner == Some(Side::Black) && it.forfeit.is_none()));
+    assert!(games.games(0).play(&mut first_free, &mut first_free).is_err());
+    Ok(())
+}
+
+#[test]
+fn a_failure_loses_its_game_and_says_where() -> Result<(), Error> {
+    struct Faulty(u32);
+
+    impl Player for Faulty {
+        fn choose(&mut self, _: &Game, _: Limit) -> Result<Move, Box<dyn std::error::Error>> {
+            match self.0 {
+                1 => Ok(point("b2").into()),
+                2 => Err("no idea".into()),
+                game => panic!("lost in game {game}"),
+            }
+        }
+
+        fn new_game(&mut self, _: u64) {
+            self.0 += 1;
+        }
+    }
+    let result = Match::new(Variant::TIC_TAC_TOE).games(3).play(&mut Faulty(0), &mut first_free)?;
+    assert_eq!(
+        result.to_string(),
+        "Faulty against first_free: wins 0, losses 3, draws 0\n\
+         game 1, move 3: Faulty broke the rules: b2 is occupied\n\
+         game 2, move 2: Faulty failed: no idea\n\
+         game 3, move 1: Faulty failed: a panic: lost in game 3"
+    );
+    Ok(())
+}
+
+#[test]
+fn the_seed_decides_a_match() -> Result<(), Error> {
+    let play = |seed| {
+        let games = Match::new(Variant::GOMOKU).games(2).limit(Limit::Nodes(200)).seed(seed);
+        games.play(&mut Opponent::engine(1)?, &mut Opponent::engine(1)?)
+    };
+    assert_eq!(play(1)?, play(1)?);
+    assert_ne!(play(1)?, play(2)?);
+    Ok(())
+}
+
+#[test]
+fn a_balanced_opening_is_played_with_both_colours() -> Result<(), Error> {
+    let games = Match::new(Variant::GOMOKU).games(2).balanced_openings();
+    let result = games.play(&mut first_free, &mut first_free)?;
+    assert_eq!(result.games[0].game, result.games[1].game);
+    assert_ne!(result.games[0].game.moves()[0], point("a15").into());
+    Ok(())
 }

@@ -1,5 +1,5 @@
-# On a tag such as v0.1.0: publishes the site to GitHub Pages, and attaches the archives to the
-# tag's release. Started by hand, it publishes the site alone. See docs/guide/install.md.
+# On a tag such as v0.1.0: publishes the site to GitHub Pages, and attaches the archives and the
+# wheels to the tag's release. Started by hand, it publishes the site alone. See docs/guide/install.md.
 name: Release
 
 on:
@@ -57,25 +57,61 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
       - run: rustup update stable && rustup default stable
       - name: Check that the tag names the version
         run: test "$GITHUB_REF_NAME" = "v$(cargo pkgid --package narabe | sed 's/.*[#@]//')"
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install --yes gcc-mingw-w64-x86-64-win32 zip
-      - name: Make the archives
+      - name: Make the archives and the wheels
         run: |
           read -r -a targets <<< "$TARGETS"
           rustup target add "${targets[@]}"
           scripts/release "${targets[@]}"
       - run: scripts/try-programs target/release/narabe target/release/pbrain-narabe
+      - name: Try this system's wheel
+        run: |
+          pip install --no-index --find-links target/archives narabe
+          scripts/try-programs "$(command -v narabe)" "$(command -v pbrain-narabe)"
+          python examples/minimax.py
       - uses: actions/upload-artifact@v4
         with:
           name: archives-${{ matrix.os }}
           path: target/archives/narabe*
           if-no-files-found: error
 
+  windows-wheel:
+    if: github.event_name == 'push'
+    runs-on: windows-2025
+    # Nothing else builds narabe with MSVC, so a failure here holds back this one file only.
+    continue-on-error: true
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: rustup update stable && rustup default stable
+      - run: pip wheel --no-deps --wheel-dir target/archives .
+      - name: Try the wheel
+        run: |
+          pip install --no-index --find-links target/archives narabe
+          narabe match pbrain-narabe wintable --games 2 --nodes 2000 --stop-on-forfeit
+          python examples/minimax.py
+      - uses: actions/upload-artifact@v4
+        with:
+          name: archives-windows-wheel
+          path: target/archives/narabe*
+          if-no-files-found: error
+
   release:
-    needs: archives
+    needs: [archives, windows-wheel]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

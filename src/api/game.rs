@@ -97,6 +97,16 @@ impl Game {
     pub fn outcome(&self) -> Option<&Outcome> {
         self.0.outcome()
     }
+
+    #[doc(hidden)]
+    pub fn inner(&self) -> &narabe_rules::Game {
+        &self.0
+    }
+
+    #[doc(hidden)]
+    pub fn from_inner(game: narabe_rules::Game) -> Game {
+        Game(game)
+    }
 }
 
 impl fmt::Debug for Game {

@@ -3,6 +3,8 @@
 pub(crate) mod error;
 pub(crate) mod game;
 pub(crate) mod limit;
+pub(crate) mod matches;
 pub(crate) mod opponent;
+pub(crate) mod player;
 pub(crate) mod record;
 pub(crate) mod solve;

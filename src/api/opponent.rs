@@ -1,9 +1,10 @@
 //! The computer's players, and their reasons.
 
+use std::error::Error as StdError;
 use std::fmt;
 use std::str::FromStr;
 
-use narabe_engine::Stopwatch;
+use narabe_engine::{Stopwatch, Timer};
 use narabe_players::{Computer, Method, Player, ThinkLimits};
 
 use crate::{Error, Game, Limit, Move, Point};
@@ -11,11 +12,15 @@ use crate::{Error, Game, Limit, Move, Point};
 /// A computer player. It uses one thread and no chance, and holds no board, so it can be asked about
 /// any game. The engine remembers its searches, which helps it with the later moves of a game.
 ///
+/// As a [`Player`](crate::Player) that is told of a new game, the engine varies its play by the seed.
+///
 /// It is written and parsed as `engine:5`, `minimax:9`, `experience:2` or `wintable`. A bare name
 /// stands for the level that the terminal game starts with.
 pub struct Opponent {
     player: Player,
     computer: Computer,
+    /// The seeds of its moves in a match.
+    random: Option<fastrand::Rng>,
 }
 
 impl Opponent {
@@ -44,15 +49,52 @@ impl Opponent {
     }
 
     fn new(player: Player) -> Opponent {
-        Opponent { player, computer: Computer::default() }
+        Opponent { player, computer: Computer::default(), random: None }
     }
 
     /// Chooses a legal move for the side to move, however tight the limit. A game that is over is refused.
     pub fn think(&mut self, game: &Game, limit: Limit) -> Result<Thought, Error> {
+        self.think_until(game, limit, &Stopwatch::start())
+    }
+
+    #[doc(hidden)]
+    pub fn think_until(
+        &mut self,
+        game: &Game,
+        limit: Limit,
+        timer: &dyn Timer,
+    ) -> Result<Thought, Error> {
+        self.search(game, limit, None, timer)
+    }
+
+    #[doc(hidden)]
+    pub fn choose_until(
+        &mut self,
+        game: &Game,
+        limit: Limit,
+        timer: &dyn Timer,
+    ) -> Result<Move, Error> {
+        let seed = self.random.as_mut().map(|random| random.u64(..));
+        self.search(game, limit, seed, timer).map(|thought| thought.best())
+    }
+
+    /// The time that it gets at the table.
+    #[doc(hidden)]
+    pub fn usual_limit(&self) -> Limit {
+        Limit::Time(self.player.usual_time())
+    }
+
+    fn search(
+        &mut self,
+        game: &Game,
+        limit: Limit,
+        seed: Option<u64>,
+        timer: &dyn Timer,
+    ) -> Result<Thought, Error> {
         if let Some(outcome) = game.outcome() {
             return Err(Error::at("the game is over", outcome));
         }
-        let mut limits = ThinkLimits::default();
+        let mut limits = ThinkLimits { seed, ..ThinkLimits::default() };
         match limit {
             Limit::Time(time) => limits.time = Some(time),
             Limit::Nodes(nodes) if self.player.method() == Method::Engine => {
@@ -61,8 +103,22 @@ impl Opponent {
             Limit::Nodes(_) => limits.time = Some(self.player.usual_time()),
         }
         let position = game.0.position();
-        let timer = Stopwatch::start();
-        Ok(Thought(self.computer.think(self.player, position, &limits, &timer, &mut |_| {})))
+        Ok(Thought(self.computer.think(self.player, position, &limits, timer, &mut |_| {})))
+    }
+}
+
+impl crate::Player for Opponent {
+    fn choose(&mut self, game: &Game, limit: Limit) -> Result<Move, Box<dyn StdError>> {
+        Ok(self.choose_until(game, limit, &Stopwatch::start())?)
+    }
+
+    fn name(&self) -> String {
+        self.to_string()
+    }
+
+    fn new_game(&mut self, seed: u64) {
+        self.computer.clear();
+        self.random = Some(fastrand::Rng::with_seed(seed));
     }
 }
 

@@ -5,9 +5,11 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use narabe_engine::Timer;
 use narabe_records::{NodeId, ReadOptions, check_length, read_each};
+use narabe_study::review::{Effort, Review, Reviewer, Transcript};
 
-use crate::{Error, Game, Side};
+use crate::{Error, Game, Limit, Side};
 
 /// One game of a file, with its variations, comments and marks.
 ///
@@ -63,6 +65,22 @@ impl Record {
     /// All of the record, as SGF.
     pub fn to_sgf(&self) -> String {
         self.0.to_sgf()
+    }
+
+    /// The review of the main line, with about `limit` for each move.
+    #[doc(hidden)]
+    pub fn review_until(&self, limit: Option<Limit>, timer: &dyn Timer) -> Result<Review, Error> {
+        let effort = limit.map_or(Effort::default(), |limit| match limit {
+            Limit::Time(time) => Effort::Time(time),
+            Limit::Nodes(nodes) => Effort::Nodes(nodes),
+        });
+        let transcript = Transcript::past_opening(&self.0, self.0.end()).map_err(Error::new)?;
+        Ok(Reviewer::default().review(&transcript, effort, timer, &mut |_| {}))
+    }
+
+    #[doc(hidden)]
+    pub fn inner(&self) -> &narabe_records::Record {
+        &self.0
     }
 }
 

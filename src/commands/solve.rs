@@ -19,8 +19,6 @@ use crate::{json, stored_analysis};
 const USUAL_TIME: Duration = Duration::from_secs(30);
 /// The most memory that a proof by fours or threats takes.
 const MEMORY: usize = 256 << 20;
-/// Boards of up to this many points are solved exactly, unless `--by` says otherwise.
-const SMALL_BOARD: usize = 36;
 
 /// Prove a forced win for the side to move, or the exact value of a small board
 #[derive(clap::Args)]
@@ -79,15 +77,15 @@ struct SolutionJson<'a> {
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let game = args.position.game()?;
     let variant = game.variant();
-    let is_small = variant.connect() != 5 || variant.size().area() <= SMALL_BOARD;
     let mut limits = ProofLimits::default();
     limits.time = args.time.or(args.nodes.is_none().then_some(USUAL_TIME));
     limits.nodes = args.nodes;
 
-    let by = match args.by.unwrap_or(if is_small { Kind::Exact } else { Kind::Threats }) {
-        Kind::Fours => By::Fours,
-        Kind::Threats => By::Threats,
-        Kind::Exact => By::Exact,
+    let by = match args.by {
+        Some(Kind::Fours) => By::Fours,
+        Some(Kind::Threats) => By::Threats,
+        Some(Kind::Exact) => By::Exact,
+        None => narabe::usual_proof(variant),
     };
 
     // Under a limit of nodes, the answer must not depend on what was solved before.

@@ -1,19 +1,4 @@
 //! The program `pbrain-narabe`: the engine, speaking the Gomocup protocol.
-//!
-//! One thread reads and parses the input ([`input`]), so that a stop is heard in mid-search.
-//! Another carries out the commands in order ([`session`]), and alone writes the output.
-
-mod board;
-mod clock;
-mod command;
-mod input;
-mod memory;
-mod openings;
-mod output;
-mod parser;
-mod search;
-mod session;
-mod settings;
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -22,10 +7,8 @@ use std::process::ExitCode;
 use std::{env, io, thread};
 
 use narabe_engine::Network;
+use narabe_protocol::say;
 use narabe_rules::quoted;
-
-use crate::output::say;
-use crate::session::ProtocolSession;
 
 const HELP: &str = "\
 The narabe engine, speaking the Gomocup protocol on standard input and output
@@ -81,8 +64,7 @@ fn run(flags: &[OsString]) -> Result<ExitCode, String> {
 }
 
 fn serve(network: Network) -> io::Result<ExitCode> {
-    let queue = input::listen(io::stdin())?;
     let session = thread::Builder::new().stack_size(STACK_BYTES);
-    let ended = session.spawn(|| ProtocolSession::new(network).serve(queue))?.join();
-    Ok(if ended.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    let ended = session.spawn(|| narabe_protocol::serve(io::stdin(), network))?.join();
+    ended.map_or(Ok(ExitCode::FAILURE), |served| served.map(|()| ExitCode::SUCCESS))
 }

@@ -41,6 +41,7 @@ impl Entrant {
         match &self.kind {
             EntrantKind::BuiltIn(player) => player.method() == Method::Engine,
             EntrantKind::Outside(_) => true,
+            EntrantKind::Guest => false,
         }
     }
 }
@@ -52,6 +53,8 @@ pub enum EntrantKind {
     BuiltIn(Player),
     /// A program that speaks the Gomocup protocol.
     Outside(Program),
+    /// A player of the calling program, for [`play_guests`](crate::play_guests) alone.
+    Guest,
 }
 
 /// How to run an outside engine.

@@ -179,6 +179,7 @@ fn settings(entrant: &Entrant) -> Result<Vec<(&'static str, Option<String>)>, Ma
     ];
     match &entrant.kind {
         EntrantKind::BuiltIn(player) => settings.push(("built-in", Some(player.to_string()))),
+        EntrantKind::Guest => {}
         EntrantKind::Outside(program) => {
             let info: Vec<_> = program.info.iter().map(|(key, v)| format!("{key}={v}")).collect();
             settings.extend([

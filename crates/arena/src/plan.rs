@@ -3,7 +3,7 @@
 use narabe_rules::opening::{Opening, OpeningRule};
 use narabe_rules::{Variant, quoted};
 
-use crate::{Adjudication, Entrant, EntrantKind, MatchError, MatchStart, Sprt, outside};
+use crate::{Adjudication, Entrant, MatchError, MatchStart, Sprt};
 
 /// What a match is to be.
 #[derive(Clone, Debug)]
@@ -117,12 +117,15 @@ impl MatchPlan {
             );
         }
         self.opening()?;
-        for (index, Entrant { name, kind, .. }) in self.entrants.iter().enumerate() {
+        for (index, entrant) in self.entrants.iter().enumerate() {
+            let name = &entrant.name;
             if self.entrants[..index].iter().any(|other| other.name == *name) {
                 return refuse(format!("two players are named {}", quoted(name)));
             }
-            if let EntrantKind::Outside(program) = kind {
-                outside::check(program, self).or_else(|why| refuse(format!("{name}: {why}")))?;
+            #[cfg(feature = "runner")]
+            if let crate::EntrantKind::Outside(program) = &entrant.kind {
+                crate::outside::check(program, self)
+                    .or_else(|why| refuse(format!("{name}: {why}")))?;
             }
         }
         Ok(())

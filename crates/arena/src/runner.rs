@@ -146,6 +146,7 @@ impl Runner {
             EntrantKind::BuiltIn(player) => {
                 Box::new(BuiltIn::new(*player, entrant, plan.seed, &self.stop))
             }
+            EntrantKind::Guest => unreachable!("guests meet by `play_guests`"),
             EntrantKind::Outside(program) => {
                 Box::new(Outside::new(entrant, program, plan.variant, self))
             }

@@ -174,6 +174,7 @@ impl SentEntrant {
     fn of(entrant: &Entrant) -> Result<SentEntrant, MatchError> {
         let kind = match &entrant.kind {
             EntrantKind::BuiltIn(player) => SentKind::BuiltIn(player.to_string()),
+            EntrantKind::Guest => unreachable!("guests meet by `play_guests`"),
             EntrantKind::Outside(program) => {
                 // A task runs in a scratch folder, where relative paths would lead nowhere.
                 let folder = program.folder.as_deref().unwrap_or(Path::new("."));

@@ -7,7 +7,8 @@ use narabe_rules::{Position, Rule, Side};
 
 use crate::board::ManagerBoard;
 use crate::command::{Coordinates, Extension, Goal, ManagerCommand, Owner, ProtocolError};
-use crate::input::{CommandQueue, CommandTimer};
+use crate::guest::Guest;
+use crate::input::CommandTimer;
 use crate::output::say;
 use crate::search::LazyEngine;
 use crate::settings::Settings;
@@ -22,6 +23,8 @@ const ABOUT: &str = concat!(
 pub(crate) struct ProtocolSession {
     pub(crate) settings: Settings,
     pub(crate) engine: LazyEngine,
+    /// Who chooses the moves, if not the engine.
+    pub(crate) guest: Option<Box<dyn Guest>>,
     board: Option<ManagerBoard>,
     /// The position after the engine's last move, while it is worth pondering on.
     pub(crate) to_ponder: Option<Position>,
@@ -33,11 +36,18 @@ impl ProtocolSession {
     pub(crate) fn new(network: Network) -> ProtocolSession {
         let settings = Settings::default();
         let engine = LazyEngine::new(network);
-        ProtocolSession { settings, engine, board: None, to_ponder: None, answered: None }
+        ProtocolSession {
+            settings,
+            engine,
+            guest: None,
+            board: None,
+            to_ponder: None,
+            answered: None,
+        }
     }
 
     /// Serves until `END` or the end of the input.
-    pub(crate) fn serve(mut self, queue: CommandQueue) {
+    pub(crate) fn serve(mut self, queue: impl IntoIterator<Item = (ManagerCommand, CommandTimer)>) {
         for (command, mut timer) in queue {
             if command == ManagerCommand::End {
                 break;
@@ -82,7 +92,10 @@ impl ProtocolSession {
             }
             ManagerCommand::Swap2Board(points) => self.swap2_board(&points, timer)?,
             ManagerCommand::Info { key, value } => self.settings.set(&key, &value),
-            ManagerCommand::About => say(ABOUT),
+            ManagerCommand::About => match &self.guest {
+                Some(guest) => say(format!("name={:?}", guest.name())),
+                None => say(ABOUT),
+            },
             ManagerCommand::Stop | ManagerCommand::End => self.to_ponder = None,
             ManagerCommand::Yixin(extension) => self.execute_yixin(extension, timer)?,
             ManagerCommand::Malformed(error) => return Err(error),
@@ -143,6 +156,9 @@ impl ProtocolSession {
     fn start(&mut self, board: ManagerBoard) {
         self.set_board(board);
         self.settings.clock.new_game();
+        if let Some(guest) = &mut self.guest {
+            guest.new_game();
+        }
         say("OK");
     }
 

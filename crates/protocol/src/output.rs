@@ -11,7 +11,7 @@ use crate::command::Coordinates;
 use crate::settings::Settings;
 
 /// Writes a line in ASCII, at once. When nobody is left to read it, the program ends.
-pub(crate) fn say(line: impl Display) {
+pub fn say(line: impl Display) {
     let line = line.to_string().replace(|c: char| !c.is_ascii(), "?") + "\n";
     let mut output = io::stdout().lock();
     if output.write_all(line.as_bytes()).and_then(|()| output.flush()).is_err() {

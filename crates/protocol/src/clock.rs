@@ -111,6 +111,12 @@ impl ManagerClock {
         Some(Time::flexible(millis(target), millis(limit.min(most))))
     }
 
+    /// The time for a move by a player who knows no other limit.
+    pub(crate) fn target(&self, position: &Position) -> Duration {
+        let allowance = self.allowance(position, false).filter(|_| !self.is_instant());
+        millis(allowance.map_or(0, |(target, _)| target))
+    }
+
     /// The time to aim at, and the most to take. Turn time cannot be saved, so there they are
     /// equal.
     fn allowance(&self, position: &Position, otherwise_limited: bool) -> Option<(i64, i64)> {

@@ -169,6 +169,9 @@ impl ProtocolSession {
         cap: TimeCap,
         timer: &CommandTimer,
     ) -> Result<Vec<Action>, ProtocolError> {
+        if let Some(guest) = &self.guest {
+            return Err(ProtocolError(format!("{:?} follows no opening rule", guest.name())));
+        }
         let cap = if opening.history().is_empty() { TimeCap::Always } else { cap };
         let start = opening.position().clone();
         let seed = fastrand::u64(..);

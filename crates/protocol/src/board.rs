@@ -1,6 +1,6 @@
 //! The stones as the manager has given them, and the colours that follow.
 
-use narabe_rules::{Point, Position, Rule, Side, Size, Variant};
+use narabe_rules::{Game, Point, Position, Rule, Side, Size, Variant};
 
 use crate::command::{Coordinates, Owner, ProtocolError};
 
@@ -68,6 +68,14 @@ impl ManagerBoard {
         }
         position.set_to_move(self.to_move);
         Ok(position)
+    }
+
+    /// The stones as moves, if they were played in turn, or else as a set-up position.
+    pub(crate) fn game(&self, rule: Rule) -> Result<Game, ProtocolError> {
+        let position = self.position(rule)?;
+        let mut played = Game::new(position.variant());
+        self.stones.iter().try_for_each(|&(point, _)| played.play_on(point))?;
+        Ok(if *played.position() == position { played } else { Game::from_position(position)? })
     }
 
     pub(crate) fn xy(&self, point: Point) -> Coordinates {

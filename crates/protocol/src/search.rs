@@ -9,6 +9,7 @@ use narabe_rules::{Game, Point, Position, spaced};
 use crate::board::ManagerBoard;
 use crate::clock::TimeCap;
 use crate::command::{Goal, ProtocolError};
+use crate::guest;
 use crate::input::CommandTimer;
 use crate::memory::EngineSize;
 use crate::output::{ProgressPrinter, say};
@@ -64,7 +65,10 @@ impl ProtocolSession {
         let last_resort = position.empty_points().next();
         let last_resort = last_resort.ok_or_else(|| ProtocolError("the board is full".into()))?;
         let mut moves = Vec::new();
-        if let Goal::BalanceTwo(_) = goal {
+        if let Some(guest) = &mut self.guest {
+            let time = self.settings.clock.target(&position);
+            moves.push(guest::ask(&mut **guest, &board.game(rule)?, time)?.unwrap_or(last_resort));
+        } else if let Goal::BalanceTwo(_) = goal {
             let pair =
                 self.within_limits(&position, TimeCap::Never, timer, |session, request, timer| {
                     let engine = session.engine.get(&session.settings);
@@ -156,7 +160,7 @@ impl ProtocolSession {
     /// It takes up again if that command leaves the position as it is.
     pub(crate) fn ponder(&mut self, last: &CommandTimer) {
         let timer = last.until_next_command();
-        if !self.settings.pondering || timer.stopped() {
+        if !self.settings.pondering || self.guest.is_some() || timer.stopped() {
             return;
         }
         let now = self.settings.rule().and_then(|rule| self.board()?.position(rule));
