@@ -223,7 +223,7 @@ fn advice(database: &Database, game: &Game) -> narabe_database::Result<String> {
     Ok(if variants.is_empty() {
         "The database is empty: add to it with `narabe db import`.".to_owned()
     } else if variants.contains(&game.variant()) {
-        "The database has nothing on this position.".to_owned()
+        "No game that was asked for reaches this position, and no library has it.".to_owned()
     } else {
         let held = names(variants).join("; ");
         format!(

@@ -67,7 +67,7 @@ fn random_games(count: usize, seed: u64) -> Vec<Record> {
     let near = parse_moves("h8 h9 i9 i8 i7 h7 g7 g8 g9 h10 j8").unwrap();
     let game = |number: usize| {
         let mut line = near.clone();
-        random.shuffle(&mut line[usize::from(number % 4 > 0)..]);
+        random.shuffle(&mut line[usize::from(!number.is_multiple_of(4))..]);
         line.truncate(random.usize(1..9));
         let mut record = Record::new(Variant::GOMOKU);
         record.add_line(NodeId::ROOT, Side::Black, &line);

@@ -125,7 +125,7 @@ fn read_path(
     let mut show = |counts: ImportCounts| {
         if !bar.is_hidden() {
             bar.set_position(counts.bytes);
-            if (counts.games + counts.duplicates) % 100 == 0 {
+            if (counts.games + counts.duplicates).is_multiple_of(100) {
                 bar.set_message(summary(counts));
             }
         }
