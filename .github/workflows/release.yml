@@ -73,7 +73,7 @@ jobs:
       - run: scripts/try-programs target/release/narabe target/release/pbrain-narabe
       - name: Try this system's wheel
         run: |
-          pip install --no-index --find-links target/archives narabe
+          pip install --no-index --only-binary :all: --find-links target/archives narabe
           scripts/try-programs "$(command -v narabe)" "$(command -v pbrain-narabe)"
           python examples/minimax.py
       - uses: actions/upload-artifact@v4
@@ -101,7 +101,7 @@ jobs:
       - run: pip wheel --no-deps --wheel-dir target/archives .
       - name: Try the wheel
         run: |
-          pip install --no-index --find-links target/archives narabe
+          pip install --no-index --only-binary :all: --find-links target/archives narabe
           narabe match pbrain-narabe wintable --games 2 --nodes 2000 --stop-on-forfeit
           python examples/minimax.py
       - uses: actions/upload-artifact@v4
