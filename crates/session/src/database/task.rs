@@ -52,6 +52,7 @@ pub enum DatabaseTask {
 /// The answer to a [`DatabaseTask`].
 #[derive(Debug)]
 #[allow(missing_docs, reason = "each answers the task of its name")]
+#[allow(clippy::large_enum_variant, reason = "it is taken apart at once")]
 pub enum DatabaseReply {
     Explored { position: Position, exploration: Exploration },
     Players(Vec<String>),
