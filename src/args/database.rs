@@ -84,7 +84,7 @@ pub(crate) fn home_database(store: &Store, must_last: bool) -> Result<Database, 
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(about = None, long_about = None)]
 pub(crate) struct FilterArgs {
-    /// Only this player's games: the name in any case, or words of it that fit nobody else
+    /// Only this player's games: the name in any case and without accents, or words of it that fit nobody else
     #[arg(long, value_name = "NAME", help_heading = "Filter", value_parser = name)]
     player: Option<String>,
 

@@ -1,5 +1,6 @@
 //! Players, who are one person however their name is spaced or capitalised.
 
+use narabe_records::{NameFit, NameQuery, searchable};
 use narabe_rules::{Phrase, phrase, quoted};
 use rusqlite::{Connection, OptionalExtension};
 
@@ -25,10 +26,6 @@ fn folded(name: &str) -> String {
     tidied(name).to_lowercase()
 }
 
-fn words(name: &str) -> impl Iterator<Item = &str> {
-    name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
-}
-
 fn exactly(connection: &Connection, folded: &str) -> Result<Option<Player>> {
     let mut find = connection.prepare_cached("SELECT id, name FROM players WHERE folded = ?")?;
     let player = |row: &rusqlite::Row<'_>| Ok(Player { id: row.get(0)?, name: row.get(1)? });
@@ -47,26 +44,28 @@ pub(crate) fn id_of(connection: &Connection, name: Option<&str>) -> Result<u32> 
     Ok(add.insert([folded(name), tidied(name)])? as u32)
 }
 
-/// The player of this name, or else the only one whose name has all these words.
+/// The players whose names may hold these [`searchable`] letters. SQLite cannot take the accents
+/// off, so all names beyond ASCII are among them.
+fn candidates(connection: &Connection, letters: &str) -> Result<Vec<Player>> {
+    let mut scan = connection.prepare(
+        "SELECT id, name FROM players
+         WHERE instr(folded, ?) OR length(folded) < octet_length(folded)",
+    )?;
+    let players =
+        scan.query_map([letters], |row| Ok(Player { id: row.get(0)?, name: row.get(1)? }))?;
+    Ok(players.collect::<rusqlite::Result<_>>()?)
+}
+
+/// The player of this name, or else the one who fits best, by whole words at the least.
 pub(crate) fn find(connection: &Connection, name: &str) -> Result<Option<Player>> {
-    let wanted = folded(name);
-    let exact = exactly(connection, &wanted)?;
-    let Some(longest) = words(&wanted).max_by_key(|word| word.len()).filter(|_| exact.is_none())
-    else {
-        return Ok(exact);
-    };
-    let mut scan =
-        connection.prepare("SELECT id, name, folded FROM players WHERE instr(folded, ?)")?;
-    let mut rows = scan.query([longest])?;
-    let mut found = Vec::new();
-    while found.len() <= NAMED
-        && let Some(row) = rows.next()?
-    {
-        let known: String = row.get(2)?;
-        if words(&wanted).all(|word| words(&known).any(|it| it == word)) {
-            found.push(Player { id: row.get(0)?, name: row.get(1)? });
-        }
+    if let Some(player) = exactly(connection, &folded(name))? {
+        return Ok(Some(player));
     }
+    let query = NameQuery::new(&tidied(name));
+    let fitting = candidates(connection, query.clue())?.into_iter();
+    let fitting = Vec::from_iter(fitting.filter_map(|it| Some((query.fit(&it.name)?, it))));
+    let best = fitting.iter().map(|it| it.0).fold(NameFit::Words, NameFit::max);
+    let mut found = Vec::from_iter(fitting.into_iter().filter(|it| it.0 == best).map(|it| it.1));
     if found.len() <= 1 {
         return Ok(found.pop());
     }
@@ -88,11 +87,14 @@ pub(crate) fn sweep(connection: &Connection) -> Result<()> {
 impl Database {
     /// Up to so many names that hold this text, those that begin with it first.
     pub fn players(&self, text: &str, most: u32) -> Result<Vec<String>> {
-        let mut scan = self.connection.prepare(
-            "SELECT name FROM players WHERE instr(folded, ?1)
-             ORDER BY instr(folded, ?1) > 1, folded LIMIT ?2",
-        )?;
-        let names = scan.query_map((folded(text), most), |row| row.get(0))?;
-        Ok(names.collect::<rusqlite::Result<_>>()?)
+        let text = searchable(&tidied(text));
+        let rank = |Player { name, .. }| {
+            let plain = searchable(&name);
+            Some((plain.find(&text)? > 0, plain, name))
+        };
+        let mut ranked =
+            Vec::from_iter(candidates(&self.connection, &text)?.into_iter().filter_map(rank));
+        ranked.sort_unstable();
+        Ok(ranked.into_iter().take(most as usize).map(|it| it.2).collect())
     }
 }

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use narabe_records::picture::{self, Kind};
-use narabe_records::{Format, NodeId, ReadError, ReadOptions, Record, read, read_each, write};
+use narabe_records::{
+    Format, NodeId, ReadError, ReadOptions, Record, read, read_each, searchable, write,
+};
 use narabe_rules::{Game, Side, phrase};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -77,7 +79,7 @@ impl Facts {
 
     fn mention(&self, word: &str) -> bool {
         let facts = [&self.black, &self.white, &self.event, &self.date];
-        facts.into_iter().flatten().any(|fact| fact.to_lowercase().contains(word))
+        facts.into_iter().flatten().any(|fact| searchable(fact).contains(word))
     }
 }
 
@@ -153,7 +155,7 @@ impl Collection {
 
     /// The games that mention each word of `text`.
     pub(super) fn search(&self, text: &str, skip: usize) -> Contents {
-        let text = text.to_lowercase();
+        let text = searchable(text);
         let words = Vec::from_iter(text.split_whitespace().take(8));
         let matches = |entry: &&Entry| words.iter().all(|word| entry.facts.mention(word));
         let found = Vec::from_iter(self.entries.iter().filter(matches));

@@ -1,5 +1,6 @@
 //! The list of studies.
 
+use narabe_records::searchable;
 use narabe_rules::{phrase, quoted};
 use serde::Serialize;
 
@@ -31,9 +32,9 @@ struct StudyEntry {
 pub(super) fn list(hub: &Hub, text: &str, skip: usize) -> Result<Studies, Refusal> {
     let mut all = hub.shelf().list()?;
     let total = all.len();
-    let text = text.to_lowercase();
+    let text = searchable(text);
     let words = Vec::from_iter(text.split_whitespace().take(8));
-    all.retain(|study| words.iter().all(|word| study.name.to_lowercase().contains(word)));
+    all.retain(|study| words.iter().all(|word| searchable(&study.name).contains(word)));
     let found = all.len();
     let entry = |ListedStudy { name, modified, .. }| StudyEntry {
         name,

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use narabe_records::{Ending, GameResult, Record};
+use narabe_records::{Ending, GameResult, NameQuery, Record};
 use narabe_rules::opening::NamedOpening;
 use narabe_rules::{
     Move, PerSide, Phrase, Phrased, PositionHashes, PositionKey, Side, phrase, quoted,
@@ -50,28 +50,23 @@ impl GameCard {
         NamedOpening::with_code(self.opening.as_deref()?)
     }
 
-    /// Whether a name in the record has each word of `player`, as it must for [`keep_games_of`].
+    /// Whether a name in the record fits `player` at all, as it must for [`keep_games_of`].
     pub fn may_be_of(record: &Record, player: &str) -> bool {
+        let query = NameQuery::new(player);
         Side::BOTH
             .into_iter()
-            .any(|side| record.player(side).is_some_and(|it| has_words(it, player)))
+            .any(|side| record.player(side).and_then(|it| query.fit(it)).is_some())
     }
 }
 
-fn has_words(name: &str, wanted: &str) -> bool {
-    let name = name.to_lowercase();
-    wanted.to_lowercase().split_whitespace().all(|word| name.contains(word))
-}
-
-/// Keeps a player's games, and counts only that player's side in each. The name matches in any
-/// letter case. If nobody has just that name, everyone counts whose name has each of its words.
+/// Keeps a player's games, and counts only that player's side in each. Everyone counts whose name
+/// [fits](narabe_records::NameFit) as well as any does.
 pub fn keep_games_of<T>(player: &str, games: &mut Vec<(GameCard, T)>) -> Result<(), Phrase> {
-    let wanted = player.trim().to_lowercase();
-    let is_exact = |name: &String| name.to_lowercase() == wanted;
-    let has_exact = games.iter().any(|(card, _)| card.players.iter().flatten().any(is_exact));
-    let matches = |name: &String| if has_exact { is_exact(name) } else { has_words(name, &wanted) };
+    let query = NameQuery::new(player);
+    let fit = |name: &Option<String>| query.fit(name.as_deref()?);
+    let best = games.iter().flat_map(|(card, _)| &card.players).filter_map(fit).max();
     games.retain_mut(|(GameCard { players, sides, .. }, _)| {
-        sides.retain(|&side| players[side as usize].as_ref().is_some_and(matches));
+        sides.retain(|&side| best.is_some() && fit(&players[side as usize]) == best);
         !sides.is_empty()
     });
     if games.is_empty() {
