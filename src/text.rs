@@ -26,6 +26,12 @@ pub fn names<T: Display>(items: impl IntoIterator<Item = T>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()
 }
 
+/// A chance from 0 to 1 in percent. Only a certain one reads `0%` or `100%`.
+pub fn chance(chance: f64) -> String {
+    let is_certain = chance == 0.0 || chance == 1.0;
+    format!("{:.0}%", 100.0 * if is_certain { chance } else { chance.clamp(0.01, 0.99) })
+}
+
 /// The letter of a column, counted from 0.
 pub fn column_letter(column: usize) -> char {
     char::from(b'a' + column as u8)

@@ -67,6 +67,7 @@ fn read_spec(text: &str) -> anyhow::Result<ProgramSpec> {
     ensure!(!text.contains(char::is_control), "{} has a control character", quoted(text));
     let (who, options) = split_options(text);
     let (name, program) = find_program(&who)?;
+    ensure!(may_run(&program.path), "cannot start {who}: the file is not executable");
     let mut spec = ProgramSpec { name: OutsideName::like(&name), program, tolerance: TOLERANCE };
     for (key, value) in options {
         let place = || format!("{key}={value}");
@@ -152,6 +153,17 @@ pub(crate) fn find_program(who: &str) -> anyhow::Result<(String, Program)> {
     let file = file.strip_suffix(".exe").unwrap_or(&file);
     let name = file.strip_prefix("pbrain-").filter(|name| !name.is_empty()).unwrap_or(file);
     Ok((name.to_owned(), program))
+}
+
+#[cfg(unix)]
+fn may_run(path: &Path) -> bool {
+    use std::os::unix::fs::PermissionsExt;
+    path.metadata().is_ok_and(|file| file.permissions().mode() & 0o111 != 0)
+}
+
+#[cfg(not(unix))]
+fn may_run(_: &Path) -> bool {
+    true
 }
 
 /// The file at this path, where Windows users may leave out `.exe`.

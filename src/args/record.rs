@@ -6,10 +6,7 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail, ensure};
-use narabe_records::{
-    Format, NodeId, ReadError, ReadOptions, Record, check_length, is_standard_input, read_each,
-    same_file,
-};
+use narabe_records::{Format, NodeId, ReadError, ReadOptions, Record, check_length, read_each};
 use narabe_rules::Game;
 
 use super::VariantArgs;
@@ -46,8 +43,8 @@ pub(crate) struct Contents {
     pub(crate) format: Format,
     /// How many games, broken ones included.
     pub(crate) games: usize,
-    /// The numbers of the broken ones.
-    pub(crate) broken: Vec<usize>,
+    /// The broken ones by number, each with its fault.
+    pub(crate) broken: Vec<(usize, ReadError)>,
 }
 
 impl Contents {
@@ -134,24 +131,25 @@ impl RecordArgs {
         let mut games = 0;
         let mut taken = Ok(0);
         let mut broken = Vec::new();
-        let mut faults: Vec<(usize, ReadError)> = Vec::new();
+        let is_wanted = |number| self.game_number.is_none_or(|wanted| wanted.get() == number);
         let format = read_each(open_record(path)?, &options(path, variant), |game| {
             games += 1;
-            broken.extend(game.is_err().then_some(games));
             match (game, &taken) {
-                _ if self.game_number.is_some_and(|wanted| wanted.get() != games) => {}
+                (Err(fault), _) => broken.push((games, fault)),
+                _ if !is_wanted(games) => {}
                 (Ok(record), &Ok(count)) => {
                     let fits = if count == 0 { check_size(&record, variant) } else { Ok(()) };
                     let done = fits.and_then(|()| take(games, record));
                     taken = done.map(|()| count + 1).map_err(|error| (games, error));
                 }
-                (Err(fault), _) if faults.len() < NAMED => faults.push((games, fault)),
                 _ => {}
             }
         })
         .with_context(|| name(path))?;
         let contents = Contents { format, games, broken };
         let place = |number: usize| contents.place(path, number);
+        let faults =
+            Vec::from_iter(contents.broken.iter().filter(|it| is_wanted(it.0)).take(NAMED));
         match (taken, faults.first(), self.game_number) {
             (Err((number, error)), ..) => return Err(error.context(place(number))),
             (Ok(0), Some((number, fault)), _) => bail!("{}: {fault}", place(*number)),
@@ -202,15 +200,6 @@ impl Chosen {
         }
         self.record.game_at(self.node).with_context(|| name(path))
     }
-}
-
-/// Refuses to write to the file that is being read, which may be standard input's.
-pub(crate) fn spare_input(input: &Path, out: &Path) -> anyhow::Result<()> {
-    let is_input =
-        if input == Path::new("-") { is_standard_input(out) } else { same_file(input, out) };
-    let out = out.display();
-    ensure!(!is_input, "{out} is the input itself, and is never overwritten: choose another name");
-    Ok(())
 }
 
 /// A file's name in a message.

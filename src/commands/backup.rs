@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use narabe_records::write_atomically;
-use narabe_session::Backup;
+use narabe_session::{Backup, Restored};
 use narabe_store::Store;
+use serde::Serialize;
 
 use crate::refusal::warn;
 use crate::text::counted;
@@ -21,6 +22,10 @@ use crate::text::counted;
 pub(crate) struct BackupArgs {
     /// The file to write
     file: PathBuf,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
 }
 
 /// Adds the games, studies, puzzles and progress of a backup to yours
@@ -32,9 +37,28 @@ pub(crate) struct BackupArgs {
 pub(crate) struct RestoreArgs {
     /// A file from `narabe backup`, or from the page
     file: PathBuf,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
 }
 
-pub(crate) fn back_up(BackupArgs { file }: BackupArgs) -> anyhow::Result<()> {
+#[derive(Serialize)]
+struct BackupJson {
+    games: usize,
+    studies: usize,
+}
+
+#[derive(Serialize)]
+struct RestoreJson {
+    games: usize,
+    known_games: usize,
+    studies: usize,
+    puzzles: usize,
+    attempts: usize,
+}
+
+pub(crate) fn back_up(BackupArgs { file, json }: BackupArgs) -> anyhow::Result<()> {
     let has_content = fs::metadata(&file).is_ok_and(|it| it.is_file() && it.len() > 0);
     ensure!(
         !has_content || read(&file).is_ok(),
@@ -45,16 +69,29 @@ pub(crate) fn back_up(BackupArgs { file }: BackupArgs) -> anyhow::Result<()> {
     damage.iter().for_each(|damage| warn(format_args!("{damage}; skipped")));
     write_atomically(&file, backup.to_json().as_bytes())
         .with_context(|| format!("cannot write {}", file.display()))?;
+    if json {
+        let (games, studies) = (backup.game_count(), backup.study_count());
+        return Ok(crate::json::print(&BackupJson { games, studies })?);
+    }
     // The file may be standard output.
     let games = counted(backup.game_count(), "game");
     let studies = count_studies(backup.study_count());
-    writeln!(io::stderr(), "Wrote {games}, {studies} and your puzzles to {}.", file.display())?;
+    writeln!(
+        io::stderr(),
+        "Wrote {games}, {studies}, and your puzzles, drills and analysis to {}.",
+        file.display()
+    )?;
     Ok(())
 }
 
-pub(crate) fn restore(RestoreArgs { file }: RestoreArgs) -> anyhow::Result<()> {
+pub(crate) fn restore(RestoreArgs { file, json }: RestoreArgs) -> anyhow::Result<()> {
     let backup = read(&file).with_context(|| format!("cannot restore {}", file.display()))?;
     let restored = backup.restore(&Store::of_user())?;
+    if json {
+        let Restored { games, known_games, studies, puzzles, attempts, .. } = restored;
+        let added = RestoreJson { games, known_games, studies, puzzles, attempts };
+        return Ok(crate::json::print(&added)?);
+    }
     writeln!(
         io::stdout(),
         "Added {}, {}, {} and {} at puzzles. Already here: {}.",

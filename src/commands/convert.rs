@@ -1,13 +1,17 @@
 //! `narabe convert`.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use narabe_records::picture::{self, Style};
-use narabe_records::{Format, Loss, Merger, NodeId, Record, Writer, Written, write_atomically};
+use narabe_records::{
+    Format, Loss, Merger, NodeId, ReadOptions, Record, Writer, Written, read_each, write_atomically,
+};
+use serde::Serialize;
 
-use crate::args::{RecordArgs, VariantArgs, duration, spare_input};
+use crate::args::{RecordArgs, VariantArgs, duration, files_of, spare_database, spare_input};
 use crate::refusal::warn;
 use crate::text::names;
 
@@ -35,7 +39,7 @@ pub(crate) struct Args {
     file: PathBuf,
 
     /// The file to write: .sgf, .psq, .lib, .pos, .sav, .db, .txt, .svg, .png or .gif; or - for
-    /// standard output. With --merge, more records can come before it
+    /// standard output. With --merge, more records and folders can come before it
     #[arg(value_name = "OUT", required = true)]
     rest: Vec<PathBuf>,
 
@@ -47,6 +51,10 @@ pub(crate) struct Args {
     /// The format to write, such as sgf [default: OUT's extension]
     #[arg(long, value_name = "FORMAT", value_parser = target)]
     to: Option<Target>,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
 
     #[command(flatten)]
     record: RecordArgs,
@@ -85,6 +93,12 @@ struct PictureArgs {
     /// How long a GIF shows each move, from 20ms to 60s [default: 700ms]
     #[arg(long, value_name = "TIME", value_parser = delay, allow_hyphen_values = true)]
     delay: Option<Duration>,
+}
+
+/// What `--json` prints.
+#[derive(Serialize)]
+struct ConvertJson {
+    dropped: Vec<String>,
 }
 
 fn pixel_range() -> std::ops::RangeInclusive<i64> {
@@ -137,8 +151,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         args.merge || args.rest.len() == 1,
         "several records need --merge, which makes one tree"
     );
+    ensure!(!is_piped || !args.json, "--json needs standard output for itself: name a file");
     if !is_piped {
-        args.inputs().try_for_each(|input| spare_input(input, args.out()))?;
+        spare_files(&args)?;
     }
     let extension = args.out().extension().unwrap_or_default().to_string_lossy();
     let (bytes, dropped) = match args.to.map_or_else(|| target(&extension), Ok) {
@@ -155,10 +170,43 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     } else {
         write_atomically(args.out(), &bytes).with_context(|| format!("cannot write {out}"))?;
     }
-    if !dropped.is_empty() {
+    if args.json {
+        crate::json::print(&ConvertJson { dropped: names(dropped) })?;
+    } else if !dropped.is_empty() {
         warn(format_args!("dropped what the format cannot hold: {}", names(dropped).join(", ")));
     }
     Ok(())
+}
+
+/// Refuses an OUT whose contents would be lost by mistake.
+fn spare_files(args: &Args) -> anyhow::Result<()> {
+    let out = args.out();
+    spare_database(out)?;
+    if !args.merge {
+        return spare_input(&args.file, out);
+    }
+    for input in args.inputs() {
+        files_of(input)?.iter().try_for_each(|file| spare_input(file, out))?;
+    }
+    // `narabe convert *.sgf --merge` would take the last game for OUT.
+    let is_like_input = args.inputs().any(|input| input.extension() == out.extension());
+    ensure!(
+        !is_like_input || !holds_game(out),
+        "{} holds a game, and --merge replaces only a library: name a new file last",
+        out.display()
+    );
+    Ok(())
+}
+
+fn holds_game(path: &Path) -> bool {
+    let Some(Ok(file)) = path.is_file().then(|| File::open(path)) else { return false };
+    let mut options = ReadOptions::default();
+    options.name_file(path);
+    let mut has_game = false;
+    let _ = read_each(file, &options, |record| {
+        has_game |= record.is_ok_and(|record| record.library_format().is_none());
+    });
+    has_game
 }
 
 fn as_record(args: &Args, format: Format) -> anyhow::Result<(Vec<u8>, Vec<Loss>)> {
@@ -194,7 +242,7 @@ fn merged(args: &Args, format: Format) -> anyhow::Result<Written> {
     // A position database merges by itself, and so keeps the scores of another.
     let is_tree = format != Format::Db;
     for input in args.inputs() {
-        args.record.each(input, &args.variant, |_, mut record| {
+        args.record.each_under(input, &args.variant, |mut record| {
             if let Some(Ok(node)) = args.record.last_move.map(|_| args.record.node(&record)) {
                 end_at(&mut record, node);
             }

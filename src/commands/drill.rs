@@ -35,7 +35,7 @@ const REPEATED_LINES: usize = 3;
   narabe drill openings.lib --game renju --color white --moves \"h8 h9 i9\"
   narabe drill mine.sgf theirs.sgf --json")]
 pub(crate) struct Args {
-    /// The repertoire: records or libraries of any format
+    /// The repertoire: records or libraries of any format, and folders of them
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 
@@ -105,7 +105,7 @@ impl Args {
         let mut repertoire = Repertoire::default();
         for file in &self.files {
             RecordArgs::default()
-                .each(file, &self.variant, |_, record| Ok(repertoire.add(&record)?))?;
+                .each_under(file, &self.variant, |record| Ok(repertoire.add(&record)?))?;
         }
         let from = self.moves.as_deref().map(|moves| start(&repertoire, moves).context("--moves"));
         let from = from.transpose()?;

@@ -106,6 +106,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         Ok(log) => found.add_analysis(&log, game.position()),
         Err(cause) => warn(cause),
     }
+    let is_filtered = filter.player.is_some() || filter.since.is_some();
     if let Some(name) = filter.player.filter(|_| found.player.is_none()) {
         let alike = database.players(&name, 5).unwrap_or_default();
         let hint =
@@ -122,7 +123,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     writeln!(out, "{}{opening}: {}\n", game.variant(), text::state(&game))?;
     write_text(&mut out, &found)?;
     if found.results.games == 0 && found.moves.is_empty() {
-        writeln!(out, "{}", advice(&database, &game).with_context(|| args.database.name())?)?;
+        let advice = advice(&database, &game, is_filtered);
+        writeln!(out, "{}", advice.with_context(|| args.database.name())?)?;
     }
     Ok(out.flush()?)
 }
@@ -171,6 +173,9 @@ fn write_text(out: &mut impl Write, found: &Exploration) -> io::Result<()> {
     if games > 0 {
         write!(out, ": black won {black}, white {white}, and {draws} drawn")?;
     }
+    if games > black + white + draws {
+        write!(out, "; {} without a result", games - black - white - draws)?;
+    }
     writeln!(out)?;
     if let Some(comment) = &found.comment {
         writeln!(out)?;
@@ -197,7 +202,7 @@ fn move_row(it: &ExploredMove) -> String {
     let percent = |share: f64| format!("{:.0}%", 100.0 * share);
     let [black, draws, white] = [black, draws, white]
         .map(|part| if ended == 0 { String::new() } else { percent(part as f64 / ended as f64) });
-    let chance = it.chance.map(percent).unwrap_or_default();
+    let chance = it.chance.map(text::chance).unwrap_or_default();
     let label = one_line(it.label.as_deref().unwrap_or_default());
     format!("{:<5}{games:>9}{black:>8}{draws:>8}{white:>8}{chance:>8}  {label}", it.play)
 }
@@ -218,17 +223,20 @@ fn game_row(game: &FoundGame) -> String {
 }
 
 /// Why nothing is known, where that is more than the position.
-fn advice(database: &Database, game: &Game) -> narabe_database::Result<String> {
-    let variants = Vec::from_iter(database.variants()?.into_iter().map(|variant| variant.0));
-    Ok(if variants.is_empty() {
-        "The database is empty: add to it with `narabe db import`.".to_owned()
-    } else if variants.contains(&game.variant()) {
-        "No game that was asked for reaches this position, and no library has it.".to_owned()
-    } else {
-        let held = names(variants).join("; ");
-        format!(
-            "The database has no {}, but: {held}. Choose with --game and --size.",
-            game.variant()
-        )
+fn advice(database: &Database, game: &Game, is_filtered: bool) -> narabe_database::Result<String> {
+    let asked = game.variant();
+    let variants = database.variants()?.into_iter().map(|variant| variant.0);
+    let (same, others): (Vec<_>, Vec<_>) = variants.partition(|&variant| variant == asked);
+    let lack = match (same.is_empty(), is_filtered) {
+        (true, _) if others.is_empty() => {
+            return Ok("The database is empty: add to it with `narabe db import`.".to_owned());
+        }
+        (true, _) => format!("The database has no {asked}."),
+        (false, true) => format!("No game of {asked} has this position and fits the filter."),
+        (false, false) => format!("The database has nothing on this position in {asked}."),
+    };
+    Ok(match names(others).join("; ") {
+        others if others.is_empty() => lack,
+        others => format!("{lack}\nIts other games, for --game and --size: {others}."),
     })
 }

@@ -17,7 +17,7 @@ use narabe_session::Stage;
 use narabe_store::Store;
 use narabe_study::review::{Effort, Reviewer, Transcript};
 
-use crate::args::{PositionArgs, duration, spare_input};
+use crate::args::{PositionArgs, duration, spare_database, spare_input};
 use crate::saved_games::last_game;
 
 /// Judge each move of a game, and show where it was lost
@@ -121,6 +121,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         .transpose()?;
     let input = last.as_ref().map(|(path, _)| path.as_path()).or(args.position.file());
     input.zip(sgf_file).map_or(Ok(()), |(input, out)| spare_input(input, out))?;
+    sgf_file.map_or(Ok(()), spare_database)?;
 
     let (mut record, node) = match &last {
         Some((_, game)) => to_its_end(game.table.to_record()),

@@ -80,7 +80,7 @@ struct Shown<'a> {
 struct RecordFacts<'a> {
     format: &'static str,
     game_number: usize,
-    broken_games: &'a [usize],
+    broken_games: Vec<usize>,
     rule_is_named: bool,
     black: Option<&'a str>,
     white: Option<&'a str>,
@@ -125,7 +125,7 @@ impl<'a> RecordFacts<'a> {
         RecordFacts {
             format: contents.format.name(),
             game_number: *number,
-            broken_games: &contents.broken,
+            broken_games: contents.broken.iter().map(|it| it.0).collect(),
             rule_is_named: record.rule_is_named(),
             black: record.player(Side::Black),
             white: record.player(Side::White),

@@ -78,3 +78,11 @@ fn a_deeper_stored_search_answers_but_never_under_a_limit_of_nodes() {
     let runs = ["--moves a1", "--moves c3", "--moves c3 --nodes 99999", "--moves c3 --fresh"];
     assert_eq!(runs.map(stored), [false, true, false, false]);
 }
+
+#[test]
+fn only_a_forced_end_has_a_chance_of_nothing() {
+    let user = User::new();
+    let table = |moves: &str| user.run(&format!("analyze --moves {moves} --nodes 500"), "").0;
+    assert_says(&table("o15,a1,g8,b1,h8,c1,i8 --only j8"), &["chance  line", " 1%  j8"]);
+    assert_says(&table("h8,g8,i8,a2,j8,a3,k8 --only a1"), &["chance  line", " 0%  a1"]);
+}

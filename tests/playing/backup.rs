@@ -22,6 +22,8 @@ fn a_backup_carries_games_to_another_home_once() {
         assert_says(&String::from_utf8_lossy(&done.get_output().stdout), &[added]);
         assert_eq!(new.json("stats")["wins"], 1);
     }
+    assert_eq!(old.json(&format!("backup {}", file.display()))["games"], 1);
+    assert_eq!(new.json(&format!("restore {}", file.display()))["known_games"], 1);
 }
 
 #[test]

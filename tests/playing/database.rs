@@ -117,7 +117,16 @@ fn what_cannot_be_done_is_refused_and_nothing_is_overwritten() {
     user.is_refused("db export ~/all.sgf", "no such game");
     user.is_refused("db remove 1", "no import 1");
     user.ask("db import ~/games.sgf --db ~/mine.db");
-    user.is_refused("db export ~/mine.db --db ~/mine.db", "the database itself");
+    user.is_refused("db export ~/mine.db --db ~/mine.db", "mine.db is a database");
+    user.ask("db import ~/games.sgf");
+    user.is_refused("db export ~/mine.db", "mine.db is a database");
+    user.is_refused("convert ~/games.sgf ~/mine.db", "mine.db is a database");
+    user.is_refused("review --moves h8 --sgf ~/mine.db", "mine.db is a database");
+    assert_eq!(user.ask("explore --db ~/mine.db")["games"], 3);
+    user.file("first.sgf", "(;B[aa])");
+    user.is_refused("convert ~/first.sgf ~/games.sgf --merge", "games.sgf holds a game");
+    #[cfg(unix)]
+    user.is_refused("play --opponent ~/games.sgf", "not executable");
     user.is_refused("db export ~/all.psq --db ~/mine.db", "sgf, lib or db");
     user.is_refused("convert ~/games.sgf ~/games.sgf ~/all.sgf", "--merge");
     user.is_refused("convert - ~/games.sgf ~/games.sgf --merge", "never overwritten");
@@ -141,8 +150,73 @@ fn merging_makes_one_tree_in_which_a_twin_follows_the_earlier_line() {
     user.file("small.sgf", "(;SZ[9];B[ee])");
     user.is_refused(
         "convert ~/a.sgf ~/small.sgf ~/all.lib --merge",
-        "small.sgf: one tree holds one game",
+        "small.sgf: one tree holds one rule and board",
     );
+}
+
+#[test]
+fn a_folder_is_merged_drilled_and_reviewed_past_what_is_broken() {
+    let user = User::new();
+    user.file("club/games.sgf", GAMES);
+    user.file("club/deep/more.txt", "h8 h10");
+    user.file("club/notes.txt", "no game here");
+    for _ in 0..2 {
+        assert_eq!(
+            user.ask("convert ~/club ~/club/games.sgf ~/all.sgf --merge"),
+            json!({"dropped": []})
+        );
+    }
+    user.ask("db import ~/all.sgf");
+    assert_eq!(user.moves("--moves h8").matches(" 0").count(), 3);
+    assert_eq!(user.ask("drill ~/club"), user.ask("drill ~/all.sgf"));
+    user.is_refused("convert ~/club ~/club/deep/more.txt --merge", "the input itself");
+
+    let skipped = &user.ask("review ~/club --all --nodes 100")["skipped"];
+    assert_eq!(json!([skipped[0]["game"], skipped[1]["game"]]), json!([3, null]));
+    assert_says(&skipped.to_string(), &["games.sgf", "h8 is occupied", "notes.txt"]);
+}
+
+#[test]
+fn a_name_is_found_without_its_accents_and_the_best_fit_wins() {
+    let user = User::new();
+    let pairs = [
+        ("José Núñez", "Ömer Straße"),
+        ("Ann Aa", "Joanna"),
+        ("Hùng", "Hưng"),
+        ("Пётр", "Łukasz O\u{308}st"),
+    ];
+    let game = |(black, white)| format!("(;CA[UTF-8]PB[{black}]PW[{white}];B[hh];W[hg])");
+    user.file("games.sgf", &pairs.map(game).concat());
+    user.ask("db import ~/games.sgf");
+    for (typed, name) in [
+        ("nunez", "José Núñez"),
+        ("STRASSE", "Ömer Straße"),
+        ("ann", "Ann Aa"),
+        ("Aa,Ánn", "Ann Aa"),
+        ("HƯNG", "Hưng"),
+        ("петр", "Пётр"),
+        ("öst,lukasz", "Łukasz O\u{308}st"),
+    ] {
+        assert_eq!(user.ask(&format!("explore --player {typed}"))["player"], name);
+        let summary = user.ask(&format!("review ~/games.sgf --all --nodes 100 --player {typed}"));
+        let players = summary["players"].as_array().unwrap();
+        assert!(players.iter().map(|it| &it["name"]).eq([name]), "{typed}: {players:?}");
+    }
+    user.is_refused("explore --player hung", "several players");
+    assert_says(&user.run("explore --player nune", "").1, &["try José Núñez"]);
+}
+
+#[test]
+fn explore_says_what_its_figures_leave_out() {
+    let user = User::new();
+    user.file("games.sgf", "(;RU[Renju]PB[Ann]RE[B+];B[hh])(;PB[Bo];B[hh])(;PB[Cy]RE[W+];B[aa])");
+    user.ask("db import ~/games.sgf");
+    assert_says(
+        &user.run("explore", "").0,
+        &["2 games: black won 0, white 1", "1 without a result"],
+    );
+    let said = user.run("explore --player ann", "").0;
+    assert_says(&said, &["No game of gomoku", "fits the filter", "--game", "renju"]);
 }
 
 #[test]

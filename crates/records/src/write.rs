@@ -51,7 +51,7 @@ impl Phrased for WriteError {
             ),
             WriteError::Mixed { tree, game } => phrase!(
                 "write.mixed",
-                "one tree holds one game, and this is {game}, not {tree}",
+                "one tree holds one rule and board, and this is {game}, not {tree}",
                 game,
                 tree
             ),

@@ -35,7 +35,7 @@ pub(super) fn write_analysis(
         writeln!(out, "\n score  chance  choice, for the player who makes it")?;
         for it in &found.actions {
             let words = advice(&found.opening, it.action);
-            writeln!(out, "{:>6}  {:>5.0}%  {words}", it.score, 100.0 * it.score.chance())?;
+            writeln!(out, "{:>6}  {:>6}  {words}", it.score, text::chance(it.score.chance()))?;
         }
     }
     if let Reasoning::Engine { variations, depth, nodes, elapsed } = &thought.reasoning {
@@ -47,8 +47,8 @@ pub(super) fn write_analysis(
                 _ => format!("(= {}) ", spaced(twins)),
             };
             let line = format!("{} {twins}{}", it.moves[0], spaced(&it.moves[1..]));
-            let percent = 100.0 * it.score.chance();
-            writeln!(out, "{:>6}  {percent:>5.0}%  {}", it.score, line.trim_end())?;
+            let chance = text::chance(it.score.chance());
+            writeln!(out, "{:>6}  {chance:>6}  {}", it.score, line.trim_end())?;
         }
         let seconds = elapsed.as_secs_f64();
         let when = if is_stored { ", stored from an earlier search" } else { "" };

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use narabe_database::{Exported, Selection};
-use narabe_records::{Format, Writer, same_file, write_atomically};
+use narabe_records::{Format, Writer, write_atomically};
 use serde::Serialize;
 
-use crate::args::{DatabaseArgs, FilterArgs, PositionArgs, spare_input};
+use crate::args::{DatabaseArgs, FilterArgs, PositionArgs, spare_database, spare_input};
 use crate::refusal::warn;
 use crate::text::{counted, names};
 
@@ -71,8 +71,7 @@ pub(super) fn run(args: Args, flags: &DatabaseArgs) -> anyhow::Result<()> {
     let extension = args.out.extension().unwrap_or_default().to_string_lossy();
     let format = args.to.map_or_else(|| format(&extension), Ok).map_err(anyhow::Error::msg);
     let format = format.with_context(|| out.to_string())?;
-    let is_own = flags.path().is_ok_and(|path| same_file(&path, &args.out));
-    ensure!(!is_own, "{out} is the database itself, and is never overwritten: choose another name");
+    spare_database(&args.out)?;
     args.position.file().map_or(Ok(()), |file| spare_input(file, &args.out))?;
 
     let exported = export(&args, format, flags)?;
@@ -84,7 +83,7 @@ pub(super) fn run(args: Args, flags: &DatabaseArgs) -> anyhow::Result<()> {
     }
     if let Some(variant) = exported.chosen {
         warn(format_args!(
-            "one tree holds one game, and this is {variant}: choose another with --game"
+            "one tree holds one rule and board, here {variant}: choose another with --game and --size"
         ));
     }
     let Exported { games, libraries, dropped, .. } = exported;

@@ -12,9 +12,8 @@ use narabe_database::Importer;
 use narabe_records::check_length;
 use narabe_session::database::{ImportCounts, Skipped};
 use serde::Serialize;
-use walkdir::WalkDir;
 
-use crate::args::{DatabaseArgs, VariantArgs, open_record};
+use crate::args::{DatabaseArgs, VariantArgs, files_in, open_record};
 use crate::refusal::warn;
 use crate::text::counted;
 
@@ -102,18 +101,6 @@ pub(super) fn run(args: Args, flags: &DatabaseArgs) -> anyhow::Result<()> {
     let (counts, skipped) = { import }().with_context(|| flags.name())?;
     drop(bar);
     report(counts, &skipped, args.json)
-}
-
-/// The files under a folder in the order of their names, without the hidden ones.
-fn files_in(path: &Path) -> impl Iterator<Item = walkdir::Result<walkdir::DirEntry>> {
-    let is_shown = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
-    let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-    entries.filter_entry(is_shown).filter(|entry| match entry {
-        Ok(entry) => entry.file_type().is_file(),
-        Err(error) => error.loop_ancestor().is_none(),
-    })
 }
 
 fn read_path(

@@ -11,6 +11,7 @@ use narabe_session::PuzzleLog;
 use narabe_store::Store;
 use narabe_study::puzzles::{Puzzle, make, write_puzzles};
 
+use crate::args::spare_database;
 use crate::commands::review::progress_bar;
 use crate::refusal::warn;
 use crate::text::counted;
@@ -52,6 +53,7 @@ pub(super) fn run(args: &Args, store: &Store) -> anyhow::Result<()> {
         Variant::new(usual.rule(), args.size.unwrap_or(usual.size()), 5).context("--size")
     };
     let variants = args.game.iter().map(variant).collect::<anyhow::Result<Vec<_>>>()?;
+    args.out.as_deref().map_or(Ok(()), spare_database)?;
     let count = usize::from(args.count);
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..));
 

@@ -3,7 +3,6 @@
 mod json;
 mod text;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
@@ -15,7 +14,7 @@ use narabe_store::Store;
 use narabe_study::review::{GameCard, Reviewer, Summary, keep_games_of};
 
 use super::{Args, progress_bar};
-use crate::args::RecordArgs;
+use crate::args::{RecordArgs, files_of};
 use crate::refusal::warn;
 use crate::saved_games;
 
@@ -31,7 +30,12 @@ struct Source {
 #[derive(serde::Serialize)]
 struct Skipped {
     file: String,
+    /// From 1, unless it is the whole file.
+    game: Option<usize>,
     reason: String,
+    /// Whether it was reported when the file was read.
+    #[serde(skip)]
+    is_told: bool,
 }
 
 /// All that is printed.
@@ -67,7 +71,10 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
             "{}: there is no such file",
             path.display()
         );
-        report.read(path, args, &mut games);
+        match files_of(path) {
+            Ok(files) => files.iter().for_each(|file| report.read(file, args, &mut games)),
+            Err(error) => report.skip(path, None, &error),
+        }
     }
     if let Some(player) = &report.player {
         keep_games_of(player, &mut games)?;
@@ -79,7 +86,11 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         Some(skipped) => bail!("there is no game to review: {}", skipped.reason),
         None => bail!("there is no game to review"),
     }
-    report.skipped.iter().for_each(|it| warn(format_args!("{}; skipped", it.reason)));
+    report
+        .skipped
+        .iter()
+        .filter(|it| !it.is_told)
+        .for_each(|it| warn(format_args!("{}; skipped", it.reason)));
     let text = if args.json { crate::json::line(&json::of(&report)) } else { report.to_string() };
     Ok(crate::stdout::write_file(text.as_bytes())?)
 }
@@ -101,31 +112,34 @@ fn read_saved(games: &mut Games) -> anyhow::Result<()> {
 }
 
 impl Report {
-    /// Adds the games of a file, or of all the files under a folder.
+    /// Adds the games of a file.
     fn read(&mut self, path: &Path, args: &Args, games: &mut Games) {
-        let done = if path.is_dir() {
-            files_in(path).map(|files| files.iter().for_each(|file| self.read(file, args, games)))
-        } else {
-            let take = |number, mut record: Record| {
-                if args.player.as_ref().is_none_or(|player| GameCard::may_be_of(&record, player)) {
-                    if args.position.variant.game.is_none() {
-                        record.relax_rule();
-                    }
-                    games.push((
-                        GameCard::of(&record),
-                        (Source { file: path.into(), number }, record),
-                    ));
+        let take = |number, mut record: Record| {
+            if args.player.as_ref().is_none_or(|player| GameCard::may_be_of(&record, player)) {
+                if args.position.variant.game.is_none() {
+                    record.relax_rule();
                 }
-                Ok(())
-            };
-            RecordArgs::default().each(path, &args.position.variant, take).map(drop)
+                games.push((GameCard::of(&record), (Source { file: path.into(), number }, record)));
+            }
+            Ok(())
         };
-        done.unwrap_or_else(|error| self.skip(path, &error));
+        match RecordArgs::default().each(path, &args.position.variant, take) {
+            Ok(contents) => {
+                let file = path.display().to_string();
+                self.skipped.extend(contents.broken.iter().map(|(number, fault)| Skipped {
+                    file: file.clone(),
+                    game: Some(*number),
+                    reason: format!("{file}: game {number}: {fault}"),
+                    is_told: true,
+                }));
+            }
+            Err(error) => self.skip(path, None, &error),
+        }
     }
 
-    fn skip(&mut self, file: &Path, error: &anyhow::Error) {
-        self.skipped
-            .push(Skipped { file: file.display().to_string(), reason: format!("{error:#}") });
+    fn skip(&mut self, file: &Path, game: Option<usize>, error: &anyhow::Error) {
+        let (file, reason) = (file.display().to_string(), format!("{error:#}"));
+        self.skipped.push(Skipped { file, game, reason, is_told: false });
     }
 
     /// Ctrl-C ends the work, and the games that are done get their summary.
@@ -141,7 +155,7 @@ impl Report {
             let end = record.end();
             let place = || format!("{}: game {}", source.file.display(), source.number);
             match args.transcript(&mut record, end).with_context(place) {
-                Err(error) => self.skip(&source.file, &error),
+                Err(error) => self.skip(&source.file, Some(source.number), &error),
                 Ok(transcript) => {
                     let review = reviewer.review(&transcript, args.effort(), &timer, &mut |_| {});
                     if timer.stopped() {
@@ -155,15 +169,4 @@ impl Report {
             bar.inc(1);
         }
     }
-}
-
-/// A folder's entries by name, without hidden ones and links to folders.
-fn files_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
-    let entries = fs::read_dir(folder).and_then(|all| all.collect::<Result<Vec<_>, _>>());
-    let entries = entries.with_context(|| folder.display().to_string())?;
-    let is_shown = |entry: &&fs::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
-    let mut files = Vec::from_iter(entries.iter().filter(is_shown).map(fs::DirEntry::path));
-    files.retain(|path| path.is_file() || path.is_dir() && !path.is_symlink());
-    files.sort();
-    Ok(files)
 }
