@@ -36,7 +36,6 @@ test("a folder is imported, explored in any orientation, filtered, exported and 
   await you.expectAccessible();
 
   await page.reload();
-  await you.tab("Explore");
   await expect(rows(you)).toHaveText([/^h9250%50%$/, /^i91100%$/, /^h10 far$/]);
   await expect(page.locator(".remark")).toHaveText("Both are sound.");
   await expect(you.on(".chance.known", "h9")).toHaveText("2");
@@ -48,6 +47,9 @@ test("a folder is imported, explored in any orientation, filtered, exported and 
   await page.keyboard.press("Enter");
   await page.getByRole("combobox", { name: "As" }).selectOption("White");
   await expect(page.locator(".found")).toHaveText("1 game · Ann Aa");
+  await page.reload();
+  await expect(page.locator(".found")).toHaveText("1 game · Ann Aa");
+  await expect(page.getByLabel("Player")).toHaveValue("ann");
   await you.press(/^<b>Bo<\/b> – Ann Aa/);
   await expect(you.on(".stone", "g8")).toBeVisible();
   await expect(you.stones).toHaveCount(2);
@@ -55,6 +57,7 @@ test("a folder is imported, explored in any orientation, filtered, exported and 
   await expect(you.stones).toHaveCount(4);
 
   await you.press("Database");
+  await expect(you.dialog).toContainText("fit the filter ann · White");
   const download = page.waitForEvent("download");
   await you.press(/Each game as it was played/);
   const sgf = readFileSync(await (await download).path(), "utf8");

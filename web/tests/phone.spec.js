@@ -30,6 +30,11 @@ test.describe("on a phone, in the dark", () => {
       await expect(page.locator(part)).toBeVisible();
       await expectToFit();
     }
+    await you.goTo("Study");
+    for (const tab of await page.getByRole("tab").all()) {
+      await expect(tab).toBeInViewport({ ratio: 0.99 });
+      expect((await tab.boundingBox())?.height).toBeLessThan(45);
+    }
   });
 });
 

@@ -45,8 +45,11 @@ test("a swap is judged in the place of its stones", async ({ you, page }) => {
 test("a file's games get one summary, which leads to a fault", async ({ you, page }) => {
   await you.visit("#study");
   await you.upload("club.sgf", noughts() + noughts("Cy") + noughts("Ann", "Dee"));
+  await you.dialog.getByRole("searchbox").fill("2019");
+  await expect(you.button("Review the whole file")).toBeVisible();
+  await you.dialog.getByRole("searchbox").fill("bo");
   await you.press("Review these games");
-  await you.dialog.getByRole("textbox").fill("bo");
+  await expect(you.dialog.getByRole("textbox")).toHaveValue("Bo");
   await page.keyboard.press("Enter");
   await expect(page.locator(".headline")).toContainText("Bo · 2 games");
   await expect(page.locator(".themes").first()).toContainText("2 ×Allowing a forced win");
@@ -74,6 +77,7 @@ test("a drill shows what was missed, and asks it first after a reload", async ({
   await you.visit("#study");
   await you.upload("lines.sgf", lines);
   await you.tab("Drill");
+  await expect(page.getByText("only a guess")).toBeVisible();
   await you.press(/^(Drill from the start|Start the drill)$/);
   await you.click("h8");
   await expect(you.stones).toHaveCount(2);
@@ -87,7 +91,6 @@ test("a drill shows what was missed, and asks it first after a reload", async ({
   await you.expectAccessible();
 
   await page.reload();
-  await you.tab("Drill");
   await you.press("Start the drill");
   await expect(page.locator(".drill-standing")).toContainText("1 due, 0 new, 2 learned");
   await you.click("h8");

@@ -87,10 +87,15 @@ test("a tab goes on from its study's bookmark, its queued changes and its edit",
       "narabe.1.open-study": `{"name":"Mine","trail":"h8","copy":"(;GM[4];B[hh];W[ig])"}`,
       "narabe.1.study-changes": `[{"change":{"do":"play","moves":["a1"]},"ticket":7,"wasSent":true}]`,
       "narabe.1.study-draft": `{"variant":{"rule":"renju","width":15,"height":15,"connect":5},"stones":[["c3","white"]],"first":"black","origin":""}`,
+      "narabe.1.study-tab": `"explore"`,
+      "narabe.1.games-filter": `{"player":"Ann","color":"white","since":2020}`,
     },
   });
   await you.goTo("Study");
   await expect(page.locator(".heading h2")).toHaveText("Mine");
+  await expect(page.getByLabel("Player")).toHaveValue("Ann");
+  await expect(page.getByLabel("Since")).toHaveValue("2020");
+  await you.tab("Analysis");
   await expect(page.locator(".variation")).toHaveText(/a1/);
   await you.tab("Edit");
   await expect(you.on(".stone.white", "c3")).toBeVisible();

@@ -91,6 +91,8 @@ test("an edit waits through other tabs, a reload and another rule, and is what i
   await you.tab("Analysis");
   await page.reload();
   await you.tab("Edit");
+  await page.reload();
+  await expect(you.button("Use this position")).toBeInViewport({ ratio: 1 });
   await you.choose("Game", "Renju");
   await expect(you.stones).toHaveCount(2);
   await you.press("Save or share");

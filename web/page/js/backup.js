@@ -22,6 +22,7 @@ export function backupView(onRestored) {
     keeping === "refused" && h("p.problem", null, t("keeping.refused")),
     keeping === "clearable" && h("p", null, t("keeping.clearable")),
     h("p.faint", null, t("backup.about")),
+    h("p.faint", null, t("backup.noDatabase")),
     h(
       "div.row",
       null,

@@ -432,6 +432,8 @@ const phrases = {
   "summary.title": "Review of many games",
   "summary.mine": "Review my games",
   "summary.these": "Review these games",
+  "summary.all": "Review the whole file",
+  "summary.about": "Name a player to count only that player’s games and moves.",
   "summary.saved": "Your saved games that are over.",
   "summary.player": "Player",
   "summary.everyone": "Everyone",
@@ -505,6 +507,8 @@ const phrases = {
   "backup.title": "Backup",
   "backup.about":
     "One file carries your games, puzzles and studies to another browser, or to and from the desktop program. Restoring adds to what is here, and overwrites nothing.",
+  "backup.noDatabase":
+    "Imported games are not in it. Export those from Study, under Explore and Database.",
   "backup.save": "Save a backup",
   "backup.restore": "Restore a backup",
   "backup.restored":

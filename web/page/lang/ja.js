@@ -428,6 +428,8 @@ const phrases = {
   "summary.title": "まとめて振り返る",
   "summary.mine": "自分の対局を振り返る",
   "summary.these": "これらの対局を振り返る",
+  "summary.all": "ファイル全体を振り返る",
+  "summary.about": "対局者を指定すると、その人の対局と着手だけを集計します。",
   "summary.saved": "終局して保存された対局です。",
   "summary.player": "対局者",
   "summary.everyone": "全員",
@@ -500,6 +502,8 @@ const phrases = {
   "backup.title": "バックアップ",
   "backup.about":
     "対局・問題・検討を 1 つのファイルで、別のブラウザやデスクトップ版とやり取りできます。復元は追加するだけで、上書きはしません。",
+  "backup.noDatabase":
+    "データベースに取り込んだ対局は含まれません。データベースから別に書き出してください。",
   "backup.save": "バックアップを保存",
   "backup.restore": "バックアップを復元",
   "backup.restored":

@@ -422,6 +422,8 @@ const phrases = {
   "summary.title": "多局复盘",
   "summary.mine": "复盘我的对局",
   "summary.these": "复盘这些对局",
+  "summary.all": "复盘整个文件",
+  "summary.about": "填写棋手后，只统计该棋手的对局和着手。",
   "summary.saved": "你已下完并保存的对局。",
   "summary.player": "棋手",
   "summary.everyone": "所有人",
@@ -493,6 +495,7 @@ const phrases = {
   "backup.title": "备份",
   "backup.about":
     "一个文件即可把对局、题目和研究带到另一个浏览器，或与桌面程序互传。恢复只会添加，不会覆盖现有内容。",
+  "backup.noDatabase": "备份不含导入数据库的对局，请在数据库中另行导出。",
   "backup.save": "保存备份",
   "backup.restore": "恢复备份",
   "backup.restored":

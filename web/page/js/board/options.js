@@ -22,8 +22,8 @@
  */
 
 /**
- * What a tab shows in the panel and on the board.
- * @typedef {{ panel: Child, board: Options, keys?: Record<string, () => void> }} Parts
+ * What a tab shows in the panel, in the panel's foot and on the board.
+ * @typedef {{ panel: Child, foot?: Child, board: Options, keys?: Record<string, () => void> }} Parts
  */
 
 export {};

@@ -42,9 +42,23 @@ export function showDatabaseDialog(place) {
       refused && h("p.problem", { role: "alert" }, refusalText(refused.refusal)),
       imports ? holdingsView(imports.holdings) : !refused && spinner(),
       hasAny && exportView(place),
-      h(form.said.isProblem ? "p.problem" : "p.faint", { role: "status" }, form.said.text),
+      h(
+        form.said.isProblem ? "p.problem" : "p.faint",
+        { role: "status", hook: revealNews },
+        form.said.text,
+      ),
     );
   });
+}
+
+/**
+ * A hook that scrolls to a new text, since this one stands at the foot of a long dialog.
+ * @param {HTMLElement} element
+ */
+function revealNews(element) {
+  const text = element.textContent ?? "";
+  if (text && text !== element.dataset.shown) element.scrollIntoView();
+  element.dataset.shown = text;
 }
 
 const isBusy = () => !connection.isOpen || isImporting() || isCurrent(form.busy.session);
@@ -194,7 +208,12 @@ function exportView(place) {
     ask(format, { type: "export-games", format, filter, place, here: form.onlyHere }, (event) => {
       if (event.type !== "download") return;
       const { base64, dropped_phrases: dropped } = event.download;
-      const name = [filter.player ?? "database", filter.color, filter.since].filter(Boolean);
+      const name = [
+        filter.player ?? "database",
+        filter.color,
+        filter.since,
+        format === "tree" && "tree",
+      ].filter(Boolean);
       download(
         `${name.join("-")}.${format === "tree" ? "sgf" : format}`,
         Uint8Array.from(atob(base64), (it) => it.charCodeAt(0)),
@@ -210,8 +229,16 @@ function exportView(place) {
     const state = { "aria-disabled": isBusy(), onclick: () => save(format) };
     return h("li", null, h("button", state, content));
   };
+  const { player, color, since } = filter;
+  const terms = [player, color && t(`side.${color}`), since && `${since}–`].filter(Boolean);
   return [
-    h("h3", null, t(isFiltered() ? "database.exportFiltered" : "database.export")),
+    h(
+      "h3",
+      null,
+      t(isFiltered() ? "database.exportFiltered" : "database.export"),
+      " ",
+      h("span.faint", null, terms.join(" · ")),
+    ),
     hasStones && toggle(t("database.onlyHere"), form.onlyHere, (it) => (form.onlyHere = it)),
     h("ul.formats", null, FORMATS.map(formatView)),
   ];

@@ -5,15 +5,15 @@ import { t } from "../core/language.js";
 import { subscribe } from "../core/subscription.js";
 import { sideName } from "../core/words.js";
 import { select } from "../ui/controls.js";
-import { explorer } from "./state.js";
+import { explorer, setFilter } from "./state.js";
 
 const FIRST_YEAR = 1960;
 
 /** What is in the player's field, which counts only once it is entered. */
-let typed = "";
+let typed = explorer.player;
 
 /** @param {{ target: HTMLInputElement }} event */
-const enter = ({ target }) => void (explorer.player = (typed = target.value).trim());
+const enter = ({ target }) => setFilter({ player: (typed = target.value).trim() });
 
 /** @param {Wire.Board} board */
 export function filterView(board) {
@@ -61,12 +61,9 @@ export function filterView(board) {
       names.map((value) => h("option", { key: value, value })),
     ),
     explorer.player &&
-      select(t("explore.color"), colors, explorer.color, (color) => (explorer.color = color)),
-    select(
-      t("explore.since"),
-      [[0, t("explore.ever")], ...dates],
-      explorer.since,
-      (year) => (explorer.since = year),
+      select(t("explore.color"), colors, explorer.color, (color) => setFilter({ color })),
+    select(t("explore.since"), [[0, t("explore.ever")], ...dates], explorer.since, (since) =>
+      setFilter({ since }),
     ),
   );
 }

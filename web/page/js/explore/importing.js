@@ -31,6 +31,8 @@ export let lastImport = null;
 
 export const isImporting = () => !!lastImport && isCurrent(lastImport.session);
 
+addEventListener("beforeunload", (event) => isImporting() && event.preventDefault());
+
 export function stopImport() {
   if (!lastImport) return;
   lastImport.session = 0;

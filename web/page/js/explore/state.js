@@ -1,18 +1,30 @@
 // What the explorer and the database's dialog share.
 
 import { redraw } from "../core/dom.js";
+import { readStored, store } from "../core/storage.js";
 import { subscribe } from "../core/subscription.js";
 
+const stored = readStored("tab", "games-filter");
+
 export const explorer = {
-  /** The player's name, once it is entered. */
-  player: "",
+  /** @type {string} The player's name, once it is entered. */
+  player: typeof stored?.player === "string" ? stored.player : "",
   /** @type {Wire.Side | ""} */
-  color: "",
-  /** The first year, or 0. */
-  since: 0,
+  color: ["black", "white"].includes(stored?.color) ? stored.color : "",
+  /** @type {number} The first year, or 0. */
+  since: Number.isInteger(stored?.since) ? stored.since : 0,
   /** Counts the imports and removals, after which the database is asked again. */
   version: 0,
 };
+
+/**
+ * The filter outlasts a reload.
+ * @param {Partial<typeof explorer>} change
+ */
+export function setFilter(change) {
+  const { player, color, since } = Object.assign(explorer, change);
+  store("tab", "games-filter", { player, color, since });
+}
 
 /** @returns {Wire.GamesFilter} */
 export const gamesFilter = () => ({

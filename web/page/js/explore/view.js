@@ -110,7 +110,7 @@ function foundView({ results, moves, comment, recent }, board) {
 /** @param {Wire.Board} board */
 function nothingView({ place }) {
   const variants = subscribeToImports().imports?.variants;
-  if (!variants) return null;
+  if (!variants || isImporting()) return null;
   /** @param {Wire.Variant} it */
   const board = (it) => [it.width, it.height, it.connect].join();
   const isOwn = (/** @type {Wire.Variant} */ it) =>

@@ -157,20 +157,19 @@ export function editorView(from) {
     variantFields(variant, (variant) => chooseVariant(draft, variant)),
     outside > 0 && h("p.problem", { role: "status" }, t("edit.outside", { n: outside })),
     refused && h("p.problem", { role: "alert" }, refusalText(refused.refusal)),
-    h(
-      "div.row.actions",
-      null,
-      button(t("edit.clear"), () => update({ stones: new Map() })),
-      button(t("cancel"), cancel),
-      button(t("edit.done"), use, {
-        primary: true,
-        disabled: !!refused,
-      }),
-    ),
+  ];
+  const foot = [
+    button(t("edit.clear"), () => update({ stones: new Map() })),
+    button(t("cancel"), cancel),
+    button(t("edit.done"), use, {
+      primary: true,
+      disabled: !!refused,
+    }),
   ];
   return {
     shown,
     panel,
+    foot,
     board: {
       mover: tool === "erase" ? undefined : tool,
       onPoint: (point) => apply(point, tool),

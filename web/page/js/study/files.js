@@ -110,6 +110,7 @@ function openCollection() {
   openDialog("open.pick", () => {
     const { contents, refused } = subscribe("search", { type: "search", ...search }, { scope: "" });
     const { entries = [], found = 0, total = 0 } = contents?.contents ?? {};
+    const player = soughtPlayer(search.text, entries);
     const rest = found - search.skip - entries.length;
     return [
       h("input", {
@@ -131,10 +132,25 @@ function openCollection() {
         null,
         search.skip > 0 && button(t("open.first"), () => (search.skip = 0)),
         rest > 0 && button(t("open.next"), () => (search.skip += entries.length)),
-        button(t("summary.these"), () => reviewCollection(search.text.trim()), { icon: "graph" }),
+        button(t(player === "" ? "summary.all" : "summary.these"), () => reviewCollection(player), {
+          icon: "graph",
+        }),
       ),
     ];
   });
+}
+
+/**
+ * The player that a search is for: "" if it is for an event or a date, and `null` if there is no search.
+ * @param {string} text
+ * @param {Wire.Entry[]} entries What it has found.
+ */
+function soughtPlayer(text, entries) {
+  if (!text.trim()) return null;
+  const words = text.trim().toLowerCase().split(/\s+/);
+  const names = new Set(entries.flatMap(({ facts }) => [facts.black ?? "", facts.white ?? ""]));
+  const fitting = [...names].filter((it) => words.every((word) => it.toLowerCase().includes(word)));
+  return fitting.length > 1 ? text.trim() : (fitting[0] ?? "");
 }
 
 /** @param {Wire.Entry} entry */

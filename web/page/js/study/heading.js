@@ -22,8 +22,11 @@ import { showSaveDialog } from "./save.js";
 export const statedResult = ({ facts, board }) =>
   facts.result && resultText({ ...board, end: null }, facts.result);
 
-/** @param {Wire.StudyView} view */
-export function headingView(view) {
+/**
+ * @param {Wire.StudyView} view
+ * @param {boolean} isElsewhere Whether the board shows another position than the study's.
+ */
+export function headingView(view, isElsewhere) {
   const { facts, name, is_kept } = view;
   const board = withQueuedMoves(view.board);
   const { variant } = board.place;
@@ -37,9 +40,11 @@ export function headingView(view) {
     : t("toMove", { side: sideName(board.to_move, board) });
   const isOver = !!facts.result && view.node === view.end;
   const isNamedAfterPlayers = !is_kept || name.startsWith(facts.black ?? "?");
+  const stated = statedResult(view);
+  const tellsTurn = board.end ? turn !== stated : !isOver;
   const [ofPosition, ofRecord] = [
-    [(board.end || !isOver) && turn, openingName(board)],
-    [statedResult(view), !isNamedAfterPlayers && players, facts.event, facts.date],
+    isElsewhere ? [] : [tellsTurn && turn, openingName(board)],
+    [stated, !isNamedAfterPlayers && players, facts.event, facts.date],
   ].map((details) => details.filter(Boolean).join(" · "));
   const rename = () => showRenameDialog(name, true);
   return h(

@@ -12,6 +12,7 @@ import {
   requireConnection,
   sound,
 } from "../core/notice.js";
+import { readStored, store } from "../core/storage.js";
 import { bookmark, forgetUnnamed, setBookmark, unnamedStudies } from "./bookmark.js";
 import {
   describe,
@@ -23,11 +24,27 @@ import {
   withQueuedMoves,
 } from "./queue.js";
 
+export const TABS = /** @type {const} */ ([
+  "analysis",
+  "explore",
+  "why",
+  "review",
+  "drill",
+  "edit",
+]);
+
+let tab = TABS.find((it) => it === readStored("tab", "study-tab")) ?? "analysis";
+
 export const study = {
   /** @type {Wire.StudyView | null} */
   view: null,
-  /** @type {"analysis" | "explore" | "why" | "review" | "drill" | "edit"} */
-  tab: "analysis",
+  /** A reload comes back to it. */
+  get tab() {
+    return tab;
+  },
+  set tab(next) {
+    store("tab", "study-tab", (tab = next));
+  },
   /** @type {Wire.Phrase[]} What the reader said of the record, until that is dismissed. */
   warnings: [],
   /** The moves and comments that could not be made after all, until that is dismissed. */

@@ -32,7 +32,7 @@ const extension = (format) => format.split("-")[0];
 function fileName({ name, board }, format, isEdit) {
   const number = OF_POSITION.includes(format) && board.place.moves.length;
   const stem = isEdit ? t("save.position") : number ? `${name} ${number}. ${board.last}` : name;
-  return `${stem.replace(/[/\\:*?"<>|]/g, "-")}.${extension(format)}`;
+  return `${stem}.${extension(format)}`;
 }
 
 /** From the Edit tab, it is the edited position that is saved. */
@@ -50,7 +50,7 @@ export function showSaveDialog() {
     making = format;
     makingIn = connection.session;
     send({ type: "export", format, place }, (event) => {
-      closeDialog();
+      close();
       notifyRefusal(event);
       if (event.type !== "download") return;
       const { base64, dropped_phrases: dropped } = event.download;
@@ -60,7 +60,7 @@ export function showSaveDialog() {
       if (list) notify(t("save.dropped", { list }));
     });
   };
-  openDialog("study.save", () => {
+  const close = openDialog("study.save", () => {
     const { view } = study;
     const { board, refused } = subscribe("link", place ? { type: "show", place } : null);
     if (refused) return h("p.problem", null, refusalText(refused.refusal));
@@ -71,7 +71,11 @@ export function showSaveDialog() {
       : FORMATS.filter((it) => it !== "gif-to-here" || (goesOn && view.board.last));
     /** @param {Wire.Export} format */
     const formatView = (format) => {
-      const state = { disabled: !study.isReady(), onclick: () => save(view, format) };
+      const state = {
+        disabled: !study.isReady(),
+        "aria-disabled": isCurrent(makingIn),
+        onclick: () => save(view, format),
+      };
       const isMaking = making === format && isCurrent(makingIn);
       const name = h("b", null, isMaking ? spinner() : extension(format).toUpperCase());
       const about = t(place && format === "sgf" ? "save.edited" : `save.${format}`);

@@ -33,11 +33,11 @@ export function reviewSaved() {
   showSummary();
 }
 
-/** @param {string} player What the collection was searched for, which is often a name. */
+/** @param {string | null} player With `null`, the last choice and its summary stay. */
 export function reviewCollection(player) {
-  if (batch.of !== "collection" || (player && player !== batch.player)) {
+  if (batch.of !== "collection" || (player !== null && player !== batch.player)) {
     stop();
-    batch = { of: "collection", player, runsIn: 0 };
+    batch = { of: "collection", player: player ?? "", runsIn: 0 };
   }
   showSummary();
 }
@@ -84,6 +84,11 @@ function showSummary() {
       "div.summary",
       null,
       isCurrent(batch.runsIn) ? progressView(summary) : startView(),
+      !summary &&
+        !refusal &&
+        !isCurrent(batch.runsIn) &&
+        batch.of === "collection" &&
+        h("p.faint", null, t("summary.about")),
       refusal && h("p.problem", { role: "alert" }, sentences(refusal.phrase)),
       summary?.is_cut &&
         h("p.faint", null, t("summary.cut", { n: summary.games.length + summary.pending })),

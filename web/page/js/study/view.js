@@ -16,7 +16,7 @@ import { showOpenDialog } from "./files.js";
 import { headingView, warningsView } from "./heading.js";
 import { queuedMoves, withQueuedMoves } from "./queue.js";
 import { closeProof } from "./proof.js";
-import { change, playAt, redo, restore, study, undo } from "./record.js";
+import { TABS, change, playAt, redo, restore, study, undo } from "./record.js";
 import { reviewView } from "./review.js";
 import { subscribeToReview } from "./reviewing.js";
 import { guessedRuleView } from "./rule.js";
@@ -25,7 +25,8 @@ import { dropTool, marksLayer, notesView, treeView } from "./tree.js";
 
 export { subscribeToReview };
 
-const TABS = /** @type {const} */ (["analysis", "explore", "why", "review", "drill", "edit"]);
+/** The tabs whose answers mislead under a wrong rule, and that so ask for it where it is a guess. */
+const ASKS_RULE = ["analysis", "explore", "review", "drill"];
 
 /** @returns {import("../core/router.js").Screen} */
 export function studyScreen() {
@@ -54,14 +55,15 @@ export function studyScreen() {
   const panel = h(
     "section.panel",
     { "aria-label": t("view.study") },
-    headingView(view),
+    headingView(view, !!editor),
     warningsView(view),
     tabs(
       TABS.map((tab) => [tab, t(`tab.${tab}`)]),
       study.tab,
       (tab) => (study.tab = tab),
-      parts.panel,
+      [!editor && ASKS_RULE.includes(study.tab) && guessedRuleView(view), parts.panel],
     ),
+    parts.foot && h("div.panel-foot.actions", null, parts.foot),
     !editor &&
       h(
         "div.panel-foot",
@@ -111,7 +113,7 @@ function analysisTab(view, review) {
   const tree = treeView(view, review);
   const notes = notesView(view);
   return {
-    panel: [guessedRuleView(view), analysis.panel, tree.panel, notes.panel],
+    panel: [analysis.panel, tree.panel, notes.panel],
     board: { ...analysis.board, under: [tree.layer, analysis.board.under], ...notes.board },
     keys: analysis.keys,
   };

@@ -164,11 +164,15 @@ export function stepper(step, isAtStart, isAtEnd) {
 /**
  * A hook that keeps a list's current item in sight, without scrolling the page.
  * @param {HTMLElement} list
+ * @param {boolean} isNew
  */
-export function revealCurrent(list) {
+export function revealCurrent(list, isNew) {
+  if (isNew) new ResizeObserver(() => revealCurrent(list, false)).observe(list);
   const item = list.querySelector("[aria-current=true]");
-  if (!(item instanceof HTMLElement) || list.dataset.shown === item.dataset.id) return;
-  list.dataset.shown = item.dataset.id;
+  if (!(item instanceof HTMLElement)) return;
+  const shown = [item.dataset.id, list.offsetWidth, list.offsetHeight].join();
+  if (list.dataset.shown === shown) return;
+  list.dataset.shown = shown;
   list.scrollTop = item.offsetTop - list.clientHeight / 2;
 }
 

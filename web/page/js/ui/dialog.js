@@ -12,11 +12,13 @@ let isPressOnBackdrop = false;
 /**
  * @param {import("../core/language.js").Key} title
  * @param {() => import("../core/dom.js").Child} content
+ * @returns {() => void} Closes it, unless another has taken its place.
  */
 export function openDialog(title, content) {
-  open = { title, content };
+  const own = (open = { title, content });
   isPressOnBackdrop = false;
   redraw();
+  return () => void (open === own && closeDialog());
 }
 
 /** Closing the element before it is removed returns the focus to where it was. */

@@ -19,6 +19,7 @@ export async function base64Of(file) {
  */
 export function download(name, content) {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  const safeName = name.replace(/[/\\:*?"<>|]/g, "-");
+  Object.assign(document.createElement("a"), { href, download: safeName }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
