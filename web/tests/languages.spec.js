@@ -119,9 +119,10 @@ test("the first load fetches no other view and no other language", async ({ you,
 });
 
 test("each translation uses the values that the English does", () => {
+  // `{n|one|many}` only chooses an English plural, and shows no value.
   /** @param {Record<string, string>} texts */
   const values = (texts) =>
-    Object.entries(texts).map(([key, text]) => [key, [...new Set(text.match(/\{\w+/g))].sort()]);
+    Object.entries(texts).map(([key, text]) => [key, [...new Set(text.match(/\{\w+\}/g))].sort()]);
   expect(values(chinese)).toEqual(values(english));
   expect(values(japanese)).toEqual(values(english));
 });
