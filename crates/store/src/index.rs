@@ -98,25 +98,28 @@ fn update(
     drop(statement);
 
     let is_gone = |stamp: &&i64| files.binary_search_by_key(*stamp, |file| file.stamp).is_err();
-    let gone = Vec::from_iter(known.iter().filter(is_gone));
-    if !gone.is_empty() {
-        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let mut delete = transaction.prepare("DELETE FROM files WHERE stamp = ?")?;
-        gone.iter().try_for_each(|stamp| delete.execute([stamp]).map(drop))?;
-        drop(delete);
-        transaction.commit()?;
-    }
+    let gone = Vec::from_iter(known.iter().filter(is_gone).copied());
     let new = Vec::from_iter(files.iter().filter(|file| known.binary_search(&file.stamp).is_err()));
-    new.chunks(BATCH).try_for_each(|batch| insert(connection, folder, batch))
+    if gone.is_empty() && new.is_empty() {
+        return Ok(());
+    }
+    // A changed file's old row goes as its new one comes, or another copy could find neither.
+    let mut batches = new.chunks(BATCH);
+    replace(connection, folder, &gone, batches.next().unwrap_or_default())?;
+    batches.try_for_each(|batch| replace(connection, folder, &[], batch))
 }
 
-fn insert(
+/// Drops the rows with these stamps and adds those of these files, in one transaction.
+fn replace(
     connection: &mut Connection,
     folder: &Path,
+    gone: &[i64],
     files: &[&ScannedFile],
 ) -> rusqlite::Result<()> {
     let summaries = Vec::from_iter(files.iter().map(|file| summary(&folder.join(&file.name))));
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let mut forget = transaction.prepare("DELETE FROM files WHERE stamp = ?")?;
+    gone.iter().try_for_each(|stamp| forget.execute([stamp]).map(drop))?;
     // Another copy may have indexed the same file meanwhile, under this stamp or another.
     let mut delete = transaction
         .prepare("DELETE FROM files WHERE modified = ? AND file = ? AND stage IS NOT NULL")?;
@@ -137,7 +140,7 @@ fn insert(
             counted.map(|(_, tally)| (2 * tally.wins + tally.draws) as u8),
         ])?;
     }
-    drop((delete, insert));
+    drop((forget, delete, insert));
     transaction.commit()
 }
 
