@@ -1,28 +1,17 @@
 //! The page's requests to the database. A session checks them, and hands them to its host as jobs.
 
-use std::ops::ControlFlow;
-use std::time::Duration;
-
-use narabe_engine::Timer;
-use narabe_rules::{Position, Side, phrase};
+use narabe_rules::{Side, phrase};
 use serde::{Deserialize, Serialize};
 
-use super::event::{Envelope, Event};
-use super::files::{self, Download};
-use super::job::{Finding, Job, JobReport, Task};
+use super::files;
 use super::lane::Lane;
 use super::named::Named;
 use super::phrase::PhraseView;
 use super::place::Variant;
-use super::refusal::{Cause, Refusal};
-use crate::database::{
-    DatabaseReply, DatabaseTask, Exploration, GameFilter, ImportCounts, ImportFile, Progress,
-    Skipped,
-};
-use crate::{Storage, StorageError, read_analysis};
+use super::refusal::Refusal;
+use crate::StorageError;
+use crate::database::{DatabaseTask, GameFilter, ImportCounts, ImportFile, Skipped};
 
-/// How often an import tells of its progress.
-const PROGRESS: Duration = Duration::from_millis(200);
 /// How many skipped games a page is told of one by one.
 const NAMED: usize = 50;
 
@@ -50,8 +39,14 @@ pub(super) struct HeldVariant {
     variant: Variant,
 }
 
+impl From<narabe_rules::Variant> for HeldVariant {
+    fn from(variant: narabe_rules::Variant) -> HeldVariant {
+        HeldVariant { game: variant.name(), variant: variant.into() }
+    }
+}
+
 /// How far an import has got. What was skipped comes with the last reply.
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct ImportView {
     counts: ImportCounts,
@@ -68,6 +63,18 @@ struct SkippedGame {
     file: String,
     game: Option<usize>,
     reason: PhraseView,
+}
+
+impl ImportView {
+    pub(super) fn new(counts: ImportCounts, skipped: &[Skipped], is_kept: bool) -> ImportView {
+        let view = |Skipped { file, game, reason }: &Skipped| SkippedGame {
+            file: file.clone(),
+            game: *game,
+            reason: PhraseView::of(reason),
+        };
+        let reasons = skipped.iter().take(NAMED).map(view).collect();
+        ImportView { counts, skipped: skipped.len(), reasons, is_kept }
+    }
 }
 
 impl ImportFile {
@@ -93,75 +100,4 @@ pub(super) fn lane(task: &DatabaseTask) -> Lane {
 /// What a worker says to such a job.
 pub(super) fn absent() -> Refusal {
     Refusal::missing(phrase!("missing.database", "this host has no database"))
-}
-
-/// The database's answer, with the storage's own analysis.
-pub(super) fn explored(
-    storage: &dyn Storage,
-    position: &Position,
-    mut exploration: Exploration,
-) -> Event {
-    if let Ok(log) = read_analysis(storage) {
-        exploration.add_analysis(&log, position);
-    }
-    Event::Exploration { exploration }
-}
-
-impl Job {
-    /// Does a job of a [database's lane](Lane::is_database), which no [`Worker`](super::Worker) can.
-    /// An import ends early if `timer` is stopped. The last report is the result.
-    pub fn query(
-        self,
-        database: impl FnOnce(DatabaseTask, &mut Progress) -> Result<DatabaseReply, StorageError>,
-        timer: &dyn Timer,
-        report: &mut dyn FnMut(JobReport),
-    ) {
-        let id = self.id;
-        let mut tell = |finding| report(JobReport { id, finding: Box::new(finding) });
-        let mut told = Duration::ZERO;
-        let mut progress = |counts| {
-            if timer.elapsed() >= told + PROGRESS {
-                told = timer.elapsed();
-                let import = ImportView { counts, is_kept: true, ..ImportView::default() };
-                let event = Event::Import { import };
-                tell(Finding::Message(Envelope { id, more: true, event }.text()));
-            }
-            if timer.stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        let reply = match *self.task {
-            Task::Database(task) => {
-                database(task, &mut progress).map_err(|it| Refusal::new(Cause::Storage, it))
-            }
-            _ => Err(absent()),
-        };
-        let event = match reply {
-            Err(refusal) => Event::Refused { refusal },
-            Ok(DatabaseReply::Explored { position, exploration }) => {
-                return tell(Finding::Explored { position, exploration });
-            }
-            Ok(DatabaseReply::Game { sgf, moves }) => Event::DatabaseGame { record: sgf, moves },
-            Ok(DatabaseReply::Players(names)) => Event::Players { names },
-            Ok(DatabaseReply::Imports { holdings, variants }) => {
-                let held =
-                    |it: narabe_rules::Variant| HeldVariant { game: it.name(), variant: it.into() };
-                Event::Imports { holdings, variants: variants.into_iter().map(held).collect() }
-            }
-            Ok(DatabaseReply::Imported { counts, skipped, is_kept }) => {
-                let view = |Skipped { file, game, reason }: &Skipped| SkippedGame {
-                    file: file.clone(),
-                    game: *game,
-                    reason: PhraseView::of(reason),
-                };
-                let reasons = skipped.iter().take(NAMED).map(view).collect();
-                Event::Import {
-                    import: ImportView { counts, skipped: skipped.len(), reasons, is_kept },
-                }
-            }
-            Ok(DatabaseReply::Removed) => Event::Done,
-            Ok(DatabaseReply::Exported { bytes, dropped }) => {
-                Event::Download { download: Download::of(&bytes, &dropped) }
-            }
-        };
-        tell(Finding::Message(Envelope::last(id, event).text()));
-    }
 }

@@ -40,6 +40,7 @@ mod phrase;
 mod place;
 mod play;
 mod puzzles;
+mod query;
 mod recall;
 mod refusal;
 mod request;

@@ -21,7 +21,7 @@ use super::request::{self, Request, WeightNumbers};
 use super::study::{Shown, Study, StudyView};
 use super::summary::Batch;
 use super::table_view::TableView;
-use super::{analysis, backup, catalogue, database, games, recall, review, studies, threats, why};
+use super::{analysis, backup, catalogue, games, query, recall, review, studies, threats, why};
 use crate::database::DatabaseTask;
 use crate::{GameFlow, PuzzleLog, store_analysis};
 
@@ -340,7 +340,7 @@ impl Session {
                 self.send(id, Event::Tried { judged });
             }
             Finding::Explored { position, exploration } => {
-                self.send(id, database::explored(&**self.hub.storage(), &position, exploration));
+                self.send(id, query::explored(&**self.hub.storage(), &position, exploration));
             }
             Finding::Puzzles(puzzles) => {
                 let added = PuzzleLog::add_puzzles(&**self.hub.storage(), &puzzles);
