@@ -2,8 +2,6 @@
 //! its own, so that SQLite is fetched only when it is wanted. The writers of files and pictures are
 //! here for the same reason.
 
-#![cfg(target_arch = "wasm32")]
-
 #[path = "../../host/src/timer.rs"]
 #[allow(dead_code, reason = "the other module uses the rest")]
 mod timer;
@@ -15,14 +13,10 @@ use std::time::Duration;
 use narabe_database::Database;
 use narabe_session::messages::Job;
 use narabe_session::{ListedGame, StorageError};
-use sqlite_wasm_rs::WasmOsCallback;
-use sqlite_wasm_vfs::sahpool::{self, OpfsSAHPoolCfgBuilder};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 use crate::timer::JobTimer;
 
-/// In the origin's private file system.
-const FOLDER: &str = "narabe-database";
 const FILE: &str = "database.sqlite";
 
 #[wasm_bindgen]
@@ -33,8 +27,15 @@ extern "C" {
 }
 
 /// Takes hold of the database's files. It fails while another worker has them.
+#[cfg(target_arch = "wasm32")]
 #[wasm_bindgen(js_name = acquireFiles)]
 pub async fn acquire_files() -> Result<(), JsError> {
+    use sqlite_wasm_rs::WasmOsCallback;
+    use sqlite_wasm_vfs::sahpool::{self, OpfsSAHPoolCfgBuilder};
+
+    /// In the origin's private file system.
+    const FOLDER: &str = "narabe-database";
+
     let files = OpfsSAHPoolCfgBuilder::new().directory(FOLDER).initial_capacity(3).build();
     Ok(sahpool::install::<WasmOsCallback>(&files, true).await.map(drop)?)
 }
