@@ -926,6 +926,14 @@ puzzles: number,
  */
 attempts: number,
 /**
+ * New answers in drills.
+ */
+answers: number,
+/**
+ * New stored searches and proofs.
+ */
+analyses: number,
+/**
  * What a page kept for itself.
  */
 page: Record<string, string>, };

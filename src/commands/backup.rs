@@ -56,6 +56,8 @@ struct RestoreJson {
     studies: usize,
     puzzles: usize,
     attempts: usize,
+    answers: usize,
+    analyses: usize,
 }
 
 pub(crate) fn back_up(BackupArgs { file, json }: BackupArgs) -> anyhow::Result<()> {
@@ -88,17 +90,21 @@ pub(crate) fn restore(RestoreArgs { file, json }: RestoreArgs) -> anyhow::Result
     let backup = read(&file).with_context(|| format!("cannot restore {}", file.display()))?;
     let restored = backup.restore(&Store::of_user())?;
     if json {
-        let Restored { games, known_games, studies, puzzles, attempts, .. } = restored;
-        let added = RestoreJson { games, known_games, studies, puzzles, attempts };
+        let Restored { games, known_games, studies, puzzles, attempts, answers, analyses, .. } =
+            restored;
+        let added =
+            RestoreJson { games, known_games, studies, puzzles, attempts, answers, analyses };
         return Ok(crate::json::print(&added)?);
     }
     writeln!(
         io::stdout(),
-        "Added {}, {}, {} and {} at puzzles. Already here: {}.",
+        "Added {}, {}, {}, {} at puzzles, {} in drills and {}. Already here: {}.",
         counted(restored.games, "game"),
         count_studies(restored.studies),
         counted(restored.puzzles, "puzzle"),
         counted(restored.attempts, "attempt"),
+        counted(restored.answers, "answer"),
+        counted(restored.analyses, "engine result"),
         counted(restored.known_games, "game"),
     )?;
     Ok(())

@@ -58,6 +58,10 @@ pub struct Restored {
     pub puzzles: usize,
     /// New finished attempts at puzzles.
     pub attempts: usize,
+    /// New answers in drills.
+    pub answers: usize,
+    /// New stored searches and proofs.
+    pub analyses: usize,
     /// What a page kept for itself.
     #[cfg_attr(test, ts(type = "Record<string, string>"))]
     page: BTreeMap<String, String>,
@@ -163,10 +167,8 @@ impl Backup {
         let mut open = entries(Kind::ATTEMPTS);
         open.retain(|entry| !begun.contains(&entry.split(' ').next()));
         merge(storage, Kind::ATTEMPTS, open)?;
-        // Those above have no entries left.
-        for kind in Kind::ALL {
-            merge(storage, kind, entries(kind))?;
-        }
+        restored.answers = merge(storage, Kind::DRILL, entries(Kind::DRILL))?;
+        restored.analyses = merge(storage, Kind::ANALYSIS, entries(Kind::ANALYSIS))?;
         Ok(restored)
     }
 }

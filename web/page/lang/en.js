@@ -512,7 +512,7 @@ const phrases = {
   "backup.save": "Save a backup",
   "backup.restore": "Restore a backup",
   "backup.restored":
-    "Added {games} {games|game|games}, {studies} {studies|study|studies}, {puzzles} {puzzles|puzzle|puzzles} and {attempts} {attempts|attempt|attempts} at puzzles.",
+    "Added {games} {games|game|games}, {studies} {studies|study|studies}, {puzzles} {puzzles|puzzle|puzzles}, {attempts} {attempts|attempt|attempts} at puzzles, {answers} {answers|answer|answers} in drills and {analyses} engine {analyses|result|results}.",
   "keeping.clearable":
     "Your games are in this browser only. It may clear them when space runs short, and a private window does when it closes.",
   "keeping.refused":

@@ -507,7 +507,7 @@ const phrases = {
   "backup.save": "バックアップを保存",
   "backup.restore": "バックアップを復元",
   "backup.restored":
-    "対局 {games} 局、検討 {studies} 件、問題 {puzzles} 問、解答記録 {attempts} 件を追加しました。",
+    "対局 {games} 局、検討 {studies} 件、問題 {puzzles} 問、解答記録 {attempts} 件、練習の回答 {answers} 件、解析結果 {analyses} 件を追加しました。",
   "keeping.clearable":
     "対局はこのブラウザにだけ保存されます。空き容量が足りないと消されることがあり、プライベートウィンドウでは閉じると消えます。",
   "keeping.refused":

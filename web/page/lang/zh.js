@@ -499,7 +499,7 @@ const phrases = {
   "backup.save": "保存备份",
   "backup.restore": "恢复备份",
   "backup.restored":
-    "已添加 {games} 局对局、{studies} 项研究、{puzzles} 道题目和 {attempts} 条解题记录。",
+    "已添加 {games} 局对局、{studies} 项研究、{puzzles} 道题目、{attempts} 条解题记录、{answers} 条练习记录和 {analyses} 条分析结果。",
   "keeping.clearable":
     "对局只保存在此浏览器中。空间不足时浏览器可能将其清除，无痕窗口关闭时则一定会清除。",
   "keeping.refused":

@@ -48,7 +48,7 @@ fn a_miss_shows_the_right_move_and_comes_back_in_this_sitting_and_the_next() {
     assert_eq!(play(&mut first, "h8"), "h8 i9", "another line comes between");
 
     let restored = Arc::new(MemoryStorage::default());
-    Backup::of(&*storage).unwrap().0.restore(&*restored).unwrap();
+    assert!(Backup::of(&*storage).unwrap().0.restore(&*restored).unwrap().answers > 0);
     let mut second = drill(TWO_LINES, Side::Black, &restored);
     assert_eq!(play(&mut second, "h8 i9"), "h8 h9 i9", "the missed line comes first");
     assert_eq!(counts(&second), [0, 1, 2]);
