@@ -1,5 +1,5 @@
 //! SIMD dispatch at run time: runs a hot loop with the vector instructions that the CPU has.
-#![allow(unsafe_code, reason = "instructions that are chosen at run time")]
+#![allow(unsafe_code, reason = "vector instructions")]
 
 /// Runs `work`, compiled for AVX2 if the CPU has it. The closure and all that it calls must be
 /// inlined. Other CPUs run the baseline build of the same code, which on ARM uses NEON.
@@ -18,4 +18,26 @@ pub(crate) fn with_simd<T>(work: impl FnOnce() -> T) -> T {
         }
     }
     work()
+}
+
+/// `*to = *from`, for a value of a few hundred bytes. In WebAssembly that assignment is
+/// `memory.copy`, for which V8 calls into its runtime, so there it goes vector by vector.
+#[inline(always)]
+pub(crate) fn copy<T: Copy>(from: &T, to: &mut T) {
+    #[cfg(target_feature = "simd128")]
+    {
+        type Vector = std::mem::MaybeUninit<std::arch::wasm32::v128>;
+        const { assert!(align_of::<T>() >= size_of::<Vector>()) };
+        let from = std::ptr::from_ref(from).cast::<Vector>();
+        let to = std::ptr::from_mut(to).cast::<Vector>();
+        for at in 0..size_of::<T>() / size_of::<Vector>() {
+            // SAFETY: both come from references to a `Copy` type, whose alignment makes it a whole
+            // number of vectors. The read is volatile, or LLVM would make the loop a `memory.copy`.
+            unsafe { to.add(at).write(from.add(at).read_volatile()) };
+        }
+    }
+    #[cfg(not(target_feature = "simd128"))]
+    {
+        *to = *from;
+    }
 }

@@ -19,7 +19,7 @@ use update::{CellPattern, UndoLog, Update};
 pub(crate) use zobrist::splitmix64;
 
 use crate::pattern::{Combination, Patterns, Shapes, Threat, Window};
-use crate::simd::with_simd;
+use crate::simd::{self, with_simd};
 use crate::tables::Tables;
 
 /// The state of the board as a whole. A move saves a copy, which undoing it restores (copy-make).
@@ -125,7 +125,7 @@ impl Board {
     pub(crate) fn undo(&mut self) {
         self.plies -= 1;
         let undo = &self.history[self.plies];
-        self.state = undo.state;
+        simd::copy(&undo.state, &mut self.state);
         self.to_move = self.to_move.opponent();
         if let Some(cell) = undo.cell {
             undo.log.restore(&mut self.cell_patterns);
@@ -139,7 +139,7 @@ impl Board {
         match self.history.get_mut(self.plies) {
             Some(undo) => {
                 undo.cell = cell;
-                undo.state = self.state;
+                simd::copy(&self.state, &mut undo.state);
             }
             None => self.history.push(Undo { cell, state: self.state, log: UndoLog::empty() }),
         }

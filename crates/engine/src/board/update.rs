@@ -6,6 +6,10 @@ use super::{Cell, CellSet, LineBits, PatternSums, PerCell};
 use crate::pattern::{Combination, Combinations, Patterns, Shapes, Window};
 use crate::tables::Tables;
 
+/// Loop fission: all the shapes first, and then what follows from them. V8 has too few registers to
+/// do both in one loop.
+const TWO_PASSES: bool = cfg!(target_arch = "wasm32");
+
 /// What one side's stone would make on one point. All zero on a taken point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(4))]
@@ -68,6 +72,12 @@ impl Update<'_> {
         let length = self.along(Direction::Column, stone, lines, log, length);
         let length = self.along(Direction::Rising, stone, lines, log, length);
         log.length = self.along(Direction::Falling, stone, lines, log, length);
+        if TWO_PASSES {
+            for &cell in &log.cells[1..log.length] {
+                let patterns = self.cell_patterns[cell];
+                self.set_shapes(cell, PerSide::from_fn(|side| patterns[side].shapes));
+            }
+        }
         self.sums
     }
 
@@ -90,7 +100,14 @@ impl Update<'_> {
             log.cell_patterns[logged] = old;
             logged += 1;
             let new = |side| old[side].shapes.with(direction, patterns.shape(window, side));
-            self.set_shapes(cell, PerSide::new(new(Side::Black), new(Side::White)));
+            let shapes = PerSide::new(new(Side::Black), new(Side::White));
+            if TWO_PASSES {
+                for side in Side::BOTH {
+                    self.cell_patterns[cell][side].shapes = shapes[side];
+                }
+            } else {
+                self.set_shapes(cell, shapes);
+            }
         }
         logged
     }

@@ -115,6 +115,11 @@ impl TranspositionTable {
     }
 
     pub(crate) fn clear(&mut self) {
+        // A new table has one bucket in use, and WebAssembly would zero all of it again.
+        if self.buckets == 1 && self.words[..2 * BUCKET].iter().all(|word| word.load(Relaxed) == 0)
+        {
+            return;
+        }
         let bytes = self.bytes();
         // The old memory goes first, so that the two are never held together.
         self.words = Box::default();
