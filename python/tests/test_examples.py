@@ -87,3 +87,10 @@ class Manual(unittest.TestCase):
             own = [code for code in blocks if code not in examples and "pettingzoo" not in code]
             self.assertTrue(own)
             output(sys.executable, "-c", "\n".join(own))
+
+    def test_each_method_quotes_its_example(self) -> None:
+        quoted = {"minimax": "minimax", "experience": "rule_scorer", "wintable": "win_table"}
+        for page, example in quoted.items():
+            text = (CHECKOUT / "docs/guide" / f"{page}.md").read_text()
+            [code] = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+            self.assertIn(code, (EXAMPLES / f"{example}.py").read_text())
