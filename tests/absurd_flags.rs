@@ -10,7 +10,7 @@ const VALUES: [&str; 9] =
     ["0", "-1", "1000", "65536", "18446744073709551615", "1e99h", "9999999999999h", "NaN", ""];
 
 /// Commands that end soon whatever these flags say, and those flags.
-const COMMANDS: [(&str, &str); 12] = [
+const COMMANDS: [(&str, &str); 13] = [
     ("show", "size connect"),
     ("analyze --nodes 50", "size threads time depth lines seed level"),
     ("analyze --depth 1", "nodes"),
@@ -18,6 +18,7 @@ const COMMANDS: [(&str, &str); 12] = [
     ("solve --nodes 50", "size connect time"),
     ("solve --game tictactoe", "nodes time"),
     ("review --game tictactoe --moves b2", "threads time nodes"),
+    ("explore", "games since size"),
     ("bench --depth 1", "threads"),
     ("openings --nodes 50 --count 1", "size stones margin parallel seed"),
     ("selfplay games --size 6 --games 1 --nodes 5", "stray seed jobs connect"),
@@ -66,6 +67,11 @@ fn every_absurd_number_is_answered_or_refused() {
     for (line, flags) in COMMANDS {
         survives(line, flags, &VALUES);
     }
+    survives(
+        "analyze --game renju --moves h8h9h10h11 --opening soosorv-8 --nodes 50",
+        "fifths",
+        &VALUES,
+    );
     let sizes = ["1024GB", "1MB", "1e300GB"];
     survives("match engine engine --nodes 50 --games 1 --quiet", "memory", &sizes);
 }

@@ -49,7 +49,7 @@ const see = (selector, count = 1) =>
 
 /** @param {string} text */
 async function press(text) {
-  const found = `[...document.querySelectorAll("button, a")].find((it) => it.innerText.trim() === "${text}")`;
+  const found = `[...document.querySelectorAll("button, a")].find((it) => it.innerText.trim().split("\\n")[0] === "${text}")`;
   await until(found);
   await evaluate(`${found}.click()`);
 }
@@ -89,6 +89,18 @@ const STEPS = {
     await press("Review");
     await press("Review the game");
     await see(".graph circle.blunder");
+  },
+  async "the explorer, and a picture"() {
+    await visit("#study?moves=h8");
+    await press("Explore");
+    await see(".explored tbody tr");
+    await evaluate(`document.querySelector("[aria-label='Save or share']").click()`);
+    await evaluate(
+      `void (HTMLAnchorElement.prototype.click = function () { window.saved = this.download })`,
+    );
+    await press("PNG");
+    await until(`window.saved?.endsWith(".png")`);
+    await command("/refresh", {});
   },
   async "a second tab, which outlives the first"() {
     await until("navigator.serviceWorker.controller");
