@@ -22,6 +22,10 @@ export default defineConfig({
     launchOptions,
     viewport: { width: 1280, height: 800 },
     locale: "en-US",
+    // With no GPU, a quarter of the pixels are drawn in less time.
+    deviceScaleFactor: 0.5,
+    // It fetches the whole site, so only site.spec.js lets it run.
+    serviceWorkers: "block",
     actionTimeout: 60_000,
     contextOptions: { reducedMotion: "reduce" },
   },

@@ -4,6 +4,8 @@ import { expect, test } from "./fixtures.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 
+test.use({ serviceWorkers: "allow" });
+
 /** @param {Page} page */
 const keptOffline = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 
