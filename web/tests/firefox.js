@@ -100,7 +100,6 @@ const STEPS = {
     );
     await press("PNG");
     await until(`window.saved?.endsWith(".png")`);
-    await command("/refresh", {});
   },
   async "a second tab, which outlives the first"() {
     await until("navigator.serviceWorker.controller");
