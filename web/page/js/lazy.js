@@ -40,7 +40,7 @@ class LazyModule {
 
   /** The module, if it has arrived. Otherwise the page is drawn again when it does. */
   get() {
-    styleSheets ??= Promise.all(["why", "study", "explore", "lists"].map(addStyleSheet));
+    styleSheets ??= Promise.all(["why", "study", "explore", "lists", "learn"].map(addStyleSheet));
     this.#loading ??= Promise.all([this.#load(), styleSheets]).then(([module]) => {
       this.loaded = module;
       redraw();
@@ -59,6 +59,7 @@ class LazyModule {
 export const lazy = {
   files: new LazyModule(() => import("./study/files.js")),
   games: new LazyModule(() => import("./games.js")),
+  learn: new LazyModule(() => import("./learn/view.js")),
   puzzles: new LazyModule(() => import("./puzzles.js")),
   record: new LazyModule(() => import("./study/record.js")),
   settings: new LazyModule(() => import("./settings.js")),

@@ -33,6 +33,7 @@ const COMMON_KEYS = {
 
 const SCREENS = {
   play: playScreen,
+  learn: () => lazy.learn.get()?.learnScreen(),
   study: () => lazy.study.get()?.studyScreen(),
   puzzles: () => lazy.puzzles.get()?.puzzlesScreen(),
   games: () => lazy.games.get()?.gamesScreen(),

@@ -2,6 +2,7 @@
 
 const phrases = {
   "view.play": "Play",
+  "view.learn": "Learn",
   "view.study": "Study",
   "view.puzzles": "Puzzles",
   "view.games": "Games",

@@ -3,6 +3,7 @@
 /** @type {Record<keyof typeof import("./en.js").default, string>} */
 const phrases = {
   "view.play": "対局",
+  "view.learn": "入門",
   "view.study": "検討",
   "view.puzzles": "詰め",
   "view.games": "棋譜",

@@ -3,6 +3,7 @@
 /** @type {Record<keyof typeof import("./en.js").default, string>} */
 const phrases = {
   "view.play": "对局",
+  "view.learn": "学习",
   "view.study": "研究",
   "view.puzzles": "题目",
   "view.games": "棋谱",

@@ -1,6 +1,6 @@
 // Which view is shown. The address's fragment names it, so the page works under any path.
 
-export const VIEWS = /** @type {const} */ (["play", "study", "puzzles", "games"]);
+export const VIEWS = /** @type {const} */ (["play", "learn", "puzzles", "study", "games"]);
 
 /**
  * What a view gives the page.
