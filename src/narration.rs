@@ -1,11 +1,13 @@
 //! What happens at a table, in the words that the dialogue and the full-screen game share.
 
+use std::time::Duration;
+
 use narabe_players::{Opponent, Tally};
 use narabe_records::{Ending, GameResult};
 use narabe_rules::{Move, Outcome, Phrased, Variant, spaced};
 use narabe_session::{GameFlow, Seat, Step, Table};
 
-use crate::text::is_noughts_and_crosses;
+use crate::text::{counted, is_noughts_and_crosses};
 
 /// `engine level 5`, `minimax IQ 9`, `wintable`, `rapfi` or `human`.
 pub(crate) fn title(opponent: Opponent) -> String {
@@ -25,6 +27,14 @@ pub(crate) fn is_solo(table: &Table) -> bool {
 /// The seat that the words take sides with: the one person's, or else the host's.
 pub(crate) fn own_seat(table: &Table) -> Seat {
     table.setup().solo_seat().unwrap_or(Seat::Host)
+}
+
+/// That seat's sitter: `you`, `player 1` or `minimax IQ 3`.
+pub(crate) fn own_name(table: &Table) -> String {
+    match table.setup().sitter(own_seat(table)) {
+        Opponent::Human => name(table, own_seat(table)),
+        computer => title(computer),
+    }
 }
 
 /// That seat's results in the series.
@@ -170,4 +180,15 @@ pub(crate) fn clock(table: &Table, seat: Seat) -> Option<String> {
         0 => format!("{}:{:02}", seconds / 60, seconds % 60),
         hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
     })
+}
+
+/// `just now`, `5 minutes ago` or `2 days ago`.
+pub(crate) fn ago(age: Duration) -> String {
+    let minutes = age.as_secs() as usize / 60;
+    match minutes {
+        0 => "just now".to_owned(),
+        1..60 => counted(minutes, "minute") + " ago",
+        60..1440 => counted(minutes / 60, "hour") + " ago",
+        _ => counted(minutes / 1440, "day") + " ago",
+    }
 }

@@ -9,12 +9,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
-use narabe_players::{Computer, Opponent, Stopwatch, Thought};
+use narabe_players::{Computer, Stopwatch, Thought};
 use narabe_rules::opening::{Ask, OpeningRule};
 use narabe_rules::{Move, Point, Variant, parse_typed_move};
 use narabe_session::{Answer, GameCommand, GameFlow, Question, Seat, Table, TableError};
 
-use crate::narration::{self, capitalised, is_solo, name, own_seat, title};
+use crate::narration::{self, capitalised, is_solo, name, own_seat};
 use crate::refusal::{one_line, warn};
 use crate::text::{self, Board};
 pub(crate) use lines::Lines;
@@ -150,10 +150,7 @@ impl Dialogue {
         let variant = table.game().variant();
         let seat = own_seat(&table);
         let colour = text::marked(variant, table.side_of(seat));
-        let own = match setup.sitter(seat) {
-            Opponent::Human => name(&table, seat),
-            computer => title(computer),
-        };
+        let own = narration::own_name(&table);
         let opponent = narration::opponent(&self.game.flow());
         say(format_args!("{variant}: {own} as {colour} against {opponent}."))?;
         if setup.opening != OpeningRule::Free {

@@ -1,4 +1,4 @@
-//! Which screen is up, and the way between the menu and a game.
+//! Which screen is up, and the ways between the screens.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,6 +13,7 @@ use ratatui::widgets::Widget;
 
 use super::game::GameScreen;
 use super::menu::Menu;
+use super::past::PastGames;
 use super::review::ReviewScreen;
 use super::theme::Theme;
 use super::thinker::Thinker;
@@ -26,8 +27,9 @@ const SMALLEST: Size = Size::new(12, 7);
 pub(super) enum Way {
     Menu,
     Game(Box<GameFlow>),
+    Past(Box<PastGames>),
     Review(Box<ReviewScreen>),
-    /// From a review, to its game.
+    /// From a review, to the screen that it covers.
     Back,
     Out,
 }
@@ -35,11 +37,14 @@ pub(super) enum Way {
 enum Screen {
     Menu(Box<Menu>),
     Game(Box<GameScreen>),
+    Past(Box<PastGames>),
 }
 
 pub(super) struct App {
     screen: Screen,
-    /// It covers the game that it is of.
+    /// The menu as it was left, for any screen but a game.
+    menu: Option<Box<Menu>>,
+    /// It covers the screen that it was opened from.
     review: Option<Box<ReviewScreen>>,
     /// The games that were left for the menu, and could not be saved.
     unsaved: Vec<GameFlow>,
@@ -70,6 +75,7 @@ impl App {
         };
         Ok(App {
             screen,
+            menu: None,
             review: None,
             unsaved: Vec::new(),
             storage,
@@ -121,6 +127,7 @@ impl App {
         match &self.screen {
             Screen::Menu(menu) => menu.warnings().to_vec(),
             Screen::Game(game) => Vec::from_iter(game.trouble()),
+            _ => Vec::new(),
         }
     }
 
@@ -131,7 +138,7 @@ impl App {
         self.review.iter_mut().for_each(|review| review.tick());
         match &mut self.screen {
             Screen::Game(game) => game.tick(self.now, &self.thinker),
-            Screen::Menu(_) => Ok(()),
+            _ => Ok(()),
         }
     }
 
@@ -148,6 +155,7 @@ impl App {
         match &mut self.screen {
             Screen::Menu(menu) => menu.draw(buffer, self.theme),
             Screen::Game(game) => game.draw(buffer, self.theme),
+            Screen::Past(past) => past.draw(buffer, self.theme),
         }
     }
 
@@ -168,14 +176,17 @@ impl App {
             (Event::Key(key), Screen::Game(game)) => game.key(key.code),
             (Event::Mouse(mouse), Screen::Menu(menu)) => menu.mouse(*mouse),
             (Event::Mouse(mouse), Screen::Game(game)) => game.mouse(*mouse),
+            (Event::Key(key), Screen::Past(past)) => past.key(key.code),
+            (Event::Mouse(mouse), Screen::Past(past)) => past.mouse(*mouse),
             _ => None,
         };
         match way {
             Some(Way::Menu) => self.open_menu(),
             Some(Way::Game(flow)) => {
                 let game = GameScreen::new(flow.with_options(&self.options), self.now);
-                self.screen = Screen::Game(Box::new(game));
+                self.show(Screen::Game(Box::new(game)));
             }
+            Some(Way::Past(past)) => self.show(Screen::Past(past)),
             Some(Way::Review(review)) => self.review = Some(review),
             Some(Way::Back) => self.review = None,
             Some(Way::Out) => self.is_done = true,
@@ -183,12 +194,23 @@ impl App {
         }
     }
 
+    fn show(&mut self, screen: Screen) {
+        match std::mem::replace(&mut self.screen, screen) {
+            Screen::Menu(menu) => self.menu = Some(menu),
+            Screen::Game(game) if game.trouble().is_some() => self.unsaved.push(game.into_flow()),
+            _ => {}
+        }
+    }
+
+    /// After a game the menu is made anew, since its games and results have changed.
     fn open_menu(&mut self) {
         self.leave_games();
-        let Screen::Game(game) = &self.screen else { return };
-        let menu = Box::new(Menu::new(&self.storage, Some(game.flow().table().setup())));
-        if let Screen::Game(game) = std::mem::replace(&mut self.screen, Screen::Menu(menu)) {
-            self.unsaved.extend(Some(game.into_flow()).filter(|flow| flow.trouble().is_some()));
-        }
+        let last = match &self.screen {
+            Screen::Game(game) => Some(game.flow().table().setup()),
+            _ => None,
+        };
+        let kept = self.menu.take().filter(|_| last.is_none());
+        let menu = kept.unwrap_or_else(|| Box::new(Menu::new(&self.storage, last)));
+        self.show(Screen::Menu(menu));
     }
 }

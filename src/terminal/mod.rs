@@ -4,7 +4,9 @@ mod app;
 mod board;
 mod game;
 mod geometry;
+mod key_row;
 mod menu;
+mod past;
 mod review;
 #[cfg(test)]
 mod tests;

@@ -1,5 +1,6 @@
 //! The screens, driven by keys and clicks and read as text.
 
+mod past;
 mod review;
 
 use std::sync::Arc;

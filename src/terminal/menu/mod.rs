@@ -1,5 +1,6 @@
-//! The start menu: the settings of a new game, and the games that can be resumed.
+//! The start menu: the settings of a new game, the other screens, and the games to resume.
 
+mod links;
 mod settings;
 mod view;
 
@@ -17,6 +18,7 @@ use ratatui::layout::{Position as Cell, Rect};
 
 use super::app::Way;
 use crate::refusal::one_line;
+use links::Link;
 use settings::Setting;
 
 /// The most unfinished games that are offered.
@@ -27,6 +29,7 @@ const MOST_RESUMABLE: usize = 200;
 enum Item {
     Setting(Setting),
     Start,
+    Link(Link),
     /// With its place among the unfinished games.
     Resume(usize),
 }
@@ -81,7 +84,9 @@ impl Menu {
 
     fn items(&self) -> Vec<Item> {
         let settings = Setting::ALL.into_iter().map(Item::Setting);
-        settings.chain([Item::Start]).chain((0..self.unfinished.len()).map(Item::Resume)).collect()
+        let links = Link::ALL.iter().copied().map(Item::Link);
+        let resumable = (0..self.unfinished.len()).map(Item::Resume);
+        settings.chain([Item::Start]).chain(links).chain(resumable).collect()
     }
 
     pub(super) fn key(&mut self, code: KeyCode) -> Option<Way> {
@@ -145,9 +150,12 @@ impl Menu {
     }
 
     fn open(&mut self) -> Option<Way> {
-        let flow = self.chosen_game();
-        self.refusal = flow.as_ref().err().map(|reason| one_line(&reason.to_string()));
-        Some(Way::Game(Box::new(flow.ok()?)))
+        let way = match self.selected {
+            Item::Link(link) => link.open(&self.storage),
+            _ => self.chosen_game().map(|flow| Way::Game(Box::new(flow))),
+        };
+        self.refusal = way.as_ref().err().map(|reason| one_line(&reason.to_string()));
+        way.ok()
     }
 
     fn chosen_game(&self) -> anyhow::Result<GameFlow> {

@@ -1,7 +1,5 @@
 //! Draws the start menu.
 
-use std::time::Duration;
-
 use narabe_rules::opening::NamedOpening;
 use narabe_rules::{Side, Variant};
 use narabe_session::{Matchup, Table};
@@ -12,7 +10,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::{Item, Menu};
-use crate::narration::{own_seat, title};
+use crate::narration::{ago, own_seat, title};
 use crate::terminal::theme::Theme;
 use crate::terminal::wrap::wrap;
 use crate::text::counted;
@@ -42,7 +40,8 @@ impl Menu {
             self.places.extend(item.map(|item| (place, item)));
         }
         self.draw_about(about, buffer, theme);
-        let bar = [("Enter", "play"), ("↑↓", "choose"), ("←→", "change"), ("q", "quit")];
+        let enter = if let Item::Link(_) = self.selected { "open" } else { "play" };
+        let bar = [("Enter", enter), ("↑↓", "choose"), ("←→", "change"), ("q", "quit")];
         let bar = bar.into_iter().flat_map(|(key, words)| {
             [Span::styled(key, theme.accent()), Span::raw(format!(" {words}  "))]
         });
@@ -80,6 +79,7 @@ impl Menu {
                         tally.map(|it| Span::styled(format!("so far: {it}"), theme.quiet())),
                     );
                 }
+                Item::Link(link) => spans.push(Span::styled(link.label(), style.bold())),
                 Item::Resume(at) if at > last_shown || at + RESUMABLE <= last_shown => continue,
                 Item::Resume(at) => spans.extend([
                     Span::styled("Resume    ", style.bold()),
@@ -96,6 +96,7 @@ impl Menu {
         let about = match self.selected {
             Item::Setting(setting) => setting.about(&self.setup).to_owned(),
             Item::Start => "Every game is saved as it is played.".to_owned(),
+            Item::Link(link) => link.about().to_owned(),
             Item::Resume(at) => {
                 let age = self.storage.now().saturating_sub(self.unfinished[at].0.modified);
                 let named = NamedOpening::of(self.unfinished[at].1.game());
@@ -136,14 +137,4 @@ fn banner(theme: Theme) -> Line<'static> {
 fn summary(table: &Table) -> String {
     let opponent = title(table.setup().sitter(own_seat(table).other()));
     format!("{}, {opponent}, {}", table.game().variant(), counted(table.moves().len(), "move"))
-}
-
-fn ago(age: Duration) -> String {
-    let minutes = age.as_secs() as usize / 60;
-    match minutes {
-        0 => "just now".to_owned(),
-        1..60 => counted(minutes, "minute") + " ago",
-        60..1440 => counted(minutes / 60, "hour") + " ago",
-        _ => counted(minutes / 1440, "day") + " ago",
-    }
 }

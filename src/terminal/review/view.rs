@@ -13,6 +13,7 @@ use super::{ReviewScreen, Shown};
 use crate::narration::{capitalised, heading};
 use crate::terminal::board::{Marks, Painter};
 use crate::terminal::geometry::Geometry;
+use crate::terminal::key_row::draw_key_row;
 use crate::terminal::theme::Theme;
 use crate::terminal::wrap::wrap;
 
@@ -188,14 +189,6 @@ impl ReviewScreen {
             (KeyCode::Char('q'), "q", " quit  "),
             (KeyCode::Tab, if tab.is_empty() { "" } else { "Tab " }, tab),
         ];
-        self.buttons.clear();
-        let mut x = area.x;
-        for (code, name, words) in keys {
-            let line = Line::from(vec![Span::styled(name, theme.accent()), words.into()]);
-            let button = Rect::new(x, area.y, line.width() as u16, 1).intersection(area);
-            x += line.width() as u16;
-            line.render(button, buffer);
-            self.buttons.push((button, code));
-        }
+        self.buttons = draw_key_row(&keys, area, buffer, theme);
     }
 }
