@@ -4,11 +4,10 @@
 import { readFileSync } from "node:fs";
 import { loadavg } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { gzipSync } from "node:zlib";
 
 import { chromium, expect } from "@playwright/test";
 
-import { FileHost } from "../tests/file-host.js";
+import { FileHost, compressed } from "../tests/file-host.js";
 import { launchOptions } from "../tests/programs.js";
 import { Visitor } from "../tests/visitor.js";
 import { spread } from "./figures.js";
@@ -29,14 +28,12 @@ const PHONE = { viewport: { width: 390, height: 844 }, locale: "en-US" };
 
 const patiently = expect.configure({ timeout: 120_000 });
 
-/** A host behind one slow line, which its answers share. It compresses text, as nearly all do. */
+/** A host behind one slow line, which its answers share. */
 async function slowHost() {
   const host = new FileHost();
   const line = { bytes: 0, freeAt: 0 };
   host.deliver = async (response, content) => {
-    const isText = response.getHeader("Content-Type") !== "application/octet-stream";
-    if (isText) response.setHeader("Content-Encoding", "gzip");
-    const body = isText ? gzipSync(content) : Buffer.from(content);
+    const body = compressed(response, content);
     await sleep(ROUND_TRIP_MS);
     for (let sent = 0; sent < body.length; sent += BURST_BYTES) {
       const burst = body.subarray(sent, sent + BURST_BYTES);

@@ -83,24 +83,29 @@ async function site(bindings) {
   const glue = fs.readFileSync(join(bindings, "host.js"));
   const module = fs.readFileSync(join(bindings, "host_bg.wasm"));
   /** @type {Files} */
-  const sources = new Map([...filesIn(join(HERE, "../page")), ...filesIn(join(HERE, "js"), "js/")]);
+  const sources = new Map([
+    ...filesIn(join(HERE, "../page")),
+    ...filesIn(join(HERE, "js"), "js/"),
+    ...filesIn(join(HERE, "root"), "root/"),
+  ]);
   for (const [name, content] of filesIn(bindings, "wasm/")) {
-    if (/\.(js|gz)$/.test(name)) sources.set(name.replace("_bg.wasm.gz", ".bin"), content);
+    if (/\.(js|xz)$/.test(name)) sources.set(name.replace("_bg.wasm.xz", ".bin"), content);
   }
   sources.set("js/site/preview.js", await preview(glue, module));
   const files = await bundled(sources);
 
-  /** @type {Files} */
-  const all = new Map(filesIn(join(HERE, "root")));
   const hash = createHash("sha256").update(fs.readFileSync(join(HERE, "build.js")));
-  for (const [path, content] of [...files, ...all]) hash.update(path).update(content);
+  for (const [path, content] of files) hash.update(path).update(content);
   const version = hash.digest("hex").slice(0, 12);
 
   const page = indexPage(String(files.get("index.html")), version);
-  const worker = all.get("sw.js");
-  all.delete("sw.js");
+  const worker = files.get("root/sw.js");
+  files.delete("root/sw.js");
   files.delete("index.html");
-  for (const [path, content] of files) {
+  /** @type {Files} */
+  const all = new Map();
+  for (const [source, content] of files) {
+    const path = source.replace(/^root\//, "");
     all.set(path.includes("/") ? `${version}/${path}` : path, content);
   }
   const hashes = [...all].map(([path, content]) => [

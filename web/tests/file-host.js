@@ -6,6 +6,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 
 const SUB_PATH = "/some/where/";
 /** @type {Record<string, string | undefined>} */
@@ -15,6 +16,18 @@ const TYPES = {
   ".css": "text/css",
   ".svg": "image/svg+xml",
 };
+
+/**
+ * The body as nearly all hosts send it, with text compressed.
+ * @param {import("node:http").ServerResponse} response
+ * @param {Buffer | string} content
+ */
+export function compressed(response, content) {
+  if (response.getHeader("Content-Type") === "application/octet-stream")
+    return Buffer.from(content);
+  response.setHeader("Content-Encoding", "gzip");
+  return gzipSync(content);
+}
 
 export class FileHost {
   /** What `scripts/site` has built. */

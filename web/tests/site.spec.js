@@ -1,5 +1,6 @@
 // What can happen only in the static site: no network, an update, a lost leader, a full quota.
 
+import { compressed } from "./file-host.js";
 import { expect, test } from "./fixtures.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
@@ -37,6 +38,36 @@ test("the board takes a stone before the module has arrived", async ({ you, page
   await expect(you.moves).toHaveText([/h8/, /\d/]);
 });
 
+test.describe("without the service worker", () => {
+  // Its fetches begin at a set time, which a loaded machine can reach before the answer.
+  test.use({ serviceWorkers: "block" });
+
+  test("at most 1.5 MB is sent before the first answer", async ({ you, files }) => {
+    let bytes = 0;
+    files.deliver = (response, content) => {
+      const body = compressed(response, content);
+      bytes += body.length;
+      response.end(body);
+    };
+    await you.visit();
+    await you.play("h8");
+    await expect(you.moves).toHaveCount(2);
+    console.log(`${bytes} bytes were sent before the first answer`);
+    expect(bytes).toBeLessThanOrEqual(1_500_000);
+  });
+
+  test("a module that is cut short or damaged is fetched again", async ({ you, files }) => {
+    /** @type {((content: Buffer) => Buffer)[]} */
+    const harms = [(it) => it.subarray(0, 100_000), (it) => it.fill(0, 50_000, 50_010)];
+    files.edit = (path, content) =>
+      (path.endsWith("host.bin") && harms.shift()?.(content)) || content;
+    await you.visit();
+    await you.play("h8");
+    await expect(you.moves).toHaveCount(2);
+    expect(harms).toEqual([]);
+  });
+});
+
 test("after one visit, every view works with the host gone", async ({ you, page, files }) => {
   await you.visit();
   await you.play("h8");
@@ -53,6 +84,9 @@ test("after one visit, every view works with the host gone", async ({ you, page,
   await expect(you.status).toHaveText(/^Puzzle \d+/);
   await you.goTo("Games");
   await expect(you.cards).toHaveCount(1);
+  await you.goTo("Study");
+  await you.tab("Explore");
+  await expect(page.locator(".found")).toHaveText("1 game");
 });
 
 test("a new version arrives whole, when the last tab has closed", async ({ you, page, files }) => {
@@ -268,6 +302,8 @@ for (const version of [1, 3]) {
     await page.addInitScript(
       ({ version, game, journal }) => {
         const request = indexedDB.open("narabe", version);
+        // An open connection would block the upgrade until it is garbage collected.
+        request.onsuccess = () => request.result.close();
         request.onupgradeneeded = () => {
           request.result.createObjectStore("games", { keyPath: "name" }).add(game);
           request.result.createObjectStore("journals", { autoIncrement: true }).add(journal);

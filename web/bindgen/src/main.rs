@@ -2,14 +2,15 @@
 //! `wasm-bindgen --target web` does. That program also holds a test runner with a web server, and
 //! takes far longer to compile.
 //!
-//! It also writes the module as `host_bg.wasm.gz`. Zopfli packs it 4% tighter than gzip does.
+//! It also writes the module as `host_bg.wasm.xz`, which is a quarter smaller than with gzip.
 
 use std::env;
-use std::fs::{self, File};
-use std::num::NonZero;
+use std::fs;
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Result, bail};
+use lzma_rust2::{CheckType, LzmaOptions, XzOptions, XzWriter};
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<()> {
@@ -28,9 +29,17 @@ fn main() -> Result<()> {
         .generate(folder)?;
 
     let folder = Path::new(folder);
-    let options = zopfli::Options { iteration_count: NonZero::<u64>::MIN, ..Default::default() };
-    let mut packed = Vec::new();
-    let plain = File::open(folder.join(format!("{name}_bg.wasm")))?;
-    zopfli::compress(options, zopfli::Format::Gzip, plain, &mut packed)?;
-    Ok(fs::write(folder.join(format!("{name}_bg.wasm.gz")), packed)?)
+    let plain = fs::read(folder.join(format!("{name}_bg.wasm")))?;
+    Ok(fs::write(folder.join(format!("{name}_bg.wasm.xz")), packed(&plain)?)?)
+}
+
+fn packed(module: &[u8]) -> io::Result<Vec<u8>> {
+    // Code has no alignment, and the weights are numbers of two bytes.
+    let lzma_options =
+        LzmaOptions { lc: 2, lp: 1, pb: 0, nice_len: 273, ..LzmaOptions::with_preset(6) };
+    // The page's decoder knows no other check.
+    let options = XzOptions { lzma_options, check_type: CheckType::Crc32, ..XzOptions::default() };
+    let mut writer = XzWriter::new(Vec::new(), options)?;
+    writer.write_all(module)?;
+    writer.finish()
 }

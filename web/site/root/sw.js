@@ -2,6 +2,8 @@
 //
 // It never skips waiting, so a new version starts only when every tab of the old one has closed.
 
+import { unpacked } from "../js/site/unpack.js";
+
 /* global RELEASE -- build.js writes it above this file */
 
 // @ts-expect-error -- the same
@@ -10,13 +12,27 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const { scope } = worker.registration;
 const cacheName = `${scope} ${version}`;
 
+/**
+ * Unpacking takes a phone half a second, so it is done once and not at each visit.
+ * @param {Cache} cache
+ * @param {Request} request
+ */
+async function addUnpacked(cache, request) {
+  const { body } = await fetch(request);
+  if (!body) throw new Error(`${request.url} is empty`);
+  await cache.put(request, unpacked(body));
+}
+
 /** The hashes make this fail, and be tried again later, while an upload is only half done. */
 async function fetchAll() {
   const requests = Object.entries(files).map(([path, integrity]) => {
     const cache = path.startsWith(version) ? "default" : "no-cache";
     return new Request(path, { integrity, cache });
   });
-  await (await caches.open(cacheName)).addAll(requests);
+  const cache = await caches.open(cacheName);
+  const add = (/** @type {Request} */ request) =>
+    request.url.endsWith(".bin") ? addUnpacked(cache, request) : cache.add(request);
+  await Promise.all(requests.map(add));
 }
 
 async function dropOtherVersions() {

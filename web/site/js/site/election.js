@@ -3,6 +3,7 @@
 
 import { hasLocks, randomName } from "./locks.js";
 import { compileModule } from "./module.js";
+import { startWorker } from "./workers.js";
 
 const HEARTBEAT_MS = 1000;
 /** A leader that misses so many is frozen, as a phone freezes a tab that is out of sight. */
@@ -75,7 +76,7 @@ function lead(group) {
   function start(retryMs) {
     const began = performance.now();
     const hub = randomName();
-    const worker = new Worker(new URL("hub-worker.js", import.meta.url), { type: "module" });
+    const worker = startWorker("hub-worker.js", replace);
     function endThis() {
       end = undefined;
       worker.terminate();
@@ -89,11 +90,6 @@ function lead(group) {
       timer = setTimeout(start, wait, Math.min(2 * wait, LONGEST_RETRY_MS));
     }
     end = endThis;
-    worker.onerror = (event) => {
-      event.preventDefault();
-      console.warn("narabe's hub is started again:", event.message);
-      replace();
-    };
     compileModule().then((module) => worker.postMessage({ module, group, hub }), replace);
   }
 

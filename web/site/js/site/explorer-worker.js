@@ -2,6 +2,7 @@
 
 import init, { ExplorerHost, acquireFiles } from "../../wasm/explorer.js";
 import { compileFile } from "./module.js";
+import { dieOnRejection } from "./workers.js";
 
 /** The worker of a hub that has just ended may hold the files for a moment longer. */
 const TRIES = 20;
@@ -34,8 +35,4 @@ onmessage = async ({ data: { saved, text, flag } }) => {
   postMessage({ isDone: true });
 };
 
-// Any failure must reach the hub, which then replaces this worker.
-onunhandledrejection = (event) => {
-  event.preventDefault();
-  reportError(event.reason);
-};
+dieOnRejection();

@@ -1,5 +1,7 @@
 // The queue of jobs for the database of games and libraries. Its worker starts with the first.
 
+import { startWorker } from "./workers.js";
+
 /** @typedef {{ tab: string, lane: string, text: string, flag: string, isStopped?: boolean }} Job */
 
 export class ExplorerQueue {
@@ -70,22 +72,16 @@ export class ExplorerQueue {
 
   #spawn() {
     this.#untold = new Set(this.#saved.keys());
-    const worker = new Worker(new URL("explorer-worker.js", import.meta.url), { type: "module" });
+    // SQLite takes back whatever a worker that dies has left half written.
+    const worker = startWorker("explorer-worker.js", () => {
+      this.#worker = undefined;
+      const job = this.#next();
+      if (job && !job.isStopped) this.#hub.fail(job.tab, job.text);
+    });
     /** @param {MessageEvent<string | { isDone: true }>} event */
     worker.onmessage = ({ data }) => {
       if (typeof data !== "string") this.#next();
       else if (!this.#jobs[0].isStopped) this.#hub.report(this.#jobs[0].tab, data);
-    };
-    // SQLite takes back whatever a worker that dies has left half written.
-    worker.onerror = (event) => {
-      event.preventDefault();
-      console.warn("narabe's database worker is replaced:", event.message);
-      worker.onerror = (later) => later.preventDefault();
-      worker.onmessage = null;
-      worker.terminate();
-      this.#worker = undefined;
-      const job = this.#next();
-      if (job && !job.isStopped) this.#hub.fail(job.tab, job.text);
     };
     return worker;
   }

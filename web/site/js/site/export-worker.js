@@ -2,6 +2,7 @@
 
 import init, { exportRecord } from "../../wasm/explorer.js";
 import { compileFile } from "./module.js";
+import { dieOnRejection } from "./workers.js";
 
 /** @param {MessageEvent<{ text: string }>} event */
 onmessage = async ({ data }) => {
@@ -10,8 +11,4 @@ onmessage = async ({ data }) => {
   postMessage({ isSpent: true });
 };
 
-// Any failure must reach the pool.
-onunhandledrejection = (event) => {
-  event.preventDefault();
-  reportError(event.reason);
-};
+dieOnRejection();

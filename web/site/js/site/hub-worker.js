@@ -5,6 +5,7 @@ import { Database } from "./database.js";
 import { ExplorerQueue } from "./explorer.js";
 import { released } from "./locks.js";
 import { WorkerPool } from "./pool.js";
+import { dieOnRejection } from "./workers.js";
 
 /** Each part of a review takes 64 MB. */
 const MOST_CORES = 4;
@@ -190,8 +191,4 @@ onmessage = async ({ data: { module, group, hub: name } }) => {
   news.postMessage({ type: "ready", hub, since: performance.timeOrigin });
 };
 
-// Any failure must reach the tab that leads, which then starts a new hub.
-onunhandledrejection = (event) => {
-  event.preventDefault();
-  reportError(event.reason);
-};
+dieOnRejection();

@@ -1,6 +1,7 @@
 // A worker that thinks. One of its messages brings the module, and each other one a job.
 
 import init, { JobHost, warmUp } from "../../wasm/host.js";
+import { dieOnRejection } from "./workers.js";
 
 /** A module's memory never shrinks, so a worker that has grown past this is not kept. */
 const LARGEST_IDLE_BYTES = 64 << 20;
@@ -23,8 +24,4 @@ onmessage = async ({ data }) => {
   }
 };
 
-// Any failure must reach the pool, which then replaces this worker.
-onunhandledrejection = (event) => {
-  event.preventDefault();
-  reportError(event.reason);
-};
+dieOnRejection();

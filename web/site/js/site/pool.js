@@ -1,5 +1,7 @@
 // The pool of workers that think. It grows with the jobs, and shrinks to one when they are done.
 
+import { startWorker } from "./workers.js";
+
 const IDLE_MS = 10_000;
 /** A stopped job that takes longer than this to end loses its worker. */
 const PATIENCE_MS = 300;
@@ -101,24 +103,18 @@ export class WorkerPool {
 
   /** @param {string} script */
   #launch(script) {
-    const worker = new Worker(new URL(script, import.meta.url), { type: "module" });
     const itsJob = () => [...this.#jobs].find((job) => job.worker === worker);
+    const worker = startWorker(script, () => {
+      this.#idle = this.#idle.filter((other) => other !== worker);
+      const job = itsJob();
+      if (job) setTimeout(() => this.#retry(job), RETRY_MS);
+    });
     /** @param {MessageEvent<string | { isSpent: boolean }>} event */
     worker.onmessage = ({ data }) => {
       const job = itsJob();
       if (!job) return;
       if (typeof data !== "string") this.#end(job, !data.isSpent);
       else if (!job.isStopped) this.#hub.report(job.tab, data);
-    };
-    worker.onerror = (event) => {
-      event.preventDefault();
-      console.warn("one of narabe's workers is replaced:", event.message);
-      worker.onerror = (later) => later.preventDefault();
-      worker.onmessage = null;
-      worker.terminate();
-      this.#idle = this.#idle.filter((other) => other !== worker);
-      const job = itsJob();
-      if (job) setTimeout(() => this.#retry(job), RETRY_MS);
     };
     return worker;
   }
