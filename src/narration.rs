@@ -14,7 +14,13 @@ pub(crate) fn title(opponent: Opponent) -> String {
     opponent.player().map_or(opponent.name().to_owned(), |player| player.phrase().to_string())
 }
 
-/// The same, and `experience level 2 (changed weights)` if it has them.
+/// `engine level 5 (sharp)`, or the title of one that has no level.
+pub(crate) fn described(opponent: Opponent) -> String {
+    let words = opponent.player().map(|player| format!(" ({})", player.level_name()));
+    title(opponent) + &words.unwrap_or_default()
+}
+
+/// The title, and `experience level 2 (changed weights)` if it has them.
 pub(crate) fn full_title(opponent: Opponent, has_changed_weights: bool) -> String {
     title(opponent) + if has_changed_weights { " (changed weights)" } else { "" }
 }
@@ -46,6 +52,19 @@ pub(crate) fn own_tally(flow: &GameFlow) -> Tally {
 pub(crate) fn opponent(flow: &GameFlow) -> String {
     let seat = own_seat(flow.table()).other();
     full_title(flow.table().setup().sitter(seat), flow.has_changed_weights(seat))
+}
+
+/// The opponent's level, if it has one: `Level 5: sharp. It sees every stone, and …`
+pub(crate) fn level(table: &Table) -> Option<String> {
+    let setup = table.setup();
+    let player = setup.sitter(setup.solo_seat()?.other()).player()?;
+    let chosen = if setup.is_even { ", chosen for an even game" } else { "" };
+    Some(format!(
+        "Level {}{chosen}: {}. {}",
+        player.level(),
+        player.level_name(),
+        player.level_about()
+    ))
 }
 
 /// What to call a seat in a sentence: `you`, `player 2`, `minimax`.

@@ -288,6 +288,7 @@ type Event = { "type": "done" }
 | { "type": "catalogue", catalogue: Catalogue, }
 | { "type": "openings", rules: Array<OpeningRule>, }
 | { "type": "board", board: Board, link: string, }
+| { "type": "forecast", forecast: Forecast, }
 | { "type": "table", table: TableView, }
 | { "type": "hint", actions: Array<Action>, effect: MoveEffect | null, reasons: Array<Phrase>, }
 | { "type": "recalled", recalled: Recalled, }
@@ -424,6 +425,23 @@ type Fired = { rule: RuleOfThumb, phrase: Phrase, times: number, points: number,
 
 type Forbidden = { point: Point, foul: Foul, };
 
+/**
+ * What a set-up would bring.
+ */
+type Forecast = {
+/**
+ * With `auto`, the even opponent.
+ */
+guest: Opponent,
+/**
+ * How its level plays.
+ */
+about: Phrase | null,
+/**
+ * Why a person's game against the computer would not be rated.
+ */
+unrated: Phrase | null, };
+
 type Foul = "overline" | "double-four" | "double-three";
 
 /**
@@ -449,7 +467,9 @@ type GameCommand = { "do": "play", move: Move, }
 | { "do": "resign" }
 | { "do": "rematch" }
 | { "do": "pause", paused: boolean, }
-| { "do": "move-now" };
+| { "do": "move-now" }
+| { "do": "take-back" }
+| { "do": "play-on" };
 
 type GameEntry = { name: string, variant: Variant,
 /**
@@ -460,7 +480,11 @@ connects: Array<number>, };
 /**
  * How a game begins.
  */
-type GameSetup = { start: Place, host: Opponent, guest: Opponent, host_side: Side, opening: OpeningRule, clock: Clock | null, };
+type GameSetup = { start: Place, host: Opponent, guest: Opponent, host_side: Side, opening: OpeningRule, clock: Clock | null,
+/**
+ * The guest's level is chosen for an even game, whichever is named.
+ */
+auto?: boolean, coach?: boolean, };
 
 /**
  * Where a reviewed game is, as `open` takes it.
@@ -472,7 +496,11 @@ type Games = {
 /**
  * One page of them, the newest first.
  */
-games: Array<PastGame>, total: number, tallies: Array<Standing>,
+games: Array<PastGame>, total: number, tallies: Array<Standing>, ratings: Array<RatingView>,
+/**
+ * Why some results of rated games could not be read.
+ */
+rating_damage: Array<Phrase>,
 /**
  * How many files could not be read.
  */
@@ -653,7 +681,11 @@ type MethodEntry = { method: Method,
 /**
  * The highest level. The lowest is 1.
  */
-levels: number, usual: number, };
+levels: number, usual: number,
+/**
+ * A few words for each level.
+ */
+level_names: Array<Phrase>, };
 
 type Move = string;
 
@@ -749,6 +781,19 @@ type Question = { "ask": "stone", within: number | null, outside: number | null,
 | { "ask": "offer", number: number, of: number, }
 | { "ask": "keep" };
 
+/**
+ * The rating at one game.
+ */
+type RatingView = { game: string,
+/**
+ * Two times in three it is off by less than this.
+ */
+deviation: number, games: number,
+/**
+ * The rating after each of the latest games. The last is the present one.
+ */
+history: Array<number>, };
+
 type Recalled = { ply: number, move: Move, side: Side,
 /**
  * Who chose it, if anyone did.
@@ -804,6 +849,7 @@ type Request = { "type": "hello" }
 | { "type": "openings", variant: Variant, }
 | { "type": "show", place: Place, }
 | { "type": "stop", lane: Lane, }
+| { "type": "forecast", setup: GameSetup, }
 | { "type": "new-game", setup: GameSetup, }
 | { "type": "resume", bookmark: Bookmark, }
 | { "type": "act", deed: GameCommand,
@@ -913,6 +959,10 @@ games: number,
  * Games that were there already.
  */
 known_games: number,
+/**
+ * New results of rated games.
+ */
+results: number,
 /**
  * New studies.
  */
@@ -1161,6 +1211,14 @@ last_computer_ply: number | null, paused: boolean,
  */
 failure: Phrase | null,
 /**
+ * What the person's last move overlooks. The game waits for `take-back` or `play-on`.
+ */
+warning: WarningView | null,
+/**
+ * What the game does or has done to the person's rating.
+ */
+rating: Phrase | null,
+/**
  * The host's results in this series.
  */
 tally: Tally, bookmark: Bookmark,
@@ -1242,6 +1300,16 @@ hides: boolean, };
  * A game that can be played.
  */
 type Variant = { rule: Rule, width: number, height: number, connect: number, };
+
+type WarningView = { reason: Phrase,
+/**
+ * The row that the win starts from.
+ */
+stones: Array<Point>,
+/**
+ * The opponent's win from the board as it stands, or the person's own that was missed.
+ */
+line: Array<Move>, missed: boolean, };
 
 type WeighedAction = { action: Action,
 /**

@@ -57,6 +57,7 @@ struct RestoreJson {
     puzzles: usize,
     attempts: usize,
     answers: usize,
+    results: usize,
     analyses: usize,
 }
 
@@ -92,17 +93,27 @@ pub(crate) fn restore(RestoreArgs { file, json }: RestoreArgs) -> anyhow::Result
     if json {
         let Restored { games, known_games, studies, puzzles, attempts, answers, analyses, .. } =
             restored;
-        let added =
-            RestoreJson { games, known_games, studies, puzzles, attempts, answers, analyses };
+        let results = restored.results;
+        let added = RestoreJson {
+            games,
+            known_games,
+            studies,
+            puzzles,
+            attempts,
+            answers,
+            results,
+            analyses,
+        };
         return Ok(crate::json::print(&added)?);
     }
     writeln!(
         io::stdout(),
-        "Added {}, {}, {}, {} at puzzles, {} in drills and {}. Already here: {}.",
+        "Added {}, {}, {}, {} at puzzles, {}, {} in drills and {}. Already here: {}.",
         counted(restored.games, "game"),
         count_studies(restored.studies),
         counted(restored.puzzles, "puzzle"),
         counted(restored.attempts, "attempt"),
+        counted(restored.results, "rated result"),
         counted(restored.answers, "answer"),
         counted(restored.analyses, "engine result"),
         counted(restored.known_games, "game"),

@@ -22,7 +22,8 @@ use crate::{plain, terminal};
 /// With no game or opponent named, it starts at the menu. Every game is saved as it is played.
 #[derive(clap::Args, Default)]
 #[command(after_help = "Examples:
-  narabe play --opponent engine --level 3
+  narabe play --level auto
+  narabe play --opponent engine --level 3 --coach
   narabe play --game tictactoe --opponent minimax --level 9 --plain
   narabe play --game renju --opening soosorv-8 --color white --clock 10m+5s
   narabe play --watch experience:5 --opponent wintable
@@ -36,9 +37,16 @@ pub(crate) struct Args {
     #[arg(long, value_name = "NAME|PATH", value_parser = opponent)]
     opponent: Option<OrProgram<Opponent>>,
 
-    /// 1 to 10 for engine [default: 5], 1 to 9 for minimax [9] and experience [2]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    /// 1 to 10 for engine [default: 5], 1 to 9 for minimax [9] and experience [2], or auto
+    ///
+    /// auto picks the level of the engine that your rating says you should beat half the time. With
+    /// no rating yet, that is level 1.
+    #[arg(long, value_name = "N|auto", allow_negative_numbers = true)]
     level: Option<String>,
+
+    /// Stop a losing move, show what it overlooks, and offer it back. The game is not rated
+    #[arg(long)]
+    coach: bool,
 
     /// Your colour; black moves first, and is O in tic-tac-toe [default: black]
     #[arg(long, alias = "colour", value_name = "black|white", value_parser = side)]
@@ -88,6 +96,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let setup = args.setup()?;
     let names_a_game = args.names_a_game(&setup);
     let flow = match &args.resume {
+        Some(_) if args.coach => {
+            anyhow::bail!("--resume: a game keeps the coach that it began with, or none")
+        }
         Some(_) if args.changes_a_saved_game(&setup) => {
             anyhow::bail!(
                 "--resume takes the game, the opponent and the colours as they were saved"
@@ -124,7 +135,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 impl Args {
     fn setup(&self) -> anyhow::Result<Setup> {
         let mut opponent = self.opponent.as_ref().map(sitter).unwrap_or_default();
-        if let Some(level) = &self.level {
+        let is_even = self.level.as_ref().is_some_and(|it| it.trim().eq_ignore_ascii_case("auto"));
+        if let Some(level) = self.level.as_ref().filter(|_| !is_even) {
             opponent = opponent.at_level(level).context("--level")?;
         }
         let mut setup = Setup::new(self.position.game()?, opponent);
@@ -132,6 +144,8 @@ impl Args {
         setup.host_side = self.color.unwrap_or(Side::Black);
         setup.opening = self.opening.unwrap_or_default();
         setup.clock = self.clock;
+        setup.is_even = is_even;
+        setup.has_coach = self.coach;
         Ok(setup)
     }
 

@@ -1,5 +1,6 @@
 //! The game as a dialogue, a line at a time and with no escape codes: for scripts, screen readers
-//! and the simplest terminals. It asks only for moves and, after a game, whether to play again.
+//! and the simplest terminals. It asks only for moves, after a game whether to play again, and for
+//! a coach whether to take a move back.
 
 mod lines;
 mod request;
@@ -11,7 +12,7 @@ use std::time::{Duration, Instant};
 use anyhow::anyhow;
 use narabe_players::{Computer, Stopwatch, Thought};
 use narabe_rules::opening::{Ask, OpeningRule};
-use narabe_rules::{Move, Point, Variant, parse_typed_move};
+use narabe_rules::{Move, Phrase, Phrased, Point, Variant, parse_typed_move};
 use narabe_session::{Answer, GameCommand, GameFlow, Question, Seat, Table, TableError};
 
 use crate::narration::{self, capitalised, is_solo, name, own_seat};
@@ -64,7 +65,12 @@ impl SharedGame {
         } else {
             format!(", for {}", name(table, Seat::Host))
         };
-        let [parting, opponent] = [narration::parting(&flow), narration::opponent(&flow)];
+        let parting = narration::parting(&flow);
+        let opponent = if table.setup().is_even {
+            "engine level auto".to_owned()
+        } else {
+            narration::opponent(&flow)
+        };
         format!("{parting}This sitting against {opponent}{whose}: {}", narration::own_tally(&flow))
     }
 }
@@ -123,7 +129,13 @@ impl Dialogue {
             } else if let Some(verdict) = narration::verdict(&self.table()) {
                 self.show_board()?;
                 say(verdict)?;
+                self.tell_rating()?;
                 return Ok(Person::Stays);
+            } else if let Some(warning) = self.update(|flow, _| flow.warning().map(Phrased::phrase))
+            {
+                if self.offer_move_back(&warning)? == Person::Leaves {
+                    return Ok(Person::Leaves);
+                }
             } else if !self.table().awaits_person() {
                 return Err(self.dead_end());
             } else if self.persons_turn()? == Person::Leaves {
@@ -153,6 +165,8 @@ impl Dialogue {
         let own = narration::own_name(&table);
         let opponent = narration::opponent(&self.game.flow());
         say(format_args!("{variant}: {own} as {colour} against {opponent}."))?;
+        narration::level(&table).map_or(Ok(()), say)?;
+        self.tell_rating()?;
         if setup.opening != OpeningRule::Free {
             say(format_args!("{} opening. {}", setup.opening.title(), setup.opening.summary()))?;
         }
@@ -163,6 +177,29 @@ impl Dialogue {
         } else {
             say(format_args!("Type a point, such as {}, or \"help\".", variant.size().centre()))
         }
+    }
+
+    fn tell_rating(&self) -> io::Result<()> {
+        let note = self.game.flow().rating_note();
+        note.map_or(Ok(()), |note| say(one_line(&note.to_string())))
+    }
+
+    /// Shows the board with the move that the coach has stopped, and asks until it gets an answer.
+    fn offer_move_back(&mut self, warning: &Phrase) -> anyhow::Result<Person> {
+        self.show_board()?;
+        say(format_args!("Coach: {warning}"))?;
+        let command = loop {
+            let Some(line) = self.ask("Take it back? (y/n)")? else { return Ok(Person::Leaves) };
+            match line.to_lowercase().as_str() {
+                "y" | "yes" | "ｙ" | "u" | "undo" | "take back" => break GameCommand::TakeBack,
+                "n" | "no" | "ｎ" | "play on" => break GameCommand::PlayOn,
+                "q" | "quit" | "exit" => return Ok(Person::Leaves),
+                "board" => self.show_board()?,
+                _ => say("type y to take the move back, or n to play on")?,
+            }
+        };
+        self.apply(command)?;
+        Ok(Person::Stays)
     }
 
     fn show_board(&self) -> io::Result<()> {
@@ -211,7 +248,8 @@ impl Dialogue {
         match request {
             Request::Command(command) => self.apply(command)?,
             Request::Hint => {
-                let answer = self.think(&self.table().hint_question()?);
+                let question = self.update(GameFlow::hint_question)?;
+                let answer = self.think(&question);
                 say(narration::hint(&self.table(), &answer.steps, true))?;
                 self.hint = answer.thought;
             }

@@ -21,6 +21,8 @@ pub(super) struct Marks {
     pub(super) suggestions: Vec<(Point, char)>,
     /// The empty points that an opening rule closes.
     pub(super) closed: Vec<Point>,
+    /// The stones of a row to point out.
+    pub(super) row: Vec<Point>,
     pub(super) heat: Vec<HeatGrade>,
 }
 
@@ -68,6 +70,7 @@ impl Painter<'_> {
         for (point, side) in game.position().stones() {
             self.stone(point, side);
         }
+        marks.row.iter().for_each(|&point| self.shade(point, theme.winning_row()));
         let last = game.moves().last().and_then(|turn| turn.point());
         if let Some(Outcome::Row { row, .. }) = game.outcome() {
             for cell in row.iter().filter_map(|&point| geometry.cell(point)) {

@@ -1,5 +1,6 @@
 //! The screens, driven by keys and clicks and read as text.
 
+mod even;
 mod past;
 mod review;
 
@@ -302,7 +303,7 @@ fn the_menu_starts_the_chosen_game_and_offers_to_resume_it() {
     use KeyCode::{Down, Esc, Left, Right};
     let mut user = User::at_menu();
     user.presses(&[Left, Down, Right]).sees("tic-tac-toe").sees("minimax");
-    user.types("0").sees("minimax has levels (IQ) 1 to 9, not 0").types("3").sees("3 of 9");
+    user.types("0").sees("minimax has levels (IQ) 1 to 9, not 0").types("3").sees("3: makes forks");
     user.presses(&[Down, Right]).types("\n").waits_for("Minimax plays").sees("Minimax IQ 3");
     assert!(user.saved_table().is_none(), "the person has not acted yet");
     user.types("a2\n").waits_for("Minimax plays");
@@ -317,7 +318,7 @@ fn the_menu_starts_the_chosen_game_and_offers_to_resume_it() {
 fn the_menu_opens_with_the_settings_that_the_first_release_stored() {
     let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/0.1/games");
     for (name, settings) in [
-        ("omok-engine-clocks.sgf", ["omok", "3 of 10", "white", "3m+2s"]),
+        ("omok-engine-clocks.sgf", ["omok", "3: casual", "white", "3m+2s"]),
         ("renju-yamaguchi-clocks.sgf", ["renju", "human", "Yamaguchi", "10m+5s"]),
     ] {
         let mut user = User::at_menu();
@@ -333,7 +334,7 @@ fn the_menu_opens_with_the_settings_that_the_first_release_stored() {
             Theme::Mono,
         )
         .unwrap();
-        settings.iter().for_each(|value| _ = user.sees(&format!("‹ {value:^14} ›")));
+        settings.iter().for_each(|value| _ = user.sees(&format!("‹ {value:^20} ›")));
     }
 }
 

@@ -5,6 +5,7 @@ mod analyze;
 mod backup;
 mod database;
 mod drill;
+mod even;
 mod plain;
 mod refusals;
 mod show;

@@ -6,6 +6,7 @@ mod clock;
 mod computer;
 mod explanation;
 mod heat;
+mod level_words;
 mod note;
 mod opening;
 mod opponent;

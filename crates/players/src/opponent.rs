@@ -19,6 +19,8 @@ pub enum OpponentError {
     UnknownPlayer(String),
     #[error("{method} has {}, not {level}", method.range_in_words())]
     Level { method: Method, level: String },
+    #[error("the level auto is only for a person's game against the engine, in `narabe play`")]
+    Auto,
     #[error("a human opponent has no level")]
     HumanLevel,
     #[error("an outside engine has no level")]
@@ -62,6 +64,11 @@ impl Method {
         }
     }
 
+    /// Its player at each level, from the weakest.
+    pub fn players(self) -> impl Iterator<Item = Player> {
+        self.levels().map(move |level| Player { method: self, level })
+    }
+
     /// The player that a person meets unless they choose a level.
     pub const fn usual(self) -> Player {
         let level = match self {
@@ -83,6 +90,7 @@ impl Method {
         let number = level.trim().parse::<i64>();
         match number.clone().ok().and_then(|number| u8::try_from(number).ok()) {
             Some(level) if self.levels().contains(&level) => Ok(Player { method: self, level }),
+            _ if level.trim().eq_ignore_ascii_case("auto") => Err(OpponentError::Auto),
             _ => {
                 let level = number.map_or_else(|_| quoted(level), |number| number.to_string());
                 Err(OpponentError::Level { method: self, level })

@@ -52,6 +52,8 @@ pub struct Restored {
     pub games: usize,
     /// Games that were there already.
     pub known_games: usize,
+    /// New results of rated games.
+    pub results: usize,
     /// New studies.
     pub studies: usize,
     /// New puzzles of the player's own.
@@ -159,6 +161,7 @@ impl Backup {
         }
 
         let mut entries = |kind: Kind| self.journals.remove(kind.0).unwrap_or_default();
+        restored.results = merge(storage, Kind::RATINGS, entries(Kind::RATINGS))?;
         restored.puzzles = merge(storage, Kind::PUZZLES, entries(Kind::PUZZLES))?;
         restored.attempts = merge(storage, Kind::PROGRESS, entries(Kind::PROGRESS))?;
         // The last entry of a puzzle is its attempt, so one that is under way here gets no more.

@@ -32,6 +32,7 @@ mod drill;
 mod flow;
 pub mod messages;
 mod puzzles;
+mod rating;
 mod storage;
 mod studies;
 mod table;
@@ -41,6 +42,7 @@ pub use backup::{Backup, Restored};
 pub use drill::{Drill, DrillMove, DrillStanding, DrillState};
 pub use flow::{FlowOptions, GameCommand, GameFlow};
 pub use puzzles::{PuzzleFeedback, PuzzleFilter, PuzzleLog, PuzzleStanding, Trainer};
+pub use rating::{GameScore, Ladder, RatedGame, Rating, Ratings, Start};
 pub use storage::{
     GameList, GameQuery, GameSummary, Journal, ListedGame, ListedStudy, Matchup, MemoryStorage,
     SavedGame, Stage, Stamp, Storage, StorageError, StoredStudy, StudyStorage, StudyWrite,

@@ -5,6 +5,7 @@
 mod solving;
 
 pub mod analysis;
+pub mod coach;
 pub mod drill;
 pub mod log;
 pub mod puzzles;

@@ -28,6 +28,7 @@ impl GameScreen {
             (KeyCode::PageUp, _) => self.scroll_by(-PAGE),
             (KeyCode::PageDown, _) => self.scroll_by(PAGE),
             (_, Mode::Help | Mode::Resigning) => self.mode = Mode::Play,
+            (_, Mode::Play) if self.flow.warning().is_some() => {}
             (KeyCode::Left, _) => self.step_cursor(Direction::Row, -1),
             (KeyCode::Right, _) => self.step_cursor(Direction::Row, 1),
             (KeyCode::Down, _) => self.step_cursor(Direction::Column, -1),

@@ -6,7 +6,7 @@
 use narabe_players::Aspect;
 use narabe_rules::Move;
 use narabe_rules::opening::{Action, Ask};
-use narabe_session::Step;
+use narabe_session::{GameCommand, Step};
 use ratatui::crossterm::event::KeyCode;
 
 use super::{GameScreen, Mode, Order};
@@ -54,6 +54,12 @@ impl GameScreen {
                 add(KeyCode::Delete, "remove", Order::Remove);
                 add(letter('t'), &format!("{next} to move"), Order::Take(Step::GiveTurn(next)));
                 add(letter('u'), "undo", Order::Undo);
+            }
+            Mode::Play | Mode::Why(_) if self.flow.warning().is_some() => {
+                add(letter('u'), "take it back", Order::Answer(GameCommand::TakeBack));
+                add(letter('p'), "play on", Order::Answer(GameCommand::PlayOn));
+                add(KeyCode::Esc, "menu", Order::Menu);
+                add(letter('q'), "quit", Order::Quit);
             }
             Mode::Play | Mode::Why(_) => {
                 add(letter('?'), "help", Order::Enter(Mode::Help));
@@ -138,6 +144,7 @@ impl GameScreen {
             Mode::Play | Mode::Why(_) => {
                 table.result().is_none()
                     && table.setup().has_person()
+                    && self.flow.warning().is_none()
                     && !matches!(ask, Some(Ask::Choice(_) | Ask::Number { .. }))
             }
         }

@@ -31,6 +31,8 @@ enum Order {
     Redo,
     Hint,
     Hurry,
+    /// An answer to the coach.
+    Answer(GameCommand),
     Pause,
     Enter(Mode),
     /// The next aspect of the heat map, or the other colour of stone to add.
@@ -177,7 +179,7 @@ impl GameScreen {
             }
         } else {
             let question = self.flow.take_question(now);
-            let hint = || self.table().hint_question().ok().filter(|_| self.wants_hint);
+            let hint = || self.wants_hint.then(|| self.flow.hint_question(now).ok())?;
             self.thinking = question.or_else(hint).map(|question| thinker.ask(question));
         }
         self.thinking.iter().filter(|_| self.flow.is_hurried()).for_each(Thinking::hurry);
@@ -198,6 +200,11 @@ impl GameScreen {
             self.take_in_changes();
             self.focus = answer.steps.last().and_then(point_of).unwrap_or(self.focus);
             self.notice = is_played.then_some(Ok(words));
+            if self.flow.warning().is_some() {
+                // What was typed ahead was meant for a game that goes on.
+                self.typed.clear();
+                self.mode = if let Mode::Why(_) = self.mode { Mode::Play } else { self.mode };
+            }
             self.flow.failure().cloned().into_iter().for_each(|failure| self.refuse(failure));
         }
     }
@@ -252,7 +259,7 @@ impl GameScreen {
             }
             (Order::Undo, _) => self.apply(GameCommand::Undo),
             (Order::Redo, _) => self.apply(GameCommand::Redo),
-            (Order::Hint, _) => match self.table().hint_question() {
+            (Order::Hint, _) => match self.flow.hint_question(self.now) {
                 Ok(_) => self.wants_hint = true,
                 Err(reason) => self.refuse(reason),
             },
@@ -261,6 +268,7 @@ impl GameScreen {
                 self.notice.take_if(|_| self.flow.failure().is_some());
                 self.apply(GameCommand::MoveNow);
             }
+            (Order::Answer(command), _) => self.apply(command),
             (Order::Pause, _) => self.apply(GameCommand::Pause(!self.flow.is_paused())),
             (Order::Enter(mode), _) => {
                 self.mode = mode;

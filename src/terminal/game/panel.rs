@@ -1,7 +1,7 @@
 //! The panel beside the board: the players, and then the moves, the computer's reasons or the help.
 
 use narabe_players::{Aspect, Method, Opponent};
-use narabe_rules::{Side, spaced};
+use narabe_rules::{Phrased, Side, spaced};
 use narabe_session::Seat;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -11,7 +11,8 @@ use ratatui::widgets::Widget;
 
 use super::keys::HELP;
 use super::{GameScreen, Mode, Reasons};
-use crate::narration::{self, capitalised, title};
+use crate::narration::{self, capitalised, described, title};
+use crate::refusal::one_line;
 use crate::terminal::theme::Theme;
 use crate::terminal::wrap::wrap;
 
@@ -67,17 +68,19 @@ impl GameScreen {
     fn player(&self, side: Side, width: u16, theme: Theme) -> Line<'static> {
         let table = self.table();
         let seat = self.table().seat_of(side);
+        let clock = narration::clock(table, seat).unwrap_or_default();
+        let room = usize::from(width.min(48)).saturating_sub(7 + clock.len());
         let name = match table.setup().sitter(seat) {
             Opponent::Human => narration::name(table, seat),
             computer => {
-                title(computer) + if self.flow.has_changed_weights(seat) { "*" } else { "" }
+                let fits = |words: &String| words.chars().count() < room;
+                let name = Some(described(computer)).filter(fits).unwrap_or(title(computer));
+                name + if self.flow.has_changed_weights(seat) { "*" } else { "" }
             }
         };
         let (stone, stone_style) = theme.stone(table.game().variant(), side);
         let has_turn = table.actor() == Some(seat);
         let style = if has_turn { Style::new().bold() } else { Style::new() };
-        let clock = narration::clock(table, seat).unwrap_or_default();
-        let room = usize::from(width.min(34)).saturating_sub(7 + clock.len());
         Line::from(vec![
             Span::styled(format!(" {stone} "), theme.wood().patch(stone_style)),
             Span::styled(if has_turn { " ► " } else { "   " }, theme.accent()),
@@ -91,6 +94,15 @@ impl GameScreen {
         let quiet = page.theme.quiet();
         if Seat::BOTH.into_iter().any(|seat| self.flow.has_changed_weights(seat)) {
             page.write("* with changed weights", quiet);
+        }
+        if let Some(warning) = self.flow.warning() {
+            page.heading("Coach");
+            page.write(&warning.phrase().to_string(), Style::new());
+            return page.write("The board numbers the win.", quiet);
+        }
+        if let Some(note) = self.flow.rating_note() {
+            let style = if table.result().is_some() { Style::new().bold() } else { quiet };
+            page.write(&one_line(&note.to_string()), style);
         }
         if self.flow.tally().games() > 0 {
             let is_yours = narration::is_solo(table);

@@ -1,6 +1,7 @@
 //! Lays out a game: a title, the board beside its panel, the prompt, and the keys.
 
 use narabe_players::Aspect;
+use narabe_rules::Phrased;
 use narabe_rules::opening::{Ask, NamedOpening, OpeningRule};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
@@ -50,7 +51,7 @@ impl GameScreen {
             self.geometry = Some(geometry);
             panel.inspect(|&panel| self.draw_panel(panel, buffer, theme));
         }
-        self.draw_status(from_left(status), buffer, theme, panel.is_none());
+        self.draw_status(from_left(status), buffer, theme, panel.is_some());
         self.draw_keys(from_left(keys), buffer, theme);
     }
 
@@ -100,6 +101,11 @@ impl GameScreen {
                 marks.closed.retain(|point| !allowed.contains(point));
             }
         }
+        if let Some(warning) = self.flow.warning() {
+            let signs = warning.win.line.iter().zip(('1'..='9').chain('A'..='Z'));
+            marks.suggestions.extend(signs.filter_map(|(turn, sign)| Some((turn.point()?, sign))));
+            marks.row.extend(warning.stones());
+        }
         let hinted = self.hint.iter().take(1).filter_map(point_of);
         marks.suggestions.extend(hinted.map(|point| (point, '+')));
         if let (Mode::Why(aspect), Some(reasons)) = (self.mode, &self.reasons) {
@@ -121,8 +127,10 @@ impl GameScreen {
         match table.opening() {
             _ if self.mode == Mode::Resigning => "Resign this game?".to_owned(),
             _ if self.flow.failure().is_some() => format!("{name} has not moved."),
+            _ if self.flow.warning().is_some() => "Coach: take that move back?".to_owned(),
             _ if self.flow.is_paused() => "Paused.".to_owned(),
             _ if self.wants_hint => "Looking for a hint…".to_owned(),
+            _ if self.flow.awaits_coach() => "The coach is looking…".to_owned(),
             _ if !table.awaits_person() => format!("{name} is thinking…"),
             Some(opening) if is_solo(table) => opening.prompt(),
             Some(opening) => format!("{name}: {}", opening.prompt()),
@@ -132,11 +140,11 @@ impl GameScreen {
     }
 
     /// The notice and the prompt. Where both do not fit, a refusal or else the prompt has the room.
-    fn draw_status(&self, area: Rect, buffer: &mut Buffer, theme: Theme, with_clock: bool) {
+    fn draw_status(&self, area: Rect, buffer: &mut Buffer, theme: Theme, has_panel: bool) {
         let table = self.table();
         let mut prompt = self.prompt();
         if let Some(clock) = table.actor().and_then(|seat| narration::clock(table, seat))
-            && with_clock
+            && !has_panel
         {
             prompt = format!("{clock} {prompt}");
         }
@@ -157,6 +165,11 @@ impl GameScreen {
             (Some(Ok(news)), _) => styled(news, Style::new()),
             (None, None) => Vec::new(),
         };
+        let warning = self.flow.warning().map(Phrased::phrase);
+        let aside = warning.or_else(|| self.flow.rating_note().filter(|_| is_over));
+        if let Some(aside) = aside.filter(|_| !has_panel && !matches!(self.notice, Some(Err(_)))) {
+            lines = styled(&aside.to_string(), Style::new());
+        }
         if !matches!(self.notice, Some(Err(_))) {
             lines.resize(room, Line::default());
         }

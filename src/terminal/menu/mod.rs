@@ -11,7 +11,7 @@ use anyhow::Context;
 use narabe_players::{Opponent, Tally};
 use narabe_rules::{Game, Variant};
 use narabe_session::{
-    GameFlow, GameList, GameQuery, ListedGame, Matchup, Seat, Setup, Stage, Storage, Table,
+    GameFlow, GameList, GameQuery, ListedGame, Matchup, Ratings, Seat, Setup, Stage, Storage, Table,
 };
 use ratatui::crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position as Cell, Rect};
@@ -42,6 +42,7 @@ pub(super) struct Menu {
     unfinished: Vec<(ListedGame, Table)>,
     unfinished_count: usize,
     tallies: BTreeMap<Matchup, Tally>,
+    ratings: Ratings,
     warnings: Vec<String>,
     /// The digits typed for the level, and why the last key was refused.
     typed: String,
@@ -51,7 +52,8 @@ pub(super) struct Menu {
 }
 
 impl Menu {
-    /// Opens with the settings of the `last` game, or else of the one saved last.
+    /// Opens with the settings of the `last` game, or else of the one saved last. A newcomer
+    /// gets an even game.
     pub(super) fn new(storage: &Arc<dyn Storage>, last: Option<&Setup>) -> Menu {
         let mut warnings = Vec::new();
         let list = storage.list_games(GameQuery::last(MOST_RESUMABLE, Stage::Unfinished));
@@ -63,12 +65,18 @@ impl Menu {
         let read = |name: &str| Some(storage.read_game(name).ok()??.table);
         let with_table = |game: ListedGame| read(&game.name).map(|table| (game, table));
         let saved_last = || Some(without_outside(read(list.latest.as_deref()?)?.setup().clone()));
-        let usual = || Setup::new(Game::new(Variant::GOMOKU), Opponent::default());
+        let usual = Setup::new(Game::new(Variant::GOMOKU), Opponent::default());
+        let mut ratings = Ratings::read(&**storage);
+        warnings.extend(ratings.damage.drain(..).map(|damage| damage.to_string()));
         Menu {
             storage: Arc::clone(storage),
-            setup: last.cloned().or_else(saved_last).map_or_else(usual, for_the_host),
+            setup: last
+                .cloned()
+                .or_else(saved_last)
+                .map_or(Setup { is_even: true, ..usual }, for_the_host),
             selected: Item::Setting(Setting::Game),
             tallies: list.tallies,
+            ratings,
             unfinished: list.games.into_iter().filter_map(with_table).collect(),
             unfinished_count: list.unfinished,
             warnings: warnings.iter().map(|warning| one_line(warning)).collect(),
@@ -143,6 +151,7 @@ impl Menu {
         match self.setup.guest.at_level(&number) {
             Ok(opponent) => {
                 self.setup.guest = opponent;
+                self.setup.is_even = false;
                 self.typed = number;
             }
             Err(reason) => self.refusal = Some(format!("{reason}: type another")),

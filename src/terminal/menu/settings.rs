@@ -5,7 +5,7 @@ use std::time::Duration;
 use narabe_players::{Method, Opponent, TimeControl};
 use narabe_rules::opening::OpeningRule;
 use narabe_rules::{Game, Rule, Side, Size, Variant};
-use narabe_session::Setup;
+use narabe_session::{Ratings, Setup};
 
 use crate::text::{is_noughts_and_crosses, mark};
 
@@ -22,12 +22,13 @@ pub(super) enum Setting {
     Level,
     Colour,
     Clock,
+    Coach,
 }
 
 impl Setting {
-    pub(super) const ALL: [Setting; 8] = {
+    pub(super) const ALL: [Setting; 9] = {
         use Setting::*;
-        [Game, Opponent, Level, Colour, Board, Connect, Opening, Clock]
+        [Game, Opponent, Level, Colour, Board, Connect, Opening, Clock, Coach]
     };
 
     pub(super) fn label(self) -> &'static str {
@@ -40,6 +41,7 @@ impl Setting {
             Setting::Level => "Level",
             Setting::Colour => "You play",
             Setting::Clock => "Clock",
+            Setting::Coach => "Coach",
         }
     }
 
@@ -53,20 +55,22 @@ impl Setting {
             Setting::Connect => variant.connect().to_string(),
             Setting::Opening => setup.opening.title().to_owned(),
             Setting::Opponent => setup.guest.name().to_owned(),
+            Setting::Level if setup.is_even => "auto: an even game".to_owned(),
             Setting::Level => setup.guest.player().map_or("-".to_owned(), |player| {
-                format!("{} of {}", player.level(), player.method().levels().end())
+                format!("{}: {}", player.level(), player.level_name())
             }),
             Setting::Colour if is_noughts_and_crosses(variant) => mark(variant, side).to_string(),
             Setting::Colour => side.to_string(),
             Setting::Clock => setup.clock.map_or("none".to_owned(), |control| control.to_string()),
+            Setting::Coach => if setup.has_coach { "on" } else { "off" }.to_owned(),
         }
     }
 
     /// A line on the value that the setting has.
-    pub(super) fn about(self, setup: &Setup) -> &'static str {
+    pub(super) fn about(self, setup: &Setup, ratings: &Ratings) -> String {
         let variant = setup.start.variant();
         let method = setup.guest.player().map(|p| p.method());
-        match (self, method) {
+        let words = match (self, method) {
             (Setting::Game, _) => about_game(variant),
             (Setting::Board, _) => "From 3 × 3 to 26 × 26. For a rectangle, use --size.",
             (Setting::Connect, _) => "How many stones win. Renju and omok take five.",
@@ -79,14 +83,18 @@ impl Setting {
             (Setting::Opponent, Some(Method::Experience)) => "Scores each point by rules of thumb.",
             (Setting::Opponent, Some(Method::Wintable)) => "Counts stones on every winning line.",
             (Setting::Opponent, _) => "A tournament engine, from gentle to full strength.",
-            (Setting::Level, Some(Method::Minimax)) => "Its IQ: how many plies it looks ahead.",
-            (Setting::Level, Some(Method::Experience)) => "From level 3 it guesses your replies.",
-            (Setting::Level, Some(Method::Wintable)) => "Wintable has one level.",
-            (Setting::Level, _) => "Level 1 is the gentlest, and 10 is full strength.",
+            (Setting::Level, _) => return about_level(setup, ratings),
             (Setting::Colour, _) if setup.host_side == Side::Black => "You move first.",
             (Setting::Colour, _) => "Your opponent moves first.",
             (Setting::Clock, _) => "Each player's time for the game, and what a move adds.",
-        }
+            (Setting::Coach, _) if setup.guest == Opponent::Human => {
+                "The coach is for a game against the computer."
+            }
+            (Setting::Coach, _) => {
+                "Stops a losing move, and offers it back. Such a game is not rated."
+            }
+        };
+        words.to_owned()
     }
 
     /// Goes to the next value that suits the other settings, or to the one before.
@@ -120,12 +128,18 @@ impl Setting {
                 let methods = Method::ALL.iter().copied().map(Some).chain([None]).collect();
                 let method = next(methods, setup.guest.player().map(|p| p.method()), is_forward);
                 setup.guest = method.map_or(Opponent::Human, |it| Opponent::Computer(it.usual()));
+                setup.is_even = method == Some(Method::Engine);
             }
             Setting::Level => {
-                let levels = setup.guest.player().into_iter().flat_map(|p| p.method().levels());
-                let levels = levels.filter_map(|n| setup.guest.at_level(&n.to_string()).ok());
-                setup.guest = next(levels.collect(), setup.guest, is_forward);
+                let Some(player) = setup.guest.player() else { return };
+                // The engine's levels begin with auto.
+                let auto = (player.method() == Method::Engine).then_some(None);
+                let levels = auto.into_iter().chain(player.method().players().map(Some)).collect();
+                let level = next(levels, Some(player).filter(|_| !setup.is_even), is_forward);
+                setup.is_even = level.is_none();
+                setup.guest = Opponent::Computer(level.unwrap_or(player));
             }
+            Setting::Coach => setup.has_coach = !setup.has_coach,
             Setting::Colour => setup.host_side = setup.host_side.opponent(),
             Setting::Clock => {
                 let seconds = Duration::from_secs;
@@ -134,6 +148,7 @@ impl Setting {
                 setup.clock = next([&[None], &clocks[..]].concat(), setup.clock, is_forward);
             }
         }
+        setup.has_coach &= setup.guest != Opponent::Human;
         if !setup.opening.suits(setup.start.variant()) {
             setup.opening = OpeningRule::Free;
         }
@@ -147,6 +162,19 @@ fn next<T: Copy + PartialEq>(mut values: Vec<T>, now: T, is_forward: bool) -> T 
     }
     let after = values.iter().skip_while(|&&value| value != now).nth(1);
     after.or(values.first()).copied().unwrap_or(now)
+}
+
+fn about_level(setup: &Setup, ratings: &Ratings) -> String {
+    if !setup.is_even {
+        return setup.guest.player().map(|it| it.level_about().to_string()).unwrap_or_default();
+    }
+    let rating = ratings.at(setup.start.variant());
+    let even = rating.even_opponent(setup.start_of_person());
+    let level = format!("level {}, {}", even.level(), even.level_name());
+    match rating.value() {
+        Some(rating) => format!("For your rating of {rating}, that is {level}."),
+        None => format!("It starts at {level}, and follows your results."),
+    }
 }
 
 fn about_game(variant: Variant) -> &'static str {

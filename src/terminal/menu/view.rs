@@ -63,7 +63,7 @@ impl Menu {
                 Item::Setting(setting) => spans.extend([
                     Span::styled(format!("{:10}", setting.label()), style),
                     Span::styled("‹ ", theme.quiet()),
-                    Span::styled(format!("{:^14}", setting.value(&self.setup)), style.bold()),
+                    Span::styled(format!("{:^20}", setting.value(&self.setup)), style.bold()),
                     Span::styled(" ›", theme.quiet()),
                 ]),
                 Item::Start => {
@@ -74,10 +74,11 @@ impl Menu {
                         opponent: self.setup.guest,
                         changed_weights: false,
                     };
-                    let tally = self.tallies.get(&matchup);
-                    spans.extend(
-                        tally.map(|it| Span::styled(format!("so far: {it}"), theme.quiet())),
-                    );
+                    let tally = self.tallies.get(&matchup).map(|it| format!("so far: {it}"));
+                    let rating = self.ratings.at(matchup.variant).value();
+                    let rating = rating.map(|it| format!("your rating: {it}"));
+                    let words = if self.setup.is_even { rating } else { tally };
+                    spans.extend(words.map(|it| Span::styled(it, theme.quiet())));
                 }
                 Item::Link(link) => spans.push(Span::styled(link.label(), style.bold())),
                 Item::Resume(at) if at > last_shown || at + RESUMABLE <= last_shown => continue,
@@ -94,7 +95,7 @@ impl Menu {
     /// A refusal, or else a word on the selected line and on the first damaged file.
     fn draw_about(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let about = match self.selected {
-            Item::Setting(setting) => setting.about(&self.setup).to_owned(),
+            Item::Setting(setting) => setting.about(&self.setup, &self.ratings),
             Item::Start => "Every game is saved as it is played.".to_owned(),
             Item::Link(link) => link.about().to_owned(),
             Item::Resume(at) => {
@@ -116,7 +117,7 @@ impl Menu {
         };
         lines.extend(wrap(text, area.width).into_iter().map(|line| Line::styled(line, style)));
         if !self.warnings.is_empty() {
-            let warning = "Some saved games cannot be read: `narabe stats` names them.";
+            let warning = "Some saved files cannot be read: `narabe stats` names them.";
             lines.push(Line::styled(warning, theme.warning()));
         }
         lines.into_iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buffer));

@@ -80,7 +80,7 @@ impl PastGames {
             shown.variant(),
             narration::own_name(table),
             table.side_of(seat),
-            narration::title(table.setup().sitter(seat.other())),
+            narration::described(table.setup().sitter(seat.other())),
         );
         let (number, all) = (shown.moves().len(), table.game().moves().len());
         let mut place = match shown.moves().last() {

@@ -60,7 +60,7 @@ async function restore(file, onRestored) {
     notifyRefusal(event);
     onRestored();
     if (event.type !== "restored") return;
-    const { games, studies, puzzles, attempts, answers, analyses } = event.restored;
-    notify(t("backup.restored", { games, studies, puzzles, attempts, answers, analyses }));
+    const { games, results, studies, puzzles, attempts, answers, analyses } = event.restored;
+    notify(t("backup.restored", { games, results, studies, puzzles, attempts, answers, analyses }));
   });
 }

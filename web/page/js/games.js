@@ -17,6 +17,7 @@ import {
   resultText,
 } from "./core/words.js";
 import { resume } from "./play/game.js";
+import { ratingsView } from "./ratings.js";
 import { latestStudiesView } from "./study/list.js";
 import { studySource } from "./study/record.js";
 import { reviewSaved } from "./study/summary.js";
@@ -85,6 +86,7 @@ export function gamesScreen() {
     h(
       "section",
       null,
+      ratingsView(first.games),
       tallies.length > 0 && [
         h("h2", null, t("games.record")),
         talliesView(tallies),

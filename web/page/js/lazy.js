@@ -57,6 +57,7 @@ class LazyModule {
 }
 
 export const lazy = {
+  coach: new LazyModule(() => import("./play/coach.js")),
   files: new LazyModule(() => import("./study/files.js")),
   games: new LazyModule(() => import("./games.js")),
   learn: new LazyModule(() => import("./learn/view.js")),

@@ -2,15 +2,19 @@
 //!
 //! Every front end plays through this, and decides none of it.
 
+mod help;
+mod rater;
 mod saver;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use narabe_players::{OutsideError, Tally, ThinkLimits, Weights};
+use narabe_study::coach::Warning;
 
 use crate::storage::{GameFile, SavedGame, Storage, StorageError};
-use crate::table::{Answer, Clocks, Question, Seat, Step, Table, TableError};
+use crate::table::{Aid, Answer, Clocks, Question, Seat, Step, Table, TableError};
+use rater::{Rater, note_limits};
 use saver::Saver;
 
 /// The computer waits so long before it thinks, so that each stone is seen to land.
@@ -34,6 +38,10 @@ pub enum GameCommand {
     Pause(bool),
     /// Asks the computer for its best move so far. After a [failure](GameFlow::failure), asks it again.
     MoveNow,
+    /// Heeds the coach's [warning](GameFlow::warning), and takes the move back.
+    TakeBack,
+    /// Lets the move stand in spite of it.
+    PlayOn,
 }
 
 /// How the computer thinks, in whichever game.
@@ -54,6 +62,7 @@ pub struct FlowOptions {
 pub struct GameFlow {
     table: Table,
     saver: Saver,
+    rater: Rater,
     /// The name that the game began with. Its file's can change.
     id: String,
     /// The host's results in the games before this one.
@@ -66,8 +75,10 @@ pub struct GameFlow {
     is_hurried: bool,
     /// Why an outside engine did not answer the last question.
     failure: Option<OutsideError>,
-    /// The game as it was last saved, with the table's revision and clocks at that time.
-    saved: Option<((u64, Clocks), String)>,
+    /// The table's revision when the coach last looked at it, and any warning that is still open.
+    coached: Option<(u64, Option<Warning>)>,
+    /// The game as it was last saved, with its stage at that time.
+    saved: Option<(Stage, String)>,
     /// When the clock was last read, or when the computer's pause ends.
     since: Duration,
     /// The ticket of the question whose answer is awaited.
@@ -75,11 +86,16 @@ pub struct GameFlow {
     version: u64,
 }
 
+/// It differs whenever the game's SGF does.
+type Stage = (u64, Clocks, Option<Aid>);
+
 impl GameFlow {
-    /// A new game.
+    /// A new game. If it is to be an even one, the guest's level is chosen now.
     pub fn new(table: Table, storage: Arc<dyn Storage>) -> GameFlow {
         let file = GameFile::new(storage.now());
-        GameFlow::in_file(table, storage, file)
+        let mut flow = GameFlow::in_file(table, storage, file);
+        flow.rater.begin(&mut flow.table, &flow.id);
+        flow
     }
 
     /// A saved game, with its series, its clocks and its weights as they were left.
@@ -88,6 +104,7 @@ impl GameFlow {
         let mut flow = GameFlow::in_file(saved.table, storage, file);
         flow.earlier = saved.earlier.unwrap_or_default();
         flow.weights = flow.table.last_weights();
+        flow.rater.take_up(&flow.table);
         flow
     }
 
@@ -95,6 +112,7 @@ impl GameFlow {
         GameFlow {
             table,
             id: file.name().to_owned(),
+            rater: Rater::new(Arc::clone(&storage)),
             saver: Saver::new(storage, file),
             earlier: Tally::default(),
             limits: ThinkLimits::default(),
@@ -104,6 +122,7 @@ impl GameFlow {
             is_suspended: true,
             is_hurried: false,
             failure: None,
+            coached: None,
             saved: None,
             since: Duration::ZERO,
             asked: None,
@@ -119,7 +138,10 @@ impl GameFlow {
 
     /// The same, under these options.
     #[must_use]
-    pub fn with_options(self, options: &FlowOptions) -> GameFlow {
+    pub fn with_options(mut self, options: &FlowOptions) -> GameFlow {
+        if self.table.result().is_none() {
+            note_limits(&mut self.table, &options.limits);
+        }
         let weights = options.weights.clone().unwrap_or(self.weights);
         GameFlow { limits: options.limits.clone(), weights, ..self }
     }
@@ -179,12 +201,13 @@ impl GameFlow {
 
     /// Whether the clock of the seat whose turn it is runs.
     pub fn clock_runs(&self) -> bool {
-        self.table.setup().clock.is_some() && self.table.has_begun() && self.is_running()
+        let is_timed = self.table.setup().clock.is_some() && self.table.has_begun();
+        is_timed && self.is_running() && !self.awaits_coach()
     }
 
     fn is_running(&self) -> bool {
         let waits = self.is_paused || self.is_suspended || self.failure.is_some();
-        self.table.actor().is_some() && !waits
+        self.table.actor().is_some() && !waits && self.warning().is_none()
     }
 
     fn awaits_computer(&self) -> bool {
@@ -246,6 +269,21 @@ impl GameFlow {
                 self.next_turn(now);
                 return Ok(());
             }
+            // The coach and a rated level are quick, and neither would be itself if cut short.
+            GameCommand::MoveNow if self.awaits_coach() || self.table.rated_level().is_ok() => {
+                return Ok(());
+            }
+            GameCommand::TakeBack | GameCommand::PlayOn
+                if !self.awaits_coach() && self.warning().is_none() =>
+            {
+                return Err(TableError::Stale);
+            }
+            GameCommand::TakeBack => self.table.undo()?,
+            GameCommand::PlayOn => {
+                self.coached = Some((self.table.revision(), None));
+                self.next_turn(now);
+                return Ok(());
+            }
             GameCommand::MoveNow => {
                 if self.awaits_outside_engine() && !self.is_hurried {
                     self.withdraw();
@@ -258,7 +296,7 @@ impl GameFlow {
         Ok(())
     }
 
-    /// The computer's turn, once its pause is over. It is given once, unless it is [withdrawn](GameFlow::withdraw).
+    /// The coach's or the computer's turn, once its pause is over. It is given once, unless it is [withdrawn](GameFlow::withdraw).
     pub fn take_question(&mut self, now: Duration) -> Option<Question> {
         self.tick(now);
         if !self.awaits_computer() || self.asked.is_some() || now < self.since {
@@ -268,7 +306,8 @@ impl GameFlow {
         if self.is_hurried && self.awaits_outside_engine() {
             limits.time = Some(limits.time.map_or(OUTSIDE_RUSH, |time| time.min(OUTSIDE_RUSH)));
         }
-        let question = self.table.question(&limits, &self.weights)?;
+        let check = self.table.coach_question().filter(|_| self.awaits_coach());
+        let question = check.or_else(|| self.table.question(&limits, &self.weights))?;
         self.asked = Some(question.ticket);
         Some(question)
     }
@@ -292,11 +331,17 @@ impl GameFlow {
         self.asked = None;
     }
 
-    /// Plays the computer's answer, and tells whether it did: it may be late, or a failure.
+    /// Plays the computer's answer, and tells whether it did: it may be late, a failure, or the
+    /// coach's.
     pub fn accept(&mut self, answer: &Answer, now: Duration) -> bool {
         self.tick(now);
         let is_awaited = self.awaits(answer.ticket);
-        if is_awaited && answer.failure.is_some() {
+        if is_awaited && self.awaits_coach() {
+            self.coached = Some((self.table.revision(), answer.warning.clone()));
+            self.next_turn(now);
+            self.since = now;
+            return false;
+        } else if is_awaited && answer.failure.is_some() {
             self.changed(now);
             self.failure.clone_from(&answer.failure);
         } else if is_awaited {
@@ -328,7 +373,12 @@ impl GameFlow {
 
     /// Suspends the game for good, with a last try to save whatever is unsaved.
     pub fn leave(&mut self, now: Duration) {
-        if self.is_suspended { self.saver.retry(now) } else { self.suspend(now) }
+        if self.is_suspended {
+            self.saver.retry(now)
+        } else {
+            self.suspend(now)
+        }
+        self.rater.flush();
     }
 
     /// The name of the saved game, if it holds this game as it stands.
@@ -345,9 +395,8 @@ impl GameFlow {
         }
     }
 
-    /// It differs whenever the game's SGF does.
-    fn stage(&self) -> (u64, Clocks) {
-        (self.table.revision(), self.table.clocks())
+    fn stage(&self) -> Stage {
+        (self.table.revision(), self.table.clocks(), self.table.aid())
     }
 
     /// Why games are not being saved, for as long as that lasts.
@@ -405,10 +454,15 @@ impl GameFlow {
         self.saver.begin_next();
         self.saver.file.name().clone_into(&mut self.id);
         self.table.rematch();
+        self.rater.begin(&mut self.table, &self.id);
+        note_limits(&mut self.table, &self.limits);
         self.is_paused = false;
     }
 
+    /// A result is stored before its game is, so that no crash leaves a finished game uncounted.
     fn changed(&mut self, now: Duration) {
+        self.rater.count(&self.table);
+        self.rater.flush();
         self.save(now);
         self.next_turn(now);
     }

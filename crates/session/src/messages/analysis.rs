@@ -38,7 +38,7 @@ const PROOF_MEMORY: usize = 64 << 20;
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct AnalysisRequest {
-    place: Place,
+    pub(super) place: Place,
     /// With `only`, defences or an opening, there is a line for each move that they are about.
     lines: usize,
     #[cfg_attr(test, ts(optional))]

@@ -4,6 +4,7 @@ use narabe_rules::{Rule, Size};
 use serde::Serialize;
 
 use super::named::{Named, names};
+use super::phrase::PhraseView;
 use super::place::Variant;
 use super::{analysis, edits, files};
 use narabe_players::{Method, Opponent, OutsideEngines};
@@ -45,6 +46,8 @@ struct MethodEntry {
     /// The highest level. The lowest is 1.
     levels: u8,
     usual: u8,
+    /// A few words for each level.
+    level_names: Vec<PhraseView>,
 }
 
 pub(super) fn catalogue(outside: &OutsideEngines) -> Catalogue {
@@ -61,6 +64,7 @@ pub(super) fn catalogue(outside: &OutsideEngines) -> Catalogue {
         method: Named(method),
         levels: method.strongest().level(),
         usual: method.usual().level(),
+        level_names: method.players().map(|it| PhraseView::of(&it.level_name())).collect(),
     };
     Catalogue {
         version: VERSION,

@@ -13,6 +13,7 @@ use super::named::Named;
 use super::phrase::PhraseView;
 use super::place::Board;
 use super::puzzles::Training;
+use super::rating::Forecast;
 use super::recall::Recalled;
 use super::refusal::Refusal;
 use super::review::{Judged, ReviewView};
@@ -36,6 +37,7 @@ pub(super) enum Event {
     Openings { rules: Vec<Named<OpeningRule>> },
     Board { board: Board, link: String },
 
+    Forecast { forecast: Forecast },
     Table { table: Box<TableView> },
     Hint { actions: Vec<Named<Action>>, effect: Option<MoveEffect>, reasons: Vec<PhraseView> },
     Recalled { recalled: Box<Recalled> },

@@ -6,9 +6,11 @@ use serde::Serialize;
 
 use super::named::Named;
 use super::outcome::{Outcome, Tally};
+use super::phrase::PhraseView;
 use super::place::{Board, Variant};
+use super::rating::{self, RatingView};
 use super::refusal::Refusal;
-use crate::{GameQuery, ListedGame, Matchup, Seat, Storage};
+use crate::{GameQuery, ListedGame, Matchup, Ratings, Seat, Storage};
 
 const PAGE: usize = 24;
 
@@ -19,6 +21,9 @@ pub(super) struct Games {
     games: Vec<PastGame>,
     total: usize,
     tallies: Vec<Standing>,
+    ratings: Vec<RatingView>,
+    /// Why some results of rated games could not be read.
+    rating_damage: Vec<PhraseView>,
     /// How many files could not be read.
     damaged: usize,
 }
@@ -74,10 +79,13 @@ pub(super) fn list(storage: &dyn Storage, skip: usize) -> Result<Games, Refusal>
         changed_weights: matchup.changed_weights,
         tally: tally.into(),
     };
+    let ratings = Ratings::read(storage);
     Ok(Games {
         games: list.games.into_iter().filter_map(past).collect(),
         total: list.total,
         tallies: list.tallies.into_iter().map(standing).collect(),
+        ratings: rating::views(&ratings),
+        rating_damage: PhraseView::all(&ratings.damage),
         damaged: list.damaged.len(),
     })
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use narabe_players::{OutsideEngines, Weights};
-use narabe_rules::{phrase, quoted};
+use narabe_rules::{Position, phrase, quoted};
 
 use super::refusal::{Cause, Refusal};
 use super::setup::Bookmark;
@@ -161,6 +161,11 @@ impl Hub {
         self.storage.delete_game(name)?;
         playing.iter_mut().for_each(|flow| flow.abandon(now));
         Ok(())
+    }
+
+    /// Ends the rating of any open game at this position, and tells whether there was one.
+    pub(super) fn note_analysis(&self, position: &Position, now: Duration) -> bool {
+        self.games().iter().filter(|game| game.flow().note_analysis(position, now)).count() > 0
     }
 
     /// Suspends the games that no page has joined, and closes them once they are saved.

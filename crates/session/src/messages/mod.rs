@@ -41,6 +41,7 @@ mod place;
 mod play;
 mod puzzles;
 mod query;
+mod rating;
 mod recall;
 mod refusal;
 mod request;

@@ -25,6 +25,8 @@ pub(super) enum CommandMessage {
     Rematch,
     Pause { paused: bool },
     MoveNow,
+    TakeBack,
+    PlayOn,
 }
 
 impl From<CommandMessage> for GameCommand {
@@ -38,6 +40,8 @@ impl From<CommandMessage> for GameCommand {
             CommandMessage::Rematch => GameCommand::Rematch,
             CommandMessage::Pause { paused } => GameCommand::Pause(paused),
             CommandMessage::MoveNow => GameCommand::MoveNow,
+            CommandMessage::TakeBack => GameCommand::TakeBack,
+            CommandMessage::PlayOn => GameCommand::PlayOn,
         }
     }
 }

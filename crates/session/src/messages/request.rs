@@ -42,6 +42,9 @@ pub(super) enum Request {
         lane: Lane,
     },
 
+    Forecast {
+        setup: GameSetup,
+    },
     NewGame {
         setup: GameSetup,
     },
@@ -216,6 +219,22 @@ pub(super) enum Request {
     },
     PuzzleHint,
     GiveUp,
+}
+
+impl Request {
+    /// The position that it asks the computer's opinion of.
+    pub(super) fn analysed(&self) -> Option<&Place> {
+        match self {
+            Request::Explain { place, .. }
+            | Request::Inspect { place, .. }
+            | Request::Threats { place }
+            | Request::Unfold { place, .. }
+            | Request::Consult { place, .. }
+            | Request::Solve { place, .. }
+            | Request::Analyse(AnalysisRequest { place, .. }) => Some(place),
+            _ => None,
+        }
+    }
 }
 
 /// Experience's changed weights by key, as they were typed.

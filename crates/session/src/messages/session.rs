@@ -21,7 +21,9 @@ use super::request::{self, Request, WeightNumbers};
 use super::study::{Shown, Study, StudyView};
 use super::summary::Batch;
 use super::table_view::TableView;
-use super::{analysis, backup, catalogue, games, query, recall, review, studies, threats, why};
+use super::{
+    analysis, backup, catalogue, games, query, rating, recall, review, studies, threats, why,
+};
 use crate::database::DatabaseTask;
 use crate::{GameFlow, PuzzleLog, store_analysis};
 
@@ -136,6 +138,10 @@ impl Session {
     fn answer(&mut self, request: Request) -> Result<Reply, Refusal> {
         use Reply::{Later, Now};
         let now = self.now;
+        let analysed = request.analysed().and_then(|place| place.unfinished().ok());
+        if analysed.is_some_and(|position| self.hub.note_analysis(&position, now)) {
+            self.actions.push(HostAction::WakeOthers);
+        }
         Ok(match request {
             Request::Hello => {
                 Now(Event::Catalogue { catalogue: catalogue::catalogue(self.hub.outside()) })
@@ -154,6 +160,9 @@ impl Session {
                 Now(Event::Done)
             }
 
+            Request::Forecast { setup } => Now(Event::Forecast {
+                forecast: rating::forecast(&**self.hub.storage(), setup.checked()?),
+            }),
             Request::NewGame { setup } => {
                 Now(self
                     .join(self.hub.begin(setup.table(self.hub.outside())?, self.weights.as_ref())))
@@ -165,7 +174,7 @@ impl Session {
                 let joined = self.joined.as_mut().ok_or_else(no_game)?;
                 Now(table(joined.act(deed.into(), after, game.as_deref(), now)?))
             }
-            Request::Hint => Later(Task::Hint(self.flow()?.table().hint_question()?)),
+            Request::Hint => Later(Task::Hint(self.flow()?.hint_question(now)?)),
             Request::Recall { ply } => Now(Event::Recalled {
                 recalled: Box::new(recall::recall(self.flow()?.table(), ply)?),
             }),

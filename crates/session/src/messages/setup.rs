@@ -23,6 +23,13 @@ pub(super) struct GameSetup {
     host_side: Named<Side>,
     opening: Named<OpeningRule>,
     clock: Option<Clock>,
+    /// The guest's level is chosen for an even game, whichever is named.
+    #[cfg_attr(test, ts(optional))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    auto: Option<bool>,
+    #[cfg_attr(test, ts(optional))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    coach: Option<bool>,
 }
 
 /// In milliseconds.
@@ -46,14 +53,24 @@ impl GameSetup {
             host_side: Named(setup.host_side),
             opening: Named(setup.opening),
             clock: setup.clock.map(clock),
+            auto: setup.is_even.then_some(true),
+            coach: setup.has_coach.then_some(true),
         }
     }
 
     pub(super) fn table(self, outside: &OutsideEngines) -> Result<Table, Refusal> {
+        let setup = self.checked()?;
+        setup.check_outside(outside)?;
+        Ok(Table::new(setup)?)
+    }
+
+    pub(super) fn checked(self) -> Result<Setup, Refusal> {
         let mut setup = Setup::new(self.start.game()?, self.guest.0);
         setup.host = self.host.0;
         setup.host_side = self.host_side.0;
         setup.opening = self.opening.0;
+        setup.is_even = self.auto.unwrap_or(false);
+        setup.has_coach = self.coach.unwrap_or(false);
         if let Some(Clock { main, increment }) = self.clock {
             if main == 0 {
                 return Err(Refusal::new(
@@ -64,8 +81,8 @@ impl GameSetup {
             let [main, increment] = [main, increment].map(Duration::from_millis);
             setup.clock = Some(TimeControl::new(main, increment));
         }
-        setup.check_outside(outside)?;
-        Ok(Table::new(setup)?)
+        setup.check_seats()?;
+        Ok(setup)
     }
 }
 

@@ -2,7 +2,8 @@
 
 use narabe_players::Opponent;
 use narabe_rules::opening::{Action, Ask, Opening, Zone};
-use narabe_rules::{Point, Side};
+use narabe_rules::{Move, Point, Side};
+use narabe_study::coach::Warning;
 use serde::Serialize;
 
 use super::named::{Named, names};
@@ -42,6 +43,10 @@ pub(super) struct TableView {
     paused: bool,
     /// Why an outside engine has not moved. `move-now` asks it again.
     failure: Option<PhraseView>,
+    /// What the person's last move overlooks. The game waits for `take-back` or `play-on`.
+    warning: Option<WarningView>,
+    /// What the game does or has done to the person's rating.
+    rating: Option<PhraseView>,
     /// The host's results in this series.
     tally: Tally,
     bookmark: Bookmark,
@@ -69,6 +74,28 @@ struct SeatView {
 struct ChoiceMade {
     seat: usize,
     action: Named<Action>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct WarningView {
+    reason: PhraseView,
+    /// The row that the win starts from.
+    stones: Vec<Named<Point>>,
+    /// The opponent's win from the board as it stands, or the person's own that was missed.
+    line: Vec<Named<Move>>,
+    missed: bool,
+}
+
+impl WarningView {
+    fn of(warning: &Warning) -> WarningView {
+        WarningView {
+            reason: PhraseView::of(warning),
+            stones: names(warning.stones().iter().copied()),
+            line: names(warning.win.line.iter().copied()),
+            missed: warning.is_missed,
+        }
+    }
 }
 
 /// What an opening rule waits for.
@@ -156,6 +183,8 @@ impl TableView {
             last_computer_ply: table.last_computer_ply(),
             paused: flow.is_paused(),
             failure: flow.failure().map(PhraseView::of),
+            warning: flow.warning().map(WarningView::of),
+            rating: flow.rating_note().as_ref().map(PhraseView::of),
             tally: flow.tally().into(),
             bookmark: Bookmark {
                 name: flow.saved_name().map(str::to_owned),

@@ -1,6 +1,7 @@
 //! The game at the table: two seats, their clocks, and all that people do besides moving.
 
 mod question;
+mod rated;
 mod recall;
 mod record;
 mod setup;
@@ -14,6 +15,7 @@ use narabe_rules::opening::Opening;
 use narabe_rules::{Game, Move, Side, parse_typed_move};
 
 pub use question::{Answer, Question};
+pub(crate) use rated::Aid;
 pub use recall::{Origin, Recollection};
 pub(crate) use record::{read_times, write_times};
 pub use setup::{Seat, Setup};
@@ -54,11 +56,15 @@ pub struct Table {
     undone: Vec<Entry>,
     clocks: Clocks,
     revision: u64,
+    /// The name under which its result is rated, unless the person has had some aid.
+    rated_as: Option<String>,
+    aid: Option<Aid>,
 }
 
 impl Table {
     /// A game that is ready for its next move. The set-up's moves can be taken back.
     pub fn new(mut setup: Setup) -> Result<Table, TableError> {
+        setup.check_seats()?;
         if setup.start.outcome().is_some() {
             return Err(TableError::Over);
         }
@@ -74,8 +80,16 @@ impl Table {
         let state = State::start(&setup)?;
         let moves = setup.start.moves().to_vec();
         let clocks = setup.full_clocks();
-        let mut table =
-            Table { setup, state, log: Vec::new(), undone: Vec::new(), clocks, revision: 0 };
+        let mut table = Table {
+            setup,
+            state,
+            log: Vec::new(),
+            undone: Vec::new(),
+            clocks,
+            revision: 0,
+            rated_as: None,
+            aid: None,
+        };
         for turn in moves {
             table.take(Step::Play(turn))?;
             table.set_clocks(clocks);
@@ -237,13 +251,16 @@ impl Table {
                 _ => {}
             }
         }
-        self.take(step)
+        self.take(step)?;
+        Aid::of_step(step).into_iter().for_each(|aid| self.note_aid(aid));
+        Ok(())
     }
 
     /// Takes back a person's last step and all that followed it; between computers, one step.
     pub fn undo(&mut self) -> Result<(), TableError> {
         let kept = self.log.iter().rposition(|entry| self.is_chosen(entry));
         self.undone.extend(self.log.drain(kept.ok_or(TableError::NothingToUndo)?..).rev());
+        self.note_aid(Aid::TakeBack);
         self.replay();
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Asking the computer for a move or a hint, as data that can go to another thread and back.
+//! Asking the computer for a move, a hint or the coach's word, as data that can go to another thread and back.
 
 use std::time::Duration;
 
@@ -7,14 +7,15 @@ use narabe_players::{
     Computer, Method, OutsideError, OutsideName, Player, ThinkLimits, Thought, Weights, advice,
 };
 use narabe_rules::opening::Opening;
-use narabe_rules::{Phrase, Phrased, Position, phrase};
+use narabe_rules::{Move, Phrase, Phrased, Position, phrase};
+use narabe_study::coach::{self, Warning};
 use serde::{Deserialize, Serialize};
 
 use super::{Step, Table, TableError};
 
 const HINT_TIME: Duration = Duration::from_millis(800);
 
-/// A request for a move or a hint.
+/// A request for a move, a hint, or the coach's word.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Question {
     /// Drawn at random, so that an answer can be told from any to an earlier question.
@@ -27,6 +28,8 @@ pub struct Question {
     opening: Option<Opening>,
     limits: ThinkLimits,
     weights: Weights,
+    /// The person's move in `position`, if the question is for the coach.
+    checked: Option<Move>,
 }
 
 /// What the computer would do.
@@ -41,6 +44,8 @@ pub struct Answer {
     pub thought: Option<Thought>,
     /// Why an outside engine has no step.
     pub failure: Option<OutsideError>,
+    /// The coach's answer has no step, and perhaps this.
+    pub(crate) warning: Option<Warning>,
 }
 
 impl Table {
@@ -64,7 +69,7 @@ impl Table {
     }
 
     /// What to ask the computer for a hint, if it is a person's turn: the engine's best.
-    pub fn hint_question(&self) -> Result<Question, TableError> {
+    pub(crate) fn hint_question(&self) -> Result<Question, TableError> {
         match self.actor() {
             None => Err(TableError::Over),
             Some(_) if !self.awaits_person() => Err(TableError::ComputersTurn),
@@ -73,6 +78,24 @@ impl Table {
                 Ok(self.ask(Method::Engine.strongest(), limits, Weights::default()))
             }
         }
+    }
+
+    /// The person's move, if the game has a coach and that move is its last step. An opening's
+    /// stones are left alone, since the colours may yet be swapped.
+    pub(crate) fn move_to_check(&self) -> Option<Move> {
+        let last = self.log.last().filter(|_| self.setup.has_coach && self.result().is_none())?;
+        let is_own = Some(last.seat) == self.setup.solo_seat() && !last.is_preset;
+        if let Step::Play(turn) = last.step { is_own.then_some(turn) } else { None }
+    }
+
+    /// What to ask the coach about that move.
+    pub(crate) fn coach_question(&self) -> Option<Question> {
+        let checked = Some(self.move_to_check()?);
+        let mut before = self.game().clone();
+        before.undo()?;
+        let asked =
+            self.ask(Method::Engine.strongest(), ThinkLimits::default(), Weights::default());
+        Some(Question { position: before.position().clone(), checked, ..asked })
     }
 
     /// Takes the steps of an answer, unless the game has changed since the question. A move keeps
@@ -98,6 +121,7 @@ impl Table {
             opening: self.opening().cloned(),
             limits,
             weights,
+            checked: None,
         }
     }
 }
@@ -111,8 +135,17 @@ impl Question {
         progress: &mut dyn FnMut(&Report),
     ) -> Answer {
         let &Question { ticket, revision, player, .. } = self;
-        let none = Answer { ticket, revision, steps: Vec::new(), thought: None, failure: None };
-        if let Some(opening) = &self.opening {
+        let none = Answer {
+            ticket,
+            revision,
+            steps: Vec::new(),
+            thought: None,
+            failure: None,
+            warning: None,
+        };
+        if let Some(played) = self.checked {
+            return Answer { warning: coach::check(&self.position, played, timer), ..none };
+        } else if let Some(opening) = &self.opening {
             let actions = computer.open(player, opening, &self.limits, timer);
             let steps = actions.into_iter().map(Step::Open).collect();
             return Answer { steps, ..none };

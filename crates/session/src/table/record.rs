@@ -11,7 +11,7 @@ use narabe_records::{NodeId, Record, Turn};
 use narabe_rules::opening::OpeningRule;
 use narabe_rules::{Game, Side, quoted};
 
-use super::{Clocks, Entry, Setup, State, Step, Table, as_move};
+use super::{Aid, Clocks, Entry, Setup, State, Step, Table, as_move};
 use narabe_players::{ThoughtNote, TimeControl};
 
 const FORMAT: u32 = 1;
@@ -26,6 +26,14 @@ const OPENING: &str = "NO";
 const CONTROL: &str = "NM";
 /// How many of the moves the game was set up with.
 const PRESET: &str = "NP";
+/// `auto`, if the level was chosen to make an even game.
+const LEVEL: &str = "ND";
+/// `coach`, if there is one.
+const COACH: &str = "NJ";
+/// The name under which the result is rated.
+const RATED_AS: &str = "NR";
+/// The [`Aid`] that keeps it from being rated after all.
+const AID: &str = "NY";
 // In a step's node.
 /// An opening's action that places no stone.
 const ACTION: &str = "NA";
@@ -55,6 +63,15 @@ impl Table {
         }
         if let Some(control) = setup.clock {
             record.set_info(CONTROL, write_times([control.main, control.increment]));
+        }
+        let marks = [
+            (LEVEL, setup.is_even.then_some("auto")),
+            (COACH, setup.has_coach.then_some("coach")),
+            (RATED_AS, self.rated_as.as_deref()),
+            (AID, self.aid.map(Aid::name)),
+        ];
+        for (name, value) in marks {
+            record.set_info(name, value.unwrap_or_default());
         }
         for side in Side::BOTH {
             let seat = self.seat_of(side);
@@ -107,6 +124,13 @@ impl Table {
                 table.log.iter_mut().for_each(|entry| entry.is_preset = true);
                 table.setup.start = table.game().clone();
             }
+        }
+        // The name becomes a word of a journal's line.
+        let is_name = |id: &&str| id.len() <= 60 && id.bytes().all(|it| it.is_ascii_graphic());
+        table.rated_as = record.info(RATED_AS).filter(is_name).map(str::to_owned);
+        if let Some(word) = record.info(AID) {
+            let named = Aid::ALL.into_iter().find(|aid| aid.name() == word);
+            table.aid = Some(named.ok_or_else(|| unreadable(AID, word))?);
         }
         if record.result() != table.result() {
             return Err("its result does not follow from its moves".to_owned());
@@ -164,6 +188,8 @@ fn setup_of(record: &Record) -> Result<Setup, String> {
         let [main, increment] = read_times(CONTROL, times)?;
         setup.clock = Some(TimeControl::new(main, increment));
     }
+    setup.is_even = record.info(LEVEL).is_some();
+    setup.has_coach = record.info(COACH).is_some();
     Ok(setup)
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use narabe_rules::opening::OpeningRule;
 use narabe_rules::{Game, Side};
 
-use super::Clocks;
+use super::{Clocks, TableError};
 use narabe_players::{Method, Opponent, OutsideEngines, OutsideError, TimeControl};
 
 /// One of the two places at a table, whichever colour it holds.
@@ -45,6 +45,10 @@ pub struct Setup {
     pub opening: OpeningRule,
     /// The clocks, if there are any.
     pub clock: Option<TimeControl>,
+    /// Whether the engine's level is chosen anew for each game, to make it an even one.
+    pub is_even: bool,
+    /// Whether a coach stops the person's losing moves.
+    pub has_coach: bool,
 }
 
 impl Setup {
@@ -57,6 +61,8 @@ impl Setup {
             host_side: Side::Black,
             opening: OpeningRule::Free,
             clock: None,
+            is_even: false,
+            has_coach: false,
         }
     }
 
@@ -89,6 +95,18 @@ impl Setup {
     pub fn check_outside(&self, engines: &OutsideEngines) -> Result<(), OutsideError> {
         let mut names = [self.host, self.guest].into_iter().filter_map(Opponent::outside);
         names.try_for_each(|name| engines.check(name, self.start.variant()))
+    }
+
+    /// Whether the seats suit an even level and a coach, if those are wanted.
+    pub(crate) fn check_seats(&self) -> Result<(), TableError> {
+        let is_engine = self.guest.player().is_some_and(|it| it.method() == Method::Engine);
+        if self.is_even && !(is_engine && self.host == Opponent::Human) {
+            Err(TableError::EvenNeedsEngine)
+        } else if self.has_coach && self.solo_seat().is_none() {
+            Err(TableError::CoachNeedsOnePerson)
+        } else {
+            Ok(())
+        }
     }
 
     /// Whether a person sits in either seat.

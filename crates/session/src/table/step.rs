@@ -39,6 +39,8 @@ pub enum TableError {
     EditInOpening,
     OpeningNeedsEmptyBoard,
     NoOpening,
+    EvenNeedsEngine,
+    CoachNeedsOnePerson,
     Stale,
     TooLong(usize),
     Move(MoveError),
@@ -69,6 +71,15 @@ impl Phrased for TableError {
                 phrase!("table.needs-empty-board", "an opening rule starts from the empty board")
             }
             TableError::NoOpening => phrase!("table.no-opening", "no opening rule is in force"),
+            TableError::EvenNeedsEngine => {
+                phrase!(
+                    "table.even-needs-engine",
+                    "the level auto is for a person against the engine"
+                )
+            }
+            TableError::CoachNeedsOnePerson => {
+                phrase!("table.coach-needs-one", "the coach is for one person against the computer")
+            }
             TableError::Stale => phrase!("table.stale", "the game has moved on"),
             TableError::TooLong(most) => {
                 phrase!("table.too-long", "a game holds {most} moves and edits at most", most)

@@ -61,6 +61,22 @@ fn the_computer_answers_after_its_pause() {
 }
 
 #[test]
+fn analysis_of_a_game_in_play_ends_its_rating_from_any_tab() {
+    let home = Home::default();
+    let mut host = Host::at(&home);
+    host.ask(new_game("gomoku", "engine:1"), "table");
+    let mut other = host.other_tab();
+    other.ask(json!({"type": "threats", "place": place("gomoku", "")}), "threats");
+    host.ask(play("h8", 0), "table");
+    let table = computers_move(&mut host);
+    other.ask(json!({"type": "threats", "place": place("gomoku", "h8")}), "threats");
+    assert_eq!(host.ask(resume(&table), "table")["rating"]["key"], "rating.none-yet");
+    other.ask(json!({"type": "threats", "place": table["board"]["place"]}), "threats");
+    let table = Host::at(&home).ask(resume_by_name(&table), "table");
+    assert_eq!(table["rating"]["args"]["cause"]["key"], "unrated.analysis");
+}
+
+#[test]
 fn an_answer_to_an_earlier_game_is_dropped() {
     let home = Home::default();
     let mut host = Host::at(&home);

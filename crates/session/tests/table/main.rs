@@ -1,14 +1,16 @@
 //! The table and the trainer, used as a front end uses them.
 
+mod coach;
 mod drill;
 mod games;
+mod rating;
 mod recall;
 mod trainer;
 
 use narabe_engine::Stopwatch;
 use narabe_players::{Computer, ThinkLimits, Weights};
 use narabe_rules::{Game, Variant};
-use narabe_session::{Setup, Table};
+use narabe_session::{GameFlow, Setup, Table};
 
 fn setup(variant: Variant, opponent: &str) -> Setup {
     Setup::new(Game::new(variant), opponent.parse().unwrap())
@@ -29,6 +31,17 @@ fn let_computer_act(table: &mut Table, limits: &ThinkLimits) {
     let mut computer = Computer::default();
     while let Some(question) = table.question(limits, &Weights::default()) {
         table.accept(&question.answer(&mut computer, &Stopwatch::start(), &mut |_| {})).unwrap();
+    }
+}
+
+/// Answers for the coach and the computer, in a flow without pauses.
+fn answer_all(flow: &mut GameFlow) {
+    let now = std::time::Duration::ZERO;
+    while let Some(question) = flow.take_question(now) {
+        flow.accept(
+            &question.answer(&mut Computer::new(1, 1 << 20), &Stopwatch::start(), &mut |_| {}),
+            now,
+        );
     }
 }
 

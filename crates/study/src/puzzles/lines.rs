@@ -17,13 +17,15 @@ impl Kind {
 
     /// Attempts that are under way.
     pub const ATTEMPTS: Kind = Kind("attempts");
+    /// The results of rated games.
+    pub const RATINGS: Kind = Kind("ratings");
     /// Deep searches and proofs, by position.
     pub const ANALYSIS: Kind = Kind("analysis");
     /// The answers given in drills.
     pub const DRILL: Kind = Kind("drill");
     /// Every kind that is stored.
-    pub const ALL: [Kind; 5] =
-        [Kind::PUZZLES, Kind::PROGRESS, Kind::ATTEMPTS, Kind::ANALYSIS, Kind::DRILL];
+    pub const ALL: [Kind; 6] =
+        [Kind::PUZZLES, Kind::PROGRESS, Kind::ATTEMPTS, Kind::RATINGS, Kind::ANALYSIS, Kind::DRILL];
 
     /// The first line.
     pub fn heading(self) -> String {

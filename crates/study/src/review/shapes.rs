@@ -34,7 +34,7 @@ pub(super) fn is_forced(position: &Position, played: Move) -> bool {
 }
 
 /// The most urgent row of `side`.
-pub(super) fn urgent_row(position: &Position, side: Side) -> Option<Row> {
+pub(crate) fn urgent_row(position: &Position, side: Side) -> Option<Row> {
     let without = |row: Vec<Point>, gap| row.into_iter().filter(|&it| it != gap).collect();
     if let Some(point) = winning_point(position, side) {
         return Some(Row::OneShort(without(position.winning_row(point, side)?, point)));

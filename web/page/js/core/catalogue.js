@@ -21,10 +21,21 @@ export const emptyPlace = (variant) => ({
   moves: [],
 });
 
-/** @returns {Wire.GameSetup} */
+/**
+ * A newcomer's game, whose level follows their results.
+ * @returns {Wire.GameSetup}
+ */
 export function defaultSetup() {
   const { games, methods } = catalogue();
   const guest = `${methods[0].method}:${methods[0].usual}`;
   const start = emptyPlace(games[0].variant);
-  return { start, host: "human", guest, host_side: "black", opening: "free", clock: null };
+  return {
+    start,
+    host: "human",
+    guest,
+    host_side: "black",
+    opening: "free",
+    clock: null,
+    auto: true,
+  };
 }

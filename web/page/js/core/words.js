@@ -1,5 +1,6 @@
 // The names of sides, players, games and results.
 
+import { catalogue } from "./catalogue.js";
 import { sentences, t, tOr, translate } from "./language.js";
 
 /** @param {Wire.Side} side */
@@ -27,15 +28,35 @@ export function parseOpponent(opponent) {
 }
 
 /**
- * A player's name, or any other name in a record as it stands.
+ * A few words for each level of a method.
+ * @param {string} method
+ */
+export const levelNames = (method) =>
+  catalogue()
+    .methods.find((it) => it.method === method)
+    ?.level_names.map(translate) ?? [];
+
+/**
+ * The same with their numbers, for a list to choose from.
+ * @param {string} method
+ * @returns {[number, string][]}
+ */
+export const levelOptions = (method) =>
+  levelNames(method).map((words, index) => [index + 1, `${index + 1} · ${words}`]);
+
+/**
+ * A player's name with the words for its level, or any other name in a record as it stands.
  * @param {Wire.Opponent} opponent
  */
-export function opponentName(opponent, hasChangedWeights = false) {
+export function opponentName(opponent, hasChangedWeights = false, hasWords = true) {
   const known = /^(human|wintable|(?:engine|minimax|experience):\d+)( \(changed weights\))?$/;
   const [, player, mark] = opponent.match(known) ?? [];
   const { name, level } = parseOpponent(opponent.split(" ")[0]);
   if (!player || name === "outside") return opponent.replace(/^outside:/, "");
-  const text = player.includes(":") ? `${t(`player.${name}`)} ${level}` : t(`player.${name}`);
+  const method = t(`player.${name}`);
+  const words = hasWords && levelNames(name)[level - 1];
+  const bare = player.includes(":") ? `${method} ${level}` : method;
+  const text = words && bare !== method ? t("player.atLevel", { name: bare, words }) : bare;
   return mark || hasChangedWeights ? t("player.reweighted", { name: text }) : text;
 }
 

@@ -80,7 +80,8 @@ function join(request, onRefused) {
 
 function beginLikeLast() {
   if (game.table !== preview) clearQueue();
-  const setup = { ...defaultSetup(), ...readStored("browser", "setup") };
+  const chosen = readStored("browser", "setup");
+  const setup = { ...defaultSetup(), auto: !chosen, ...chosen };
   join({ type: "new-game", setup }, () =>
     join({ type: "new-game", setup: defaultSetup() }, notifyRefusal),
   );

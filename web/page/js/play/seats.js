@@ -3,7 +3,7 @@
 import { h, redraw } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { connection } from "../core/connection.js";
-import { sideName } from "../core/words.js";
+import { levelNames, parseOpponent, sideName } from "../core/words.js";
 import { sideIcon } from "../ui/icons.js";
 import { game } from "./game.js";
 import { seatName } from "./words.js";
@@ -20,7 +20,9 @@ export function seatsView(table) {
  * @param {number} index
  */
 function seatView(table, index) {
-  const { side, acts, left, ticking } = table.seats[index];
+  const { sitter, side, acts, left, ticking } = table.seats[index];
+  const { name, level } = parseOpponent(sitter);
+  const words = levelNames(name)[level - 1];
   const runs = ticking && connection.isOpen;
   const time =
     left === null ? null : Math.max(0, left - (runs ? performance.now() - game.readAt : 0));
@@ -36,6 +38,7 @@ function seatView(table, index) {
       "span.name",
       null,
       seatName(table, index),
+      words && h("small", null, ` ${words}`),
       h("span.unseen", null, ` ${sideName(side, table.board)}`),
     ),
     time !== null &&

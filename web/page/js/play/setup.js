@@ -4,10 +4,17 @@ import { catalogue, emptyPlace } from "../core/catalogue.js";
 import { goTo } from "../core/router.js";
 import { h } from "../core/dom.js";
 import { subscribe } from "../core/subscription.js";
-import { t } from "../core/language.js";
+import { sentences, t } from "../core/language.js";
 import { connection } from "../core/connection.js";
-import { opponentName, parseOpponent, refusalText, sideName } from "../core/words.js";
-import { button, numbers, radios, select } from "../ui/controls.js";
+import {
+  levelNames,
+  levelOptions,
+  opponentName,
+  parseOpponent,
+  refusalText,
+  sideName,
+} from "../core/words.js";
+import { button, numbers, radios, select, toggle } from "../ui/controls.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { sideIcon } from "../ui/icons.js";
 import { gameOf, variantFields } from "../ui/variant.js";
@@ -27,6 +34,8 @@ export function openSetup(from) {
     host_side: from?.to_move ?? last?.host_side ?? "black",
     opening: from ? "free" : (last?.opening ?? "free"),
     clock: last?.clock ?? null,
+    auto: last ? last.auto : true,
+    coach: last?.coach,
   };
   openDialog(from ? "study.playOn" : "play.new", () => setupView(setup, !from));
 }
@@ -75,8 +84,19 @@ function setupView(setup, isFresh) {
   const look = { game: gameOf(variant).name };
   const guest = parseOpponent(setup.guest).name;
 
+  const mayBeAuto = setup.host === "human" && guest === "engine";
+  const isSolo = (setup.host === "human") !== (guest === "human");
+  const chosen = {
+    ...setup,
+    opening,
+    auto: (mayBeAuto && setup.auto) || undefined,
+    coach: (isSolo && setup.coach) || undefined,
+  };
+  const request = /** @type {const} */ ({ type: "forecast", setup: chosen });
+  const forecast = subscribe("forecast", request, { scope: "" }).forecast?.forecast;
+
   const start = () => {
-    begin({ ...setup, opening });
+    begin(chosen);
     closeDialog();
     goTo("play");
   };
@@ -91,10 +111,14 @@ function setupView(setup, isFresh) {
       t("setup.opponent"),
       names.map((name) => [name, choiceName(name)]),
       choiceOf(setup.guest),
-      (name) => (setup.guest = usual(name)),
+      (name) => Object.assign(setup, { guest: usual(name), auto: true }),
     ),
     h("p.faint", null, t(`player.${guest}.about`)),
-    levels(t("level"), setup.guest, (guest) => (setup.guest = guest)),
+    guestLevels(setup, mayBeAuto, forecast),
+    isSolo && [
+      toggle(t("setup.coach"), !!setup.coach, (coach) => (setup.coach = coach)),
+      h("p.faint", null, forecast?.unrated ? sentences(forecast.unrated) : t("setup.rated")),
+    ],
     h("h3", null, t("setup.you")),
     h(
       "div.fields",
@@ -121,7 +145,7 @@ function setupView(setup, isFresh) {
         (name) => (setup.host = usual(name)),
       ),
     ),
-    levels(t("setup.hostLevel"), setup.host, (host) => (setup.host = host)),
+    hostLevels(setup),
     h(
       "div.fields",
       null,
@@ -145,18 +169,46 @@ function setupView(setup, isFresh) {
 }
 
 /**
- * @param {string} label
- * @param {Wire.Opponent} opponent
- * @param {(opponent: Wire.Opponent) => void} onChange
+ * The opponent's levels, over the words for the chosen one. Level 0 stands for auto.
+ * @param {Wire.GameSetup} setup
+ * @param {boolean} mayBeAuto
+ * @param {Wire.Forecast} [forecast]
  */
-function levels(label, opponent, onChange) {
-  const { name, level } = parseOpponent(opponent);
-  const most = catalogue().methods.find((it) => it.method === name)?.levels ?? 1;
-  if (most === 1) return null;
-  const choice = radios("segments.levels", label, numbers(1, most), level, (level) =>
-    onChange(`${name}:${level}`),
+function guestLevels(setup, mayBeAuto, forecast) {
+  const { name, level } = parseOpponent(setup.guest);
+  const names = levelNames(name);
+  if (names.length < 2) return null;
+  const isAuto = mayBeAuto && setup.auto;
+  const options = numbers(1, names.length).map(
+    ([n]) => /** @type {const} */ ([n, [n, h("span.unseen", null, ` ${names[n - 1]}`)]]),
   );
-  return h("div.field", null, h("span", null, label), choice);
+  const choice = radios(
+    "segments.levels",
+    t("level"),
+    mayBeAuto ? [[0, t("setup.auto")], ...options] : options,
+    isAuto ? 0 : level,
+    (n) => Object.assign(setup, { auto: n === 0, guest: n ? `${name}:${n}` : setup.guest }),
+  );
+  const shown = isAuto ? parseOpponent(forecast?.guest ?? name).level : level;
+  const values = { level: shown, words: names[shown - 1] };
+  return [
+    h("div.field", null, h("span", null, t("level")), choice),
+    h(
+      "p.faint.level-words",
+      null,
+      h("strong", null, t(isAuto ? "setup.autoLevel" : "setup.level", values)),
+      " ",
+      isAuto ? t("setup.autoAbout") : forecast?.about && sentences(forecast.about),
+    ),
+  ];
+}
+
+/** @param {Wire.GameSetup} setup */
+function hostLevels(setup) {
+  const { name, level } = parseOpponent(setup.host);
+  const options = levelOptions(name);
+  const choose = (/** @type {number} */ level) => (setup.host = `${name}:${level}`);
+  return options.length > 1 && select(t("setup.hostLevel"), options, level, choose);
 }
 
 /** @param {Wire.GameSetup} setup */

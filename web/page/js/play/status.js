@@ -30,6 +30,7 @@ export function headline(table) {
   }
   if (result) return resultText(board, result);
   if (table.failure) return t("play.failed", { name: seatName(table, actor) });
+  if (table.warning) return t("play.coachStops");
   if (table.paused) return t("play.paused");
   if (!table.awaits_person) return t("play.thinks", { name: seatName(table, actor) });
   if (people.length === 1) return t("play.yourMove");
@@ -57,6 +58,25 @@ export function detail(table, hint) {
 }
 
 /**
+ * What the game does to the rating. Once it is over, that leads to the graph.
+ * @param {Wire.TableView} table
+ */
+export function ratingNote({ rating, result }) {
+  if (!rating) return null;
+  const hasChanged = !!result && rating.key !== "rating.unrated";
+  return h(
+    "p.rating-note",
+    { classes: { faint: !hasChanged } },
+    h(
+      "span",
+      { key: String(hasChanged), hook: hasChanged ? announceText : undefined },
+      sentences(rating),
+    ),
+    hasChanged && [" ", h("a", { href: "#games" }, t("rating.see"))],
+  );
+}
+
+/**
  * The answers that an opening rule offers the person.
  * @param {Wire.TableView} table
  */
@@ -76,8 +96,8 @@ export function choiceButtons({ asked, awaits_person }) {
 }
 
 /** @param {Wire.TableView} table */
-export function moveNowButton({ awaits_person, result, paused, failure }) {
-  if (awaits_person || result || paused) return null;
+export function moveNowButton({ awaits_person, result, paused, failure, warning }) {
+  if (awaits_person || result || paused || warning) return null;
   if (failure) return button(t("play.askAgain"), () => act({ do: "move-now" }), { primary: true });
   return button(t("play.moveNow"), () => act({ do: "move-now" }), {
     icon: "end",

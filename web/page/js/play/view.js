@@ -17,7 +17,7 @@ import { actionsView } from "./actions.js";
 import { act, askHint, awaitsPerson, game, isJoined, joinGame, playAt } from "./game.js";
 import { pendingStone } from "./queue.js";
 import { seatsView } from "./seats.js";
-import { choiceButtons, detail, headline, moveNowButton, pastText } from "./status.js";
+import { choiceButtons, detail, headline, moveNowButton, pastText, ratingNote } from "./status.js";
 import { actionName, pointIn, seatName } from "./words.js";
 
 /** @typedef {import("../core/subscription.js").Replies} Replies */
@@ -54,6 +54,11 @@ export function playScreen() {
   if (!table) return { content: null };
   if (tabGame !== table.game) tab = "game";
   tabGame = table.game;
+  // A warning is answered on the Game tab, and the coach's module is fetched before it is needed.
+  if (table.warning && game.shown === null) tab = "game";
+  const coachModule = table.setup.coach ? lazy.coach.get() : undefined;
+  const warning = game.shown === null ? table.warning : null;
+  const coach = warning ? coachModule?.coachParts(warning, table.board) : undefined;
   const count = game.shown ?? table.board.place.moves.length;
   const isLive = game.shown === null;
   const board = isLive ? table.board : boardAfter(table.board, count);
@@ -81,7 +86,7 @@ export function playScreen() {
         setTab,
         tab === "why"
           ? [h("h2.unseen", null, t("tab.why")), whyBanner(table), reasons?.panel]
-          : gameTab(table, count, hint),
+          : gameTab(table, count, hint, coach),
       ),
       h("div.panel-foot", null, steps.view, button(t("play.new"), openSetup, { icon: "plus" })),
     ),
@@ -91,13 +96,13 @@ export function playScreen() {
   const canPlay = isLive && awaitsPerson() && !wantsButton;
   const options = {
     ...reasons?.board,
-    preview: takePreview() ?? reasons?.board.preview,
+    preview: takePreview() ?? coach?.preview ?? reasons?.board.preview,
     onPoint: canPlay ? playAt : undefined,
     onIdlePoint: () => (wantsButton ? notify(t("ask.buttons")) : show(Infinity)),
     mover: canPlay ? board.to_move : undefined,
     isPast: !isLive,
     pending: isLive ? pendingStone() : null,
-    over: [reasons?.board.over, isLive && guides(table, hint.hint?.actions ?? [])],
+    over: [reasons?.board.over, isLive && guides(table, hint.hint?.actions ?? []), coach?.marks],
   };
   const keys = {
     ...steps.keys,
@@ -234,13 +239,15 @@ function whyBanner(table) {
  * @param {Wire.TableView} table
  * @param {number} count
  * @param {Replies} hint
+ * @param {ReturnType<typeof import("./coach.js").coachParts>} [coach]
  */
-function gameTab(table, count, hint) {
+function gameTab(table, count, hint, coach) {
   const { result } = table;
   const hasMoves = table.board.place.moves.length > 0;
   const past = game.shown !== null && pastText(table, count);
   const answers = [
     ...choiceButtons(table),
+    ...(coach?.answers ?? []),
     moveNowButton(table),
     result && button(t("play.rematch"), () => act({ do: "rematch" }), { primary: true }),
     result && hasMoves && button(t("play.review"), () => studyGame(table, true), { icon: "graph" }),
@@ -249,12 +256,13 @@ function gameTab(table, count, hint) {
   return [
     h(
       "div.status",
-      { classes: { over: !!result || !!past } },
+      { classes: { over: !!result || !!past || !!coach } },
       h("h2", null, past ? past.title : headline(table)),
-      h("p", null, past ? past.warning : detail(table, hint)),
+      h("p", null, past ? past.warning : (coach?.detail ?? detail(table, hint))),
       h("div.row.answers", null, past ? returnButton() : isWhyOnTop ? whyButton(table) : answers),
     ),
     actionsView(table),
+    ratingNote(table),
     table.unsaved && h("p.problem", { role: "alert" }, t("play.unsaved")),
     movesView(table, count),
     hasMoves &&

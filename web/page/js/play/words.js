@@ -10,7 +10,7 @@ import { moveName, opponentName, sideName } from "../core/words.js";
 export function seatName({ seats }, index) {
   const { sitter, changed_weights } = seats[index];
   if (seats.every((seat) => seat.sitter === "human")) return t("play.person", { n: index + 1 });
-  return sitter === "human" ? t("play.you") : opponentName(sitter, changed_weights);
+  return sitter === "human" ? t("play.you") : opponentName(sitter, changed_weights, false);
 }
 
 /**

@@ -7,8 +7,8 @@ import { h } from "../core/dom.js";
 import { compact, sentences, t } from "../core/language.js";
 import { announceText } from "../core/notice.js";
 import { subscribe } from "../core/subscription.js";
-import { moveName, outlookText, parseOpponent, refusalText } from "../core/words.js";
-import { button, numbers, radios, select, spinner, toggle } from "../ui/controls.js";
+import { levelOptions, moveName, outlookText, parseOpponent, refusalText } from "../core/words.js";
+import { button, radios, select, spinner, toggle } from "../ui/controls.js";
 import { lineView } from "../ui/line.js";
 import { cellView } from "./cell.js";
 import { guessesView } from "./guesses.js";
@@ -205,9 +205,9 @@ function verdictView({ method, choice, refusal, recalled }, played) {
 
 function levelPicker() {
   const { method } = why;
-  const most = catalogue().methods.find((it) => it.method === method)?.levels ?? 1;
+  const levels = levelOptions(method);
   const { level } = parseOpponent(playerOf(method));
-  return most > 1 && select(t("level"), numbers(1, most), level, (it) => (why.levels[method] = it));
+  return levels.length > 1 && select(t("level"), levels, level, (it) => (why.levels[method] = it));
 }
 
 /**

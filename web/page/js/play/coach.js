@@ -1,0 +1,30 @@
+// The coach's warning: in the status, and on the board.
+
+import { at } from "../board/surface.js";
+import { h } from "../core/dom.js";
+import { sentences, t } from "../core/language.js";
+import { announceText } from "../core/notice.js";
+import { button } from "../ui/controls.js";
+import { act } from "./game.js";
+
+/**
+ * @param {Wire.WarningView} warning
+ * @param {Wire.Board} board
+ */
+export function coachParts({ reason, stones, line, missed }, board) {
+  const played = board.last !== "pass" && board.last;
+  return {
+    detail: h("span.warning", { hook: announceText }, sentences(reason)),
+    answers: [
+      button(t("play.take-back"), () => act({ do: "take-back" }), { primary: true, icon: "undo" }),
+      button(t("play.play-on"), () => act({ do: "play-on" })),
+    ],
+    // A missed win is the person's own, so it is a point and not a line of the opponent's.
+    preview: missed ? null : line,
+    marks: [
+      stones.map((point) => at("named", point, h("circle", { r: 44 }))),
+      missed && at("hinted", line[0], h("circle", { r: 38 })),
+      played && at("wrong", played, h("path", { d: "M-20-20L20 20M20-20L-20 20" })),
+    ],
+  };
+}
