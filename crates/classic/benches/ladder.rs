@@ -3,6 +3,7 @@
 //!     cargo bench -p narabe-classic --bench ladder                     the table in docs/guide/experience.md
 //!     cargo bench -p narabe-classic --bench ladder -- 500 2 wintable   500 games of one pairing
 //!     cargo bench -p narabe-classic --bench ladder -- 500 2:my.toml 2  a weights file on trial
+//!     cargo bench -p narabe-classic --bench ladder -- 100 7 6 5000     other openings, to tune on
 //!
 //! Nothing here is timed out, so the scores are the same on every machine.
 
@@ -53,14 +54,16 @@ fn opening(seed: u64) -> Game {
     game
 }
 
-fn pairing(games: u64, first: &str, second: &str) -> Result<(), Box<dyn Error>> {
+/// Each opening is played twice, and the first opening is the one of `seed`.
+fn pairing(games: u64, first: &str, second: &str, seed: u64) -> Result<(), Box<dyn Error>> {
     let player = Contestant::named(first)?;
     let opponent = Contestant::named(second)?;
     let mut wins = 0;
     let mut losses = 0;
     let mut times = Vec::new();
+    let mut pairs = vec![0.0; games.div_ceil(2) as usize];
     for number in 0..games {
-        let mut game = opening(number / 2);
+        let mut game = opening(seed + number / 2);
         let side = Side::BOTH[number as usize % 2];
         while game.outcome().is_none() {
             let is_first = game.to_move() == side;
@@ -69,34 +72,43 @@ fn pairing(games: u64, first: &str, second: &str) -> Result<(), Box<dyn Error>> 
             times.extend(is_first.then(|| start.elapsed()));
             game.play(point.ok_or("no move in an unfinished game")?)?;
         }
-        match game.outcome().and_then(|outcome| outcome.winner()) {
-            Some(winner) if winner == side => wins += 1,
-            Some(_) => losses += 1,
-            None => {}
-        }
+        let winner = game.outcome().and_then(|outcome| outcome.winner());
+        wins += u64::from(winner == Some(side));
+        losses += u64::from(winner == Some(side.opponent()));
+        pairs[number as usize / 2] += winner.map_or(25.0, |it| if it == side { 50.0 } else { 0.0 });
     }
     let draws = games - wins - losses;
     let percent = 100.0 * (wins as f64 + draws as f64 / 2.0) / games as f64;
+    let margin = margin(&pairs);
     let mean = times.iter().sum::<Duration>() / times.len().max(1) as u32;
     let longest = times.iter().max().copied().unwrap_or_default();
     println!(
-        "{first} against {second}: +{wins} -{losses} ={draws}, {percent:.1}%; \
+        "{first} against {second}: +{wins} -{losses} ={draws}, {percent:.1}% ± {margin:.1}; \
          {mean:.1?} a move, {longest:.1?} at most"
     );
     Ok(())
 }
 
+/// Half the width of the mean's 95% interval. An opening's two games are not independent, so each
+/// pair is one sample.
+fn margin(pairs: &[f64]) -> f64 {
+    let count = pairs.len() as f64;
+    let mean = pairs.iter().sum::<f64>() / count;
+    let variance = pairs.iter().map(|pair| (pair - mean).powi(2)).sum::<f64>() / (count - 1.0);
+    1.96 * (variance / count).sqrt()
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
     match args.as_slice() {
-        [games, first, second] => pairing(games.parse()?, first, second),
+        [games, first, second] => pairing(games.parse()?, first, second, 0),
+        [games, first, second, seed] => pairing(games.parse()?, first, second, seed.parse()?),
         [] => {
-            pairing(200, "wintable", "1")?;
-            pairing(200, "wintable", "2")?;
-            (2..=5)
-                .try_for_each(|level| pairing(100, &level.to_string(), &(level - 1).to_string()))?;
-            pairing(10, "7", "3")
+            pairing(200, "wintable", "1", 0)?;
+            pairing(200, "wintable", "2", 0)?;
+            (2..=9)
+                .try_for_each(|level| pairing(200, &level.to_string(), &(level - 1).to_string(), 0))
         }
-        _ => Err("give a number of games and two players, or nothing".into()),
+        _ => Err("give a number of games, two players and perhaps a seed, or nothing".into()),
     }
 }

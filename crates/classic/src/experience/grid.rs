@@ -2,51 +2,48 @@
 
 use narabe_rules::{Direction, PerSide, Point, Position, Side};
 
-use super::shape::{Shape, Strip};
+use super::cell_set::CellSet;
+use super::shape::Shape;
+use super::view::{Reader, Surroundings, View};
 use super::{Explanation, RuleOfThumb, Term, Weights};
 use crate::{Cell, Level};
 
-/// What one side sees along one line through a cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct View {
-    shape: Shape,
-    /// These three count the line's two directions.
-    enemy_near: u8,
-    own_near: u8,
-    own_adjacent: u8,
-    company: u8,
+/// The four lines through a cell.
+#[derive(Clone, Copy)]
+struct Entry {
+    point: Point,
+    seen: [Surroundings; 4],
+    views: [PerSide<View>; 4],
 }
 
-/// What one side sees along all four lines through a cell, and the sums that follow from that.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Entry {
-    views: [View; 4],
-    for_neighbours: i32,
-    for_shapes: i32,
-    strongest: Shape,
-    /// Whether there are enough own stones around for a foul.
-    crowded: bool,
+impl Entry {
+    fn views(&self, side: Side) -> [View; 4] {
+        self.views.map(|views| views[side])
+    }
+
+    fn strongest(&self, side: Side) -> Shape {
+        self.views.iter().fold(Shape::Nothing, |best, views| best.max(views[side].shape))
+    }
+
+    fn is_forcing(&self) -> bool {
+        self.strongest(Side::Black).max(self.strongest(Side::White)) >= Shape::OpenThree
+    }
+}
+
+/// The strongest shape that each side would make on an empty cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Prospect {
+    pub(super) point: Point,
+    pub(super) own: Shape,
+    pub(super) theirs: Shape,
 }
 
 /// An empty cell, with all rules applied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct ScoredCell {
     pub(super) cell: Cell,
-    /// Whether the mover may play here.
-    legal: bool,
-    /// The strongest shape that the mover would make here.
-    pub(super) own: Shape,
-    /// The strongest shape that the opponent would make here.
-    pub(super) theirs: Shape,
     /// What the edge costs each side here.
     pub(super) for_edge: i32,
-}
-
-impl ScoredCell {
-    /// The scores, if the mover may play here.
-    pub(super) fn playable(&self) -> Option<Cell> {
-        self.legal.then_some(self.cell)
-    }
 }
 
 /// A position with its scores. It lives for one call, so nothing on it can go stale.
@@ -54,24 +51,32 @@ pub(super) struct ScoreGrid<'a> {
     position: Position,
     level: Level,
     weights: &'a Weights,
-    /// For each cell in reading order. An occupied cell's entries are out of date, and unused.
-    entries: Vec<PerSide<Entry>>,
-    /// The entries that trial stones have overwritten, to be put back.
-    overwritten: Vec<(usize, PerSide<Entry>)>,
+    reader: Reader,
+    /// For each cell in reading order. An occupied cell's entry is out of date.
+    entries: Vec<Entry>,
+    /// How far a step along each line moves in `entries`.
+    strides: [isize; 4],
+    /// The empty cells on which either side would make an open three or better, fouls aside.
+    forcing: CellSet,
 }
 
 impl<'a> ScoreGrid<'a> {
     pub(super) fn new(position: &Position, level: Level, weights: &'a Weights) -> ScoreGrid<'a> {
-        let entries = vec![PerSide::default(); position.size().area()];
-        let mut grid = ScoreGrid {
-            position: position.clone(),
-            level,
-            weights,
-            entries,
-            overwritten: Vec::new(),
+        let size = position.size();
+        let mut reader = Reader::new(position.variant(), level == Level::MIN);
+        let mut forcing = CellSet::default();
+        let entry = |point| {
+            let seen = Direction::ALL.map(|line| Surroundings::read(position, point, line));
+            let entry = Entry { point, seen, views: seen.map(|seen| reader.views(seen)) };
+            forcing.set(size.index(point), position.is_empty(point) && entry.is_forcing());
+            entry
         };
-        position.empty_points().for_each(|point| grid.look_along(point, &Direction::ALL));
-        grid
+        let entries = size.points().map(entry).collect();
+        let strides = Direction::ALL.map(|line| {
+            let next = size.step(size.centre(), line, 1).expect("the centre is off the edge");
+            size.index(next) as isize - size.index(size.centre()) as isize
+        });
+        ScoreGrid { position: position.clone(), level, weights, reader, entries, strides, forcing }
     }
 
     pub(super) fn position(&self) -> &Position {
@@ -85,60 +90,102 @@ impl<'a> ScoreGrid<'a> {
 
     /// Tries the mover's stone on `point`. It changes only what is seen along its own four lines.
     pub(super) fn with_move<T>(&mut self, point: Point, look: impl FnOnce(&mut Self) -> T) -> T {
-        let size = self.position.size();
-        let reach = self.position.variant().connect() as isize;
-        let kept = self.overwritten.len();
+        let (mover, forcing) = (self.position.to_move(), self.forcing);
         self.position.place(point);
-        for line in Direction::ALL {
-            for near in (-reach..=reach).filter_map(|steps| size.step(point, line, steps)) {
-                if self.position.is_empty(near) {
-                    self.overwritten.push((size.index(near), self.entries[size.index(near)]));
-                    self.look_along(near, &[line]);
-                }
-            }
-        }
+        self.forcing.set(self.position.size().index(point), false);
+        self.toggle::<true>(point, mover);
         let seen = look(self);
-        for (index, entry) in self.overwritten.drain(kept..) {
-            self.entries[index] = entry;
-        }
+        self.toggle::<false>(point, mover);
+        self.forcing = forcing;
         self.position.take_back(point);
         seen
     }
 
-    /// Reads these lines through `point` for both sides, and adds up the cell's points again.
-    fn look_along(&mut self, point: Point, lines: &[Direction]) {
+    /// Shows a stone to the empty cells around it, or hides it from them again.
+    fn toggle<const SHOWS: bool>(&mut self, point: Point, side: Side) {
         let index = self.position.size().index(point);
-        let mut views = PerSide::from_fn(|side| self.entries[index][side].views);
-        for &line in lines {
-            let strip = Strip::read(&self.position, point, Side::Black, line);
-            views[Side::Black][line as usize] = self.view(strip);
-            views[Side::White][line as usize] =
-                self.view(strip.turned_to(Side::White, self.position.rule()));
-        }
-        self.entries[index] = PerSide::from_fn(|side| self.add_up(views[side]));
-    }
-
-    fn view(&self, strip: Strip) -> View {
-        let near = self.position.variant().connect() - 1;
-        View {
-            shape: if self.is_bare() { strip.bare_shape() } else { strip.shape() },
-            enemy_near: strip.enemy_within(near),
-            own_near: strip.own_within(near),
-            own_adjacent: strip.own_within(1),
-            company: strip.company(),
+        for (line, seen) in self.entries[index].seen.into_iter().enumerate() {
+            for steps in seen.empty_cells() {
+                let near = index.wrapping_add_signed(steps * self.strides[line]);
+                let entry = &mut self.entries[near];
+                entry.seen[line] = entry.seen[line].toggled(-steps, side);
+                let views = self.reader.views(entry.seen[line]);
+                let before = std::mem::replace(&mut entry.views[line], views);
+                if SHOWS && Side::BOTH.iter().any(|&side| before[side].shape != views[side].shape) {
+                    self.forcing.set(near, entry.is_forcing());
+                }
+            }
         }
     }
 
-    fn add_up(&self, views: [View; 4]) -> Entry {
-        let strongest = views.iter().fold(Shape::Nothing, |best, view| best.max(view.shape));
-        let for_shapes = match strongest {
-            Shape::Nothing => 0,
-            _ => self.points(self.shape_rules(views)),
-        };
-        // A foul takes two more stones on each of two lines, or four on one.
-        let crowded = views.iter().map(|view| view.company / 2).sum::<u8>() >= 2;
-        let for_neighbours = self.points(neighbour_rules(views));
-        Entry { views, for_neighbours, for_shapes, strongest, crowded }
+    /// The cells on which the mover's stone leaves the opponent unable to make `shape` on any of
+    /// `threats`, forbidden or not.
+    pub(super) fn stoppers(&mut self, threats: &[Point], shape: Shape) -> CellSet {
+        let mover = self.position.to_move();
+        let opponent = mover.opponent();
+        let mut so_far: Option<CellSet> = None;
+        for &threat in threats {
+            let is_in_play = |index| so_far.as_ref().is_none_or(|cells| cells.contains(index));
+            let index = self.position.size().index(threat);
+            let mut cells = CellSet::default();
+            cells.set(index, is_in_play(index));
+            for line in 0..4 {
+                let mut entry = self.entries[index];
+                for steps in entry.seen[line].empty_cells() {
+                    let near = index.wrapping_add_signed(steps * self.strides[line]);
+                    if is_in_play(near) {
+                        entry.views[line] =
+                            self.reader.views(entry.seen[line].toggled(steps, mover));
+                        let is_stopped = entry.strongest(opponent) < shape
+                            || self.makes_a_foul_of(self.entries[near].point, threat);
+                        cells.set(near, is_stopped);
+                    }
+                }
+            }
+            so_far = Some(cells);
+        }
+        so_far.unwrap_or_default()
+    }
+
+    /// Whether the mover's stone on `point` forbids `threat` to the opponent.
+    fn makes_a_foul_of(&mut self, point: Point, threat: Point) -> bool {
+        let opponent = self.position.to_move().opponent();
+        if !self.may_be_forbidden(threat, opponent) {
+            return false;
+        }
+        self.position.place(point);
+        let is_forbidden = self.position.foul(threat, opponent).is_some();
+        self.position.take_back(point);
+        is_forbidden
+    }
+
+    /// The cells on which a side might make an open three or better, in reading order.
+    pub(super) fn prospects(&self) -> Vec<Prospect> {
+        let mover = self.position.to_move();
+        let mut prospects = Vec::with_capacity(32);
+        self.forcing.for_each(|index| {
+            let point = self.entries[index].point;
+            let (own, theirs) = (self.shape(point, mover), self.shape(point, mover.opponent()));
+            prospects.push(Prospect { point, own, theirs });
+        });
+        prospects
+    }
+
+    /// Those of `cells` that the mover may play, in reading order.
+    pub(super) fn playable(&self, cells: &CellSet) -> Vec<Point> {
+        let mut points = Vec::new();
+        cells.for_each(|index| points.push(self.entries[index].point));
+        points.retain(|&point| self.is_legal(point));
+        points
+    }
+
+    /// Every cell that the mover may play, in reading order.
+    pub(super) fn legal_points(&self) -> Vec<Point> {
+        self.position.empty_points().filter(|&point| self.is_legal(point)).collect()
+    }
+
+    pub(super) fn is_legal(&self, point: Point) -> bool {
+        !self.is_forbidden(point, self.position.to_move())
     }
 
     fn points(&self, fired: impl IntoIterator<Item = (RuleOfThumb, u8)>) -> i32 {
@@ -165,34 +212,34 @@ impl<'a> ScoreGrid<'a> {
         ]
     }
 
-    /// Every empty cell, in reading order.
-    pub(super) fn survey(&self) -> Vec<ScoredCell> {
-        let mut cells = Vec::with_capacity(self.entries.len());
-        self.position.empty_points().for_each(|point| cells.push(self.scored(point)));
-        cells
-    }
-
-    fn scored(&self, point: Point) -> ScoredCell {
+    /// The scores of the empty `point`.
+    pub(super) fn scored(&self, point: Point) -> ScoredCell {
         let mover = self.position.to_move();
         let (own, attack) = self.worth(point, mover);
         let (theirs, defence) = self.worth(point, mover.opponent());
         let for_edge = self.points([self.edge_rule(point, own.max(theirs))]);
         let cell = Cell { point, attack: attack + for_edge, defence: defence + for_edge };
-        ScoredCell { cell, legal: !self.is_forbidden(point, mover), own, theirs, for_edge }
+        ScoredCell { cell, for_edge }
     }
 
     /// The strongest shape that `side` makes on `point`, and its points apart from the edge.
     fn worth(&self, point: Point, side: Side) -> (Shape, i32) {
-        let entry = self.entry(point, side);
-        match self.shapes_count(point, side) {
-            true => (entry.strongest, entry.for_neighbours + entry.for_shapes),
-            false => (Shape::Nothing, entry.for_neighbours),
+        let views = self.entry(point).views(side);
+        let for_neighbours = self.points(neighbour_rules(views));
+        match self.shape(point, side) {
+            Shape::Nothing => (Shape::Nothing, for_neighbours),
+            shape => (shape, for_neighbours + self.points(self.shape_rules(views))),
         }
     }
 
     /// The strongest shape that `side` can make on the empty `point`.
     pub(super) fn shape(&self, point: Point, side: Side) -> Shape {
-        self.worth(point, side).0
+        let shape = self.entry(point).strongest(side);
+        if shape != Shape::Nothing && self.shapes_count(point, side) {
+            shape
+        } else {
+            Shape::Nothing
+        }
     }
 
     /// From level 2, a side gets nothing for shapes that it is forbidden to make.
@@ -202,7 +249,13 @@ impl<'a> ScoreGrid<'a> {
 
     /// A foul can hang on stones far away, so the referee is asked each time.
     fn is_forbidden(&self, point: Point, side: Side) -> bool {
-        self.entry(point, side).crowded && self.position.foul(point, side).is_some()
+        self.may_be_forbidden(point, side) && self.position.foul(point, side).is_some()
+    }
+
+    /// A foul takes two more stones on each of two lines, or four on one.
+    fn may_be_forbidden(&self, point: Point, side: Side) -> bool {
+        let pairs = || self.entry(point).views.iter().map(|it| it[side].company / 2).sum::<u8>();
+        self.position.rule().restricts(side) && pairs() >= 2
     }
 
     /// From level 2, the edge costs nothing where either side could make a forcing threat.
@@ -214,19 +267,19 @@ impl<'a> ScoreGrid<'a> {
         (RuleOfThumb::Edge, u8::from(on_edge && !let_off))
     }
 
-    fn entry(&self, point: Point, side: Side) -> &Entry {
-        &self.entries[self.position.size().index(point)][side]
+    fn entry(&self, point: Point) -> &Entry {
+        &self.entries[self.position.size().index(point)]
     }
 
     /// The rules that fire on the empty `point`.
     pub(super) fn explain(&self, point: Point) -> Explanation {
-        let ScoredCell { own, theirs, .. } = self.scored(point);
+        let strongest = self.shape(point, Side::Black).max(self.shape(point, Side::White));
         let reasons = |side| {
-            let views = self.entry(point, side).views;
+            let views = self.entry(point).views(side);
             let shapes = self.shapes_count(point, side).then(|| self.shape_rules(views));
             (shapes.into_iter().flatten())
                 .chain(neighbour_rules(views))
-                .chain([self.edge_rule(point, own.max(theirs))])
+                .chain([self.edge_rule(point, strongest)])
                 .filter(|&(_, times)| times > 0)
                 .map(|(rule, times)| Term {
                     rule,
@@ -255,12 +308,35 @@ mod tests {
 
     use super::*;
 
+    fn survey(grid: &ScoreGrid<'_>) -> (Vec<ScoredCell>, Vec<Prospect>) {
+        (grid.position.empty_points().map(|point| grid.scored(point)).collect(), grid.prospects())
+    }
+
+    /// The slow twin of `stoppers` makes each move, and looks.
+    fn check_stoppers(grid: &mut ScoreGrid<'_>) {
+        let opponent = grid.position.to_move().opponent();
+        let prospects = grid.prospects();
+        let threats = prospects.iter().filter(|it| it.theirs == Shape::OpenFour).map(|it| it.point);
+        let threats = Vec::from_iter(threats.take(2));
+        if threats.is_empty() || grid.position.rule().restricts(opponent) {
+            return;
+        }
+        let stoppers = grid.stoppers(&threats, Shape::OpenFour);
+        for point in Vec::from_iter(grid.position.empty_points()) {
+            let stops = grid.with_move(point, |grid| {
+                threats.iter().all(|&it| it == point || grid.shape(it, opponent) < Shape::OpenFour)
+            });
+            assert_eq!(stoppers.contains(grid.position.size().index(point)), stops, "{point}");
+        }
+    }
+
     fn play_on(grid: &mut ScoreGrid<'_>, moves: &[Point]) {
-        let fresh = ScoreGrid::new(&grid.position, grid.level, grid.weights).survey();
-        assert_eq!(grid.survey(), fresh, "{:?}", grid.position);
+        let fresh = survey(&ScoreGrid::new(&grid.position, grid.level, grid.weights));
+        assert_eq!(survey(grid), fresh, "{:?}", grid.position);
+        check_stoppers(grid);
         if let Some((&first, rest)) = moves.split_first() {
             grid.with_move(first, |grid| play_on(grid, rest));
-            assert_eq!(grid.survey(), fresh, "{first} left a trace");
+            assert_eq!(survey(grid), fresh, "{first} left a trace");
         }
     }
 

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use narabe_rules::Point;
 
-use super::grid::{ScoreGrid, ScoredCell};
+use super::grid::ScoreGrid;
 use super::shape::Shape;
 use super::{Guess, Outlook, Priority, priority};
 use crate::{Cell, Level, Stopped};
@@ -26,15 +26,19 @@ const PROMISE: i64 = 1500;
 /// the moves that it tried, the one that holds up best first.
 pub(super) fn guess(
     grid: &mut ScoreGrid<'_>,
-    choices: &[Cell],
+    choices: &[Point],
     level: Level,
     stop: &dyn Fn() -> bool,
 ) -> (u32, Vec<Guess>) {
-    let moves = few_best(grid, choices.to_vec(), 2 * level.get() as usize - 1, Cell::total);
-    let lookahead = Lookahead { replies_tried: level.get() as usize + 1, stop };
     let mut reached = (0, Vec::new());
-    for replies in (1..=level.get().saturating_sub(2)).take_while(|_| !moves.is_empty()) {
-        let tried = moves.iter().map(|&point| lookahead.try_move(grid, point, replies));
+    if level.get() <= 2 || choices.is_empty() {
+        return reached;
+    }
+    let moves = few_best(grid, choices.to_vec(), 2 * level.get() as usize - 1, Cell::total);
+    let mut moves = Vec::from_iter(moves.into_iter().map(Candidate::new));
+    let lookahead = Lookahead { replies_tried: level.get() as usize + 1, stop };
+    for replies in 1..=level.get() - 2 {
+        let tried = moves.iter_mut().map(|it| lookahead.try_move(grid, it, replies));
         let Ok(mut guesses) = tried.collect::<Result<Vec<Guess>, Stopped>>() else { break };
         // The sort is stable, so of moves that hold up equally it plays the higher cell.
         guesses.sort_by_key(|guess| Reverse(merit(guess.outlook)));
@@ -59,22 +63,24 @@ fn merit(outlook: Outlook) -> (u8, i64) {
 /// The `count` highest cells. Of equals it takes those nearer the centre, which have more room.
 fn few_best(
     grid: &ScoreGrid<'_>,
-    mut cells: Vec<Cell>,
+    mut points: Vec<Point>,
     count: usize,
     score: fn(Cell) -> i32,
 ) -> Vec<Point> {
-    let size = grid.position().size();
-    cells.sort_by_cached_key(|&cell| (Reverse(score(cell)), cell.point.distance(size.centre())));
-    cells.iter().take(count).map(|cell| cell.point).collect()
+    let centre = grid.position().size().centre();
+    points.sort_by_cached_key(|&it| (Reverse(score(grid.scored(it).cell)), it.distance(centre)));
+    points.truncate(count);
+    points
 }
 
 /// How much more the empty cells are worth to the mover than to the opponent.
 fn balance(grid: &ScoreGrid<'_>) -> i64 {
-    let lead = |scored: &ScoredCell| {
+    let lead = |point| {
+        let scored = grid.scored(point);
         let worth = |score: i32| i64::from((score - scored.for_edge).min(MOST_FOR_A_CELL));
         worth(scored.cell.attack) - worth(scored.cell.defence)
     };
-    grid.survey().iter().map(lead).sum()
+    grid.position().empty_points().map(lead).sum()
 }
 
 /// Both sides' moves, up to a winning row.
@@ -83,6 +89,23 @@ type Win = Vec<Point>;
 fn after(point: Point, mut line: Vec<Point>) -> Vec<Point> {
     line.insert(0, point);
     line
+}
+
+/// A move on trial, and what the shallower guesses have settled about it.
+struct Candidate {
+    point: Point,
+    /// How the opponent wins after it.
+    loss: Option<Win>,
+    /// The first replies, with the balance that each leaves, the lowest first.
+    replies: Vec<(i64, Point)>,
+    /// How many of those are known to lose.
+    refuted: usize,
+}
+
+impl Candidate {
+    fn new(point: Point) -> Candidate {
+        Candidate { point, loss: None, replies: Vec::new(), refuted: 0 }
+    }
 }
 
 struct Lookahead<'a> {
@@ -95,9 +118,10 @@ impl Lookahead<'_> {
     fn try_move(
         &self,
         grid: &mut ScoreGrid<'_>,
-        point: Point,
+        tried: &mut Candidate,
         replies: u32,
     ) -> Result<Guess, Stopped> {
+        let point = tried.point;
         let guess = |outlook: fn(u32) -> Outlook, rest: Vec<Point>| {
             let line = after(point, rest);
             Guess { point, outlook: outlook(line.len() as u32), line }
@@ -106,13 +130,16 @@ impl Lookahead<'_> {
             return Ok(guess(Outlook::Wins, Vec::new()));
         }
         grid.with_move(point, |grid| {
-            if let Some(win) = self.defence_fails(grid, replies - 1)? {
-                return Ok(guess(Outlook::Wins, win));
+            if tried.loss.is_none() {
+                if let Some(win) = self.defence_fails(grid, replies - 1)? {
+                    return Ok(guess(Outlook::Wins, win));
+                }
+                tried.loss = self.attack_wins(grid, replies)?;
             }
-            if let Some(loss) = self.attack_wins(grid, replies)? {
-                return Ok(guess(Outlook::Loses, loss));
+            if let Some(loss) = &tried.loss {
+                return Ok(guess(Outlook::Loses, loss.clone()));
             }
-            let (points, reply) = self.best_reply(grid, replies - 1)?;
+            let (points, reply) = self.best_reply(grid, tried, replies - 1)?;
             Ok(Guess { point, outlook: Outlook::Balance(points), line: after(point, reply) })
         })
     }
@@ -121,22 +148,24 @@ impl Lookahead<'_> {
     fn best_reply(
         &self,
         grid: &mut ScoreGrid<'_>,
+        tried: &mut Candidate,
         replies: u32,
     ) -> Result<(i64, Vec<Point>), Stopped> {
-        let (_, choices) = priority::choices(grid, &grid.survey());
-        let mut tried: Vec<(i64, Point)> = few_best(grid, choices, self.replies_tried, Cell::total)
-            .into_iter()
-            .map(|reply| (grid.with_move(reply, |grid| balance(grid)), reply))
-            .collect();
-        tried.sort_by_key(|&(points, _)| points);
-        for &(points, reply) in &tried {
+        if tried.replies.is_empty() {
+            let (_, choices) = priority::choices(grid);
+            for reply in few_best(grid, choices, self.replies_tried, Cell::total) {
+                tried.replies.push((grid.with_move(reply, |grid| balance(grid)), reply));
+            }
+            tried.replies.sort_by_key(|&(points, _)| points);
+        }
+        while let Some(&(points, reply)) = tried.replies.get(tried.refuted) {
             if grid.with_move(reply, |grid| self.attack_wins(grid, replies))?.is_none() {
                 return Ok((points, vec![reply]));
             }
+            tried.refuted += 1;
         }
-        Ok(tried
-            .first()
-            .map_or((0, Vec::new()), |&(points, reply)| (points + PROMISE, vec![reply])))
+        let lowest = tried.replies.first();
+        Ok(lowest.map_or((0, Vec::new()), |&(points, reply)| (points + PROMISE, vec![reply])))
     }
 
     /// A win for the mover by one threat after another, in which the opponent has at most `replies`
@@ -145,16 +174,23 @@ impl Lookahead<'_> {
         if (self.stop)() {
             return Err(Stopped);
         }
-        let (priority, mut cells) = priority::choices(grid, &grid.survey());
+        let prospects = grid.prospects();
+        if replies == 0 && prospects.iter().all(|it| it.own < Shape::OpenFour) {
+            return Ok(None);
+        }
         let mover = grid.position().to_move();
-        let replies_left = match (priority, replies.checked_sub(1)) {
-            (Some(Priority::Win), _) => return Ok(Some(vec![cells[0].point])),
-            (Some(Priority::OpenFour), _) => replies,
+        let urgent = priority::most_urgent(grid, &prospects);
+        let (cells, replies_left) = match (urgent, replies.checked_sub(1)) {
+            (Some((Priority::Win, cells)), _) => return Ok(Some(vec![cells[0]])),
+            (Some((Priority::OpenFour, cells)), _) => (cells, replies),
             (_, None) => return Ok(None),
-            (Some(Priority::BlockFour), Some(left)) => left,
-            (_, Some(left)) => {
-                cells.retain(|cell| grid.shape(cell.point, mover) >= Shape::OpenThree);
-                left
+            (Some((Priority::BlockFour, cells)), Some(left)) => (cells, left),
+            (Some((Priority::AnswerThree, mut cells)), Some(left)) => {
+                cells.retain(|&point| grid.shape(point, mover) >= Shape::OpenThree);
+                (cells, left)
+            }
+            (None, Some(left)) => {
+                (priority::legal_cells(grid, &prospects, |it| it.own >= Shape::OpenThree), left)
             }
         };
         for threat in few_best(grid, cells, THREATS_TRIED, |cell| cell.attack) {
@@ -172,15 +208,15 @@ impl Lookahead<'_> {
         grid: &mut ScoreGrid<'_>,
         replies: u32,
     ) -> Result<Option<Win>, Stopped> {
-        let survey = grid.survey();
-        if survey.iter().all(|scored| scored.theirs < Shape::OpenFour) {
+        let prospects = grid.prospects();
+        if prospects.iter().all(|it| it.theirs < Shape::OpenFour) {
             return Ok(None);
         }
-        let answers = match priority::choices(grid, &survey) {
-            (Some(Priority::Win), _) => return Ok(None),
-            (Some(_), cells) => few_best(grid, cells, usize::MAX, Cell::total),
+        let answers = match priority::most_urgent(grid, &prospects) {
+            Some((Priority::Win, _)) => return Ok(None),
+            Some((_, cells)) => few_best(grid, cells, usize::MAX, Cell::total),
             // Every answer is forbidden, so one move is as good as another.
-            (None, cells) => few_best(grid, cells, 1, Cell::total),
+            None => few_best(grid, grid.legal_points(), 1, Cell::total),
         };
         let mut longest: Option<Win> = None;
         for answer in answers {

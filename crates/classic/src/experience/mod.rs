@@ -5,7 +5,9 @@
 //!
 //! To read the source in order: `rule` lists the rules of thumb, `shape` reads one line through a
 //! cell, `grid` adds up the points, `priority` narrows the choice and `lookahead` guesses replies.
+//! `view` and `cell_set` are there for speed.
 
+mod cell_set;
 mod file;
 mod grid;
 mod lookahead;
@@ -13,6 +15,7 @@ mod priority;
 mod report;
 mod rule;
 mod shape;
+mod view;
 mod weights;
 
 use std::cmp::Reverse;
@@ -35,30 +38,31 @@ pub fn think(
     stop: &dyn Fn() -> bool,
 ) -> Report {
     let mut grid = ScoreGrid::new(position, level, weights);
-    let survey = grid.survey();
     let (priority, choices) = match is_over(position) {
         true => (None, Vec::new()),
-        false => priority::choices(&mut grid, &survey),
+        false => priority::choices(&mut grid),
     };
     let (replies, guesses) = lookahead::guess(&mut grid, &choices, level, stop);
 
     // Of equal cells `min_by_key` keeps the first, which is the first in reading order.
-    let highest = choices.iter().min_by_key(|cell| Reverse(cell.total()));
+    let highest = choices.iter().min_by_key(|&&point| Reverse(grid.scored(point).cell.total()));
     let line = match guesses.first() {
         Some(guess) => guess.line.clone(),
-        None => highest.iter().map(|cell| cell.point).collect(),
+        None => highest.into_iter().copied().collect(),
     };
     let why = line.first().map(|&point| grid.explain(point));
-    let cells =
-        survey.iter().filter(|_| why.is_some()).filter_map(|scored| scored.playable()).collect();
+    let cells = if why.is_some() { legal_cells(&grid) } else { Vec::new() };
     let score = why.as_ref().map_or(0, Explanation::total);
     Report { best: line.first().copied(), score, line, priority, why, cells, replies, guesses }
 }
 
 /// The scores of every legal cell, in reading order.
 pub fn cells(position: &Position, level: Level, weights: &Weights) -> Vec<Cell> {
-    let survey = ScoreGrid::new(position, level, weights).survey();
-    survey.iter().filter_map(|scored| scored.playable()).collect()
+    legal_cells(&ScoreGrid::new(position, level, weights))
+}
+
+fn legal_cells(grid: &ScoreGrid<'_>) -> Vec<Cell> {
+    grid.legal_points().into_iter().map(|point| grid.scored(point).cell).collect()
 }
 
 /// The rules that fire on a cell, or `None` unless the cell is empty.

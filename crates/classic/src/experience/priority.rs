@@ -2,9 +2,8 @@
 
 use narabe_rules::{Phrase, Phrased, Point, phrase};
 
-use super::grid::{ScoreGrid, ScoredCell};
+use super::grid::{Prospect, ScoreGrid};
 use super::shape::Shape;
-use crate::Cell;
 
 /// Something that must be done whatever the scores say, the most urgent first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,84 +49,74 @@ impl Phrased for Priority {
 }
 
 /// The most urgent priority that can be done and the cells that do it, or else every legal cell.
-pub(super) fn choices(
+pub(super) fn choices(grid: &mut ScoreGrid<'_>) -> (Option<Priority>, Vec<Point>) {
+    match most_urgent(grid, &grid.prospects()) {
+        Some((priority, points)) => (Some(priority), points),
+        None => (None, grid.legal_points()),
+    }
+}
+
+/// The most urgent priority that can be done, and the cells that do it in reading order.
+pub(super) fn most_urgent(
     grid: &mut ScoreGrid<'_>,
-    survey: &[ScoredCell],
-) -> (Option<Priority>, Vec<Cell>) {
+    prospects: &[Prospect],
+) -> Option<(Priority, Vec<Point>)> {
     let priorities: &[Priority] = match grid.is_bare() {
         true => &[Priority::Win],
         false => &Priority::ALL,
     };
-    for &priority in priorities {
-        let cells = match priority {
-            Priority::Win => legal_cells(survey, |scored| scored.own == Shape::Win),
-            Priority::BlockFour => blocks(grid, survey),
-            Priority::OpenFour => legal_cells(survey, |scored| scored.own == Shape::OpenFour),
-            Priority::AnswerThree => answers(grid, survey),
+    priorities.iter().find_map(|&priority| {
+        let points = match priority {
+            Priority::Win => legal_cells(grid, prospects, |it| it.own == Shape::Win),
+            Priority::BlockFour => blocks(grid, prospects),
+            Priority::OpenFour => legal_cells(grid, prospects, |it| it.own == Shape::OpenFour),
+            Priority::AnswerThree => answers(grid, prospects),
         };
-        if !cells.is_empty() {
-            return (Some(priority), cells);
-        }
-    }
-    (None, legal_cells(survey, |_| true))
+        (!points.is_empty()).then_some((priority, points))
+    })
 }
 
-fn legal_cells(survey: &[ScoredCell], mut wanted: impl FnMut(&ScoredCell) -> bool) -> Vec<Cell> {
-    survey
-        .iter()
-        .filter(|scored| scored.playable().is_some() && wanted(scored))
-        .map(|s| s.cell)
-        .collect()
+pub(super) fn legal_cells(
+    grid: &ScoreGrid<'_>,
+    prospects: &[Prospect],
+    wanted: fn(&Prospect) -> bool,
+) -> Vec<Point> {
+    prospects.iter().filter(|it| wanted(it) && grid.is_legal(it.point)).map(|it| it.point).collect()
 }
 
 /// The cells on which the opponent would make `shape`.
-fn threats(survey: &[ScoredCell], shape: Shape) -> Vec<Point> {
-    survey.iter().filter(|scored| scored.theirs == shape).map(|scored| scored.cell.point).collect()
+fn threats(prospects: &[Prospect], shape: Shape) -> Vec<Point> {
+    prospects.iter().filter(|it| it.theirs == shape).map(|it| it.point).collect()
 }
 
 /// The cells that leave the opponent no win, or else those that at least take one away.
-fn blocks(grid: &mut ScoreGrid<'_>, survey: &[ScoredCell]) -> Vec<Cell> {
-    let wins = threats(survey, Shape::Win);
-    if wins.is_empty() {
-        return Vec::new();
-    }
-    let on_a_win = legal_cells(survey, |scored| scored.theirs == Shape::Win);
-    if wins.len() == 1 || !grid.position().rule().closed_row_is_spoilt() {
-        return on_a_win;
-    }
+fn blocks(grid: &mut ScoreGrid<'_>, prospects: &[Prospect]) -> Vec<Point> {
+    let wins = threats(prospects, Shape::Win);
     // In caro one stone can stop two wins, by closing the end of a row.
-    let stoppers = legal_cells(survey, |scored| stops(grid, scored.cell.point, &wins, Shape::Win));
-    if stoppers.is_empty() { on_a_win } else { stoppers }
+    if wins.len() > 1 && grid.position().rule().closed_row_is_spoilt() {
+        let stoppers = grid.stoppers(&wins, Shape::Win);
+        let stoppers = grid.playable(&stoppers);
+        if !stoppers.is_empty() {
+            return stoppers;
+        }
+    }
+    wins.into_iter().filter(|&point| grid.is_legal(point)).collect()
 }
 
 /// The fours, and the cells that leave the opponent no open four. Against two threes, where no
 /// cell does that, it stops one of them.
-fn answers(grid: &mut ScoreGrid<'_>, survey: &[ScoredCell]) -> Vec<Cell> {
-    let open_fours = threats(survey, Shape::OpenFour);
+fn answers(grid: &mut ScoreGrid<'_>, prospects: &[Prospect]) -> Vec<Point> {
+    let open_fours = threats(prospects, Shape::OpenFour);
     if open_fours.is_empty() {
         return Vec::new();
     }
-    let answers = legal_cells(survey, |scored| {
-        scored.own >= Shape::BlockedFour
-            || stops(grid, scored.cell.point, &open_fours, Shape::OpenFour)
-    });
+    let mut answers = grid.stoppers(&open_fours, Shape::OpenFour);
+    for four in prospects.iter().filter(|it| it.own >= Shape::BlockedFour) {
+        answers.set(grid.position().size().index(four.point), true);
+    }
+    let answers = grid.playable(&answers);
     match answers.is_empty() {
-        true => legal_cells(survey, |scored| scored.theirs == Shape::OpenFour),
+        true => legal_cells(grid, prospects, |it| it.theirs == Shape::OpenFour),
         false => answers,
     }
-}
-
-/// Whether, after a stone on `point`, the opponent can make `shape` on none of `threats`.
-fn stops(grid: &mut ScoreGrid<'_>, point: Point, threats: &[Point], shape: Shape) -> bool {
-    let reach = grid.position().variant().connect();
-    let bears_on = |threat: &Point| {
-        let across = point.column().abs_diff(threat.column());
-        let up = point.row().abs_diff(threat.row());
-        (across == 0 || up == 0 || across == up) && across.max(up) <= reach
-    };
-    let opponent = grid.position().to_move().opponent();
-    threats.iter().all(bears_on)
-        && grid.with_move(point, |grid| {
-            threats.iter().all(|&threat| threat == point || grid.shape(threat, opponent) < shape)
-        })
 }

@@ -1,6 +1,6 @@
 //! What one more stone would make along one line: the bare reading, and the mended one.
 
-use narabe_rules::{Direction, Point, Position, Rule, Side};
+use narabe_rules::{Side, Variant};
 
 /// What a stone on `*` makes along one line, from the weakest to the strongest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,7 +21,7 @@ pub(super) enum Shape {
 }
 
 /// The bit of the cell itself. There is room on both sides for the longest row and the cell past it.
-const MIDDLE: usize = 7;
+pub(super) const MIDDLE: usize = 7;
 
 /// The cells around one cell on one line, a bit for each, as one side sees them once it has played
 /// there. A cell that is off the board is in none of the three sets.
@@ -36,30 +36,15 @@ pub(super) struct Strip {
 }
 
 impl Strip {
-    pub(super) fn read(position: &Position, cell: Point, side: Side, line: Direction) -> Strip {
-        let connect = position.variant().connect();
-        let mut own = 1 << MIDDLE;
-        let mut enemy = 0;
-        let mut empty = 0;
-        for bit in (MIDDLE - connect..=MIDDLE + connect).filter(|&bit| bit != MIDDLE) {
-            let point = position.size().step(cell, line, bit as isize - MIDDLE as isize);
-            match point.map(|point| position.stone(point)) {
-                Some(Some(stone)) if stone == side => own |= 1 << bit,
-                Some(Some(_)) => enemy |= 1 << bit,
-                Some(None) => empty |= 1 << bit,
-                None => {}
-            }
+    pub(super) fn new(own: u32, enemy: u32, empty: u32, variant: Variant, side: Side) -> Strip {
+        Strip {
+            own: own | 1 << MIDDLE,
+            enemy,
+            empty,
+            connect: variant.connect(),
+            overline_wins: variant.rule().overline_wins(side),
+            closed_row_is_spoilt: variant.rule().closed_row_is_spoilt(),
         }
-        let overline_wins = position.rule().overline_wins(side);
-        let closed_row_is_spoilt = position.rule().closed_row_is_spoilt();
-        Strip { own, enemy, empty, connect, overline_wins, closed_row_is_spoilt }
-    }
-
-    /// The same cells as `side` sees them, given that its opponent read them.
-    pub(super) fn turned_to(self, side: Side, rule: Rule) -> Strip {
-        let own = self.enemy | 1 << MIDDLE;
-        let enemy = self.own & !(1 << MIDDLE);
-        Strip { own, enemy, overline_wins: rule.overline_wins(side), ..self }
     }
 
     /// In how many of the line's two directions an own stone is among the next `reach` cells.
