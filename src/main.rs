@@ -4,6 +4,7 @@ mod args;
 mod commands;
 mod interrupt;
 mod json;
+mod method_text;
 mod narration;
 mod plain;
 mod refusal;

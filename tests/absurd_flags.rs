@@ -10,7 +10,7 @@ const VALUES: [&str; 9] =
     ["0", "-1", "1000", "65536", "18446744073709551615", "1e99h", "9999999999999h", "NaN", ""];
 
 /// Commands that end soon whatever these flags say, and those flags.
-const COMMANDS: [(&str, &str); 13] = [
+const COMMANDS: [(&str, &str); 15] = [
     ("show", "size connect"),
     ("analyze --nodes 50", "size threads time depth lines seed level"),
     ("analyze --depth 1", "nodes"),
@@ -18,6 +18,8 @@ const COMMANDS: [(&str, &str); 13] = [
     ("solve --nodes 50", "size connect time"),
     ("solve --game tictactoe", "nodes time"),
     ("review --game tictactoe --moves b2", "threads time nodes"),
+    ("method minimax", "level step steps"),
+    ("method experience", "defect"),
     ("explore", "games since size"),
     ("bench --depth 1", "threads"),
     ("openings --nodes 50 --count 1", "size stones margin parallel seed"),

@@ -176,6 +176,19 @@ seen?: string, }
 | { "do": "redo" };
 
 /**
+ * A move of a position on the stack.
+ */
+type Child = { move: Move, progress: "waiting" | "open" | "done" | "cut", value: string | null,
+/**
+ * The positions of its subtree, once it is done.
+ */
+nodes: number, is_best: boolean,
+/**
+ * The step that shows it.
+ */
+step: number, };
+
+/**
  * A player's move, and how it came to it.
  */
 type Choice = { best: Move, score: number, line: Array<Move>,
@@ -212,6 +225,19 @@ type Contents = { entries: Array<Entry>,
  * How many match the search.
  */
 found: number, total: number, };
+
+/**
+ * A defect of experience's bare method.
+ */
+type Defect = { title: Phrase, story: Phrase, point: Point,
+/**
+ * The position, after the one before the edit if there is one.
+ */
+boards: Array<Board>,
+/**
+ * For each of those, the moves of level 1 and level 2.
+ */
+moves: Array<Array<Point>>, };
 
 type Detail = { "by": "shapes", effect: MoveEffect, }
 | { "by": "rules", attack: Array<Fired>, defence: Array<Fired>, }
@@ -301,6 +327,9 @@ type Event = { "type": "done" }
 | { "type": "inspection", inspection: Inspection, }
 | { "type": "threats", threats: Array<BoardThreat>, }
 | { "type": "branches", branches: Array<Branch>, cut_short: boolean, }
+| { "type": "exhibits", exhibits: Exhibits, }
+| { "type": "frame", frame: Frame, }
+| { "type": "win-table", board: Board, lines: Array<TableLine>, }
 | { "type": "analysis", analysis: Analysis, }
 | { "type": "opinion", opinion: Opinion, }
 | { "type": "proof", proof: Proof, }
@@ -320,6 +349,16 @@ type Event = { "type": "done" }
 | { "type": "drill", drill: DrillView, }
 | { "type": "harvest", found: number, added: number, }
 | { "type": "training", training: Training, };
+
+/**
+ * A search of minimax's that is worth a look.
+ */
+type Example = { title: Phrase, place: Place, only: Array<Point>, };
+
+/**
+ * What there is to see without setting up a position.
+ */
+type Exhibits = { examples: Array<Example>, defects: Array<Defect>, };
 
 /**
  * All that is known of a position. Its points are in the orientation that was asked about.
@@ -456,6 +495,40 @@ id: number, black: string | null, white: string | null, event: string | null, da
  * The move that it went on with.
  */
 next: Move | null, };
+
+/**
+ * A search at one of its steps. Values are for MAX, who moves at the root.
+ */
+type Frame = { iq: number, step: number, last_step: number,
+/**
+ * The current position.
+ */
+board: Board,
+/**
+ * From the root to the current position.
+ */
+stack: Array<Ply>,
+/**
+ * Whether the current position's value passes up at this step.
+ */
+passes_up: boolean, words: Array<Phrase>,
+/**
+ * The positions entered so far, and in the whole search.
+ */
+visited: number, nodes: number,
+/**
+ * The positions saved so far, and those of the plain recursion. Null past a million.
+ */
+saved: number | null, plain_nodes: number | null,
+/**
+ * The steps to jump to.
+ */
+over: number | null, back_over: number | null, out: number | null, next_cut: number | null, previous_cut: number | null,
+/**
+ * The whole tree's first plies. For each position in the order of visits: its ply, the steps
+ * that enter and leave it, and 1 if moves are cut there.
+ */
+outline: Array<Array<number>>, };
 
 /**
  * What a person does in a game.
@@ -666,7 +739,7 @@ type Label = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
 /**
  * A kind of work, of which a session has one at a time: a new job ends the one before it.
  */
-type Lane = "hint" | "engine" | "minimax" | "experience" | "wintable" | "unfold" | "analyse" | "solve" | "review" | "summary" | "try" | "harvest" | "puzzle" | "export" | "explore" | "players" | "database-game" | "imports" | "import" | "export-games";
+type Lane = "hint" | "engine" | "minimax" | "experience" | "wintable" | "unfold" | "step" | "analyse" | "solve" | "review" | "summary" | "try" | "harvest" | "puzzle" | "export" | "explore" | "players" | "database-game" | "imports" | "import" | "export-games";
 
 /**
  * A line on which a side can still win.
@@ -748,6 +821,15 @@ type Place = { variant: Variant, black: Array<Point>, white: Array<Point>, first
 type Plan = "attack" | "defend";
 
 type Player = string;
+
+/**
+ * A position on the stack.
+ */
+type Ply = { move: Move | null, alpha: number | null, beta: number | null,
+/**
+ * Its value or its best so far, such as `3` or `≤0`.
+ */
+value: string | null, children: Array<Child>, };
 
 type Point = string;
 
@@ -848,6 +930,7 @@ tells_answer: boolean, is_open_three: boolean, threat: Threat | null, foul: Foul
 type Request = { "type": "hello" }
 | { "type": "openings", variant: Variant, }
 | { "type": "show", place: Place, }
+| { "type": "follow", link: string, }
 | { "type": "stop", lane: Lane, }
 | { "type": "forecast", setup: GameSetup, }
 | { "type": "new-game", setup: GameSetup, }
@@ -881,6 +964,8 @@ page: Record<string, string>, }
 | { "type": "inspect", place: Place, player: Player, point: Point, weights?: Partial<Record<RuleOfThumb, number>>, }
 | { "type": "threats", place: Place, }
 | { "type": "unfold", place: Place, depth: number, path: Array<Point>, }
+| { "type": "exhibits" }
+| { "type": "step" } & StepRequest | { "type": "win-table", place: Place, }
 | { "type": "analyse" } & AnalysisRequest | { "type": "consult", place: Place, engine: Opponent, }
 | { "type": "stored", place: Place, lines: number, }
 | { "type": "solve", place: Place, by: By, }
@@ -1075,6 +1160,23 @@ keep?: boolean, }
  */
 type Standing = { game: string, variant: Variant, opponent: Opponent, changed_weights: boolean, tally: Tally, };
 
+/**
+ * A search, and one of its steps.
+ */
+type StepRequest = { place: Place,
+/**
+ * Without one, it suits the number of cells.
+ */
+iq: number | null, pruning: "none" | "alpha-beta" | "full",
+/**
+ * If there are any, the only cells that either side may play.
+ */
+only: Array<Point>,
+/**
+ * From 0. Any step past the last is the last.
+ */
+step: number, };
+
 type Stone = { point: Point, side: Side,
 /**
  * From 1. A set-up stone has none.
@@ -1176,6 +1278,15 @@ faults: Array<FaultGroup>,
  * Each mistake that was made in the same position of several games.
  */
 repeated: Array<FaultGroup>, };
+
+/**
+ * A line of the win table. Each pair is Black's and White's.
+ */
+type TableLine = { points: Array<Point>, counts: Array<number>,
+/**
+ * What it adds to each of its empty cells, or null where it is dead.
+ */
+weights: Array<number | null>, };
 
 type TableView = {
 /**

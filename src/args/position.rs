@@ -46,6 +46,14 @@ impl PositionArgs {
         self.file.as_deref()
     }
 
+    /// Whether any flag names a game or a position.
+    pub(crate) fn is_given(&self) -> bool {
+        let VariantArgs { game, size, connect } = self.variant;
+        [&self.black, &self.white, &self.moves].iter().any(|flag| flag.is_some())
+            || (self.file.is_some() || self.to_move.is_some())
+            || (game.is_some() || size.is_some() || connect.is_some())
+    }
+
     /// The game up to the position that the flags name. It may be over.
     pub(crate) fn game(&self) -> anyhow::Result<Game> {
         Ok(self.game_and_record()?.0)

@@ -31,6 +31,7 @@ const USUAL_TIME: Duration = Duration::from_secs(2);
   narabe analyze --game renju --moves \"h8 h9 h10 h11\" --opening soosorv-8
   narabe analyze --moves \"h8 i9\" --player ./pbrain-rapfi
   narabe analyze --game tictactoe --moves \"a1 b2 c3\" --player minimax
+  narabe analyze --game tictactoe --player minimax --no-pruning
   narabe analyze --moves \"h8 i9 h9\" --player experience --level 2 --json")]
 pub(crate) struct Args {
     /// engine, minimax, experience, wintable, or a Gomocup engine's path
@@ -73,6 +74,10 @@ pub(crate) struct Args {
     #[arg(long, help_heading = "Computer")]
     fresh: bool,
 
+    /// Have minimax visit every position, with no cut and no cache
+    #[arg(long, help_heading = "Computer")]
+    no_pruning: bool,
+
     #[command(flatten)]
     aim: AimArgs,
 
@@ -98,11 +103,17 @@ impl Args {
             None => player,
         };
         let game = self.game()?;
+        if method != Method::Minimax {
+            self.refuse_no_pruning(method.name())?;
+        }
         if method != Method::Engine {
             self.aim.refuse_for(method.name())?;
         }
         let query = self.aim.query(&game, self.lines.map(usize::from))?;
         let mut computer = self.computer.computer();
+        if self.no_pruning {
+            computer = computer.without_pruning();
+        }
         computer.set_weights(self.computer.weights()?.unwrap_or_default());
         for (flag, user) in self.idle_flags(method) {
             warn(format_args!("{flag} does nothing for {method}: try --player {user}"));
@@ -157,6 +168,7 @@ impl Args {
     fn ask_outside(&self, spec: &ProgramSpec) -> anyhow::Result<()> {
         let name = spec.name.as_str();
         anyhow::ensure!(self.level.is_none(), "--level: an outside engine has no level");
+        self.refuse_no_pruning(name)?;
         self.aim.refuse_for(name)?;
         let game = self.game()?;
         let lines = self.lines.filter(|&lines| lines > 1).map(|_| ("--lines", Method::Engine));
@@ -170,6 +182,11 @@ impl Args {
         } else {
             text::write_opinion(&mut io::stdout().lock(), &game, spec.name, &opinion)?;
         }
+        Ok(())
+    }
+
+    fn refuse_no_pruning(&self, name: &str) -> anyhow::Result<()> {
+        anyhow::ensure!(!self.no_pruning, "--no-pruning is for --player minimax, not {name}");
         Ok(())
     }
 

@@ -10,6 +10,7 @@ mod drill;
 mod explore;
 mod man;
 mod matches;
+mod method;
 mod openings;
 mod play;
 mod puzzles;
@@ -48,6 +49,7 @@ enum Command {
     Serve(serve::Args),
     Show(show::Args),
     Analyze(analyze::Args),
+    Method(Box<method::Args>),
     Solve(solve::Args),
     Review(review::Args),
     Puzzles(puzzles::Args),
@@ -76,6 +78,7 @@ impl Cli {
             Some(Command::Serve(args)) => serve::run(args),
             Some(Command::Show(args)) => show::run(args),
             Some(Command::Analyze(args)) => analyze::run(args),
+            Some(Command::Method(args)) => method::run(*args),
             Some(Command::Solve(args)) => solve::run(args),
             Some(Command::Review(args)) => review::run(args),
             Some(Command::Puzzles(args)) => puzzles::run(args),

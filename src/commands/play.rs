@@ -1,6 +1,5 @@
 //! `narabe play`.
 
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -120,7 +119,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         let flag = if args.resume.is_some() { "--resume" } else { "--opponent" };
         flow.table().setup().check_outside(&engines).context(flag)?;
     }
-    if args.plain || !has_screen() {
+    if args.plain || !terminal::has_screen() {
         plain::run(flow.with_options(&options), computer)
     } else {
         terminal::run(
@@ -179,11 +178,6 @@ fn sitter(named: &OrProgram<Opponent>) -> Opponent {
         OrProgram::BuiltIn(opponent) => *opponent,
         OrProgram::Program(spec) => Opponent::Outside(spec.name),
     }
-}
-
-fn has_screen() -> bool {
-    let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
 }
 
 fn time_control(text: &str) -> Result<TimeControl, String> {

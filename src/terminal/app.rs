@@ -13,6 +13,7 @@ use ratatui::widgets::Widget;
 
 use super::game::GameScreen;
 use super::menu::Menu;
+use super::methods::MethodsScreen;
 use super::past::PastGames;
 use super::review::ReviewScreen;
 use super::theme::Theme;
@@ -28,6 +29,7 @@ pub(super) enum Way {
     Menu,
     Game(Box<GameFlow>),
     Past(Box<PastGames>),
+    Methods(Box<MethodsScreen>),
     Review(Box<ReviewScreen>),
     /// From a review, to the screen that it covers.
     Back,
@@ -38,6 +40,7 @@ enum Screen {
     Menu(Box<Menu>),
     Game(Box<GameScreen>),
     Past(Box<PastGames>),
+    Methods(Box<MethodsScreen>),
 }
 
 pub(super) struct App {
@@ -156,6 +159,7 @@ impl App {
             Screen::Menu(menu) => menu.draw(buffer, self.theme),
             Screen::Game(game) => game.draw(buffer, self.theme),
             Screen::Past(past) => past.draw(buffer, self.theme),
+            Screen::Methods(methods) => methods.draw(buffer, self.theme),
         }
     }
 
@@ -178,8 +182,15 @@ impl App {
             (Event::Mouse(mouse), Screen::Game(game)) => game.mouse(*mouse),
             (Event::Key(key), Screen::Past(past)) => past.key(key.code),
             (Event::Mouse(mouse), Screen::Past(past)) => past.mouse(*mouse),
+            (Event::Key(key), Screen::Methods(methods)) => methods.key(key.code),
+            (Event::Mouse(mouse), Screen::Methods(methods)) => methods.mouse(*mouse),
             _ => None,
         };
+        self.go(way);
+    }
+
+    /// Goes where a screen sends the person, if it does.
+    pub(super) fn go(&mut self, way: Option<Way>) {
         match way {
             Some(Way::Menu) => self.open_menu(),
             Some(Way::Game(flow)) => {
@@ -187,6 +198,7 @@ impl App {
                 self.show(Screen::Game(Box::new(game)));
             }
             Some(Way::Past(past)) => self.show(Screen::Past(past)),
+            Some(Way::Methods(methods)) => self.show(Screen::Methods(methods)),
             Some(Way::Review(review)) => self.review = Some(review),
             Some(Way::Back) => self.review = None,
             Some(Way::Out) => self.is_done = true,

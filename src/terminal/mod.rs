@@ -6,6 +6,7 @@ mod game;
 mod geometry;
 mod key_row;
 mod menu;
+mod methods;
 mod past;
 mod review;
 #[cfg(test)]
@@ -14,19 +15,21 @@ mod theme;
 mod thinker;
 mod wrap;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use narabe_players::Computer;
 use narabe_session::{FlowOptions, GameFlow, Storage};
+use narabe_store::Store;
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute, style};
 
 use crate::refusal::warn;
-use app::App;
+use app::{App, Way};
+pub(crate) use methods::MethodsScreen;
 use theme::Theme;
 pub(crate) use wrap::wrap;
 
@@ -41,7 +44,29 @@ pub(crate) fn run(
     computer: Computer,
     options: FlowOptions,
 ) -> anyhow::Result<()> {
-    let mut app = App::new(flow, storage, computer, options, Theme::from_environment())?;
+    run_app(App::new(flow, storage, computer, options, Theme::from_environment())?)
+}
+
+/// Starts at the methods.
+pub(crate) fn run_methods(screen: MethodsScreen) -> anyhow::Result<()> {
+    run_from(Way::Methods(Box::new(screen)))
+}
+
+/// Starts where a line of the menu would lead.
+fn run_from(way: Way) -> anyhow::Result<()> {
+    let (storage, options) = (Arc::new(Store::of_user()), FlowOptions::default());
+    let mut app = App::new(None, storage, Computer::default(), options, Theme::from_environment())?;
+    app.go(Some(way));
+    run_app(app)
+}
+
+/// Whether a person sits at a terminal that can be drawn on.
+pub(crate) fn has_screen() -> bool {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
+}
+
+fn run_app(mut app: App) -> anyhow::Result<()> {
     restore_at_any_end();
     let played = take_over().map_err(anyhow::Error::from).and_then(|()| play(&mut app));
     restore();

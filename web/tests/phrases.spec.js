@@ -25,7 +25,7 @@ const LEFT_OUT = {
 /** The Latin names that a translation may keep. */
 const NAMES = new Set([
   ...["narabe", "Caro", "PlayOK", "Rapfi", "RenLib", "RenjuNet", "RenjuOffline", "Yixin"],
-  ...["CDATA", "GIF", "JSON", "KB", "MB", "SGF", "XML"],
+  ...["CDATA", "GIF", "JSON", "KB", "MAX", "MB", "MIN", "SGF", "XML"],
 ]);
 
 /** @param {string} template */

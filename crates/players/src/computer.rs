@@ -42,6 +42,8 @@ pub struct Computer {
     hash_bytes: usize,
     weights: Weights,
     network: Option<Network>,
+    /// Whether minimax prunes.
+    prunes: bool,
     outside: OutsideEngines,
     /// Started when first needed.
     engine: Option<Engine>,
@@ -62,6 +64,7 @@ impl Computer {
             hash_bytes,
             weights: Weights::default(),
             network: None,
+            prunes: true,
             outside: OutsideEngines::default(),
             engine: None,
         }
@@ -70,6 +73,11 @@ impl Computer {
     /// The same computer, with another network for its engine.
     pub fn with_network(self, network: Network) -> Computer {
         Computer { network: Some(network), engine: None, ..self }
+    }
+
+    /// The same computer, whose minimax is the plain recursion.
+    pub fn without_pruning(self) -> Computer {
+        Computer { prunes: false, ..self }
     }
 
     /// The same computer, which can also ask these engines.
@@ -112,7 +120,9 @@ impl Computer {
                 let depth = limits.depth.and_then(|depth| narabe_classic::Level::new(depth).ok());
                 let iq =
                     depth.map_or(player.classic_level(), |depth| depth.min(player.classic_level()));
-                Thought::of_minimax(player, position, minimax::think(position, iq, &stop))
+                let think =
+                    if self.prunes { minimax::think } else { minimax::think_without_pruning };
+                Thought::of_minimax(player, position, think(position, iq, &stop))
             }
             Method::Experience => {
                 let report =

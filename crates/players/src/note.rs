@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! score=31 line=i9,h9 depth=9 nodes=48211 ms=212
-//! score=0 line=b2,c3 depth=8 branches=b2:0,c3:-3:6
+//! score=0 line=b2,c3 depth=8 nodes=412 branches=b2:0,c3:-3:6
 //! score=52 line=h9 priority=answer-three replies=1 guesses=b40:h9:h10,l4:g7:g8 weights=open_three:9
 //! score=144 line=g9 plan=defend
 //! ```
@@ -34,8 +34,9 @@ impl Thought {
                 ("nodes", nodes.to_string()),
                 ("ms", elapsed.as_millis().to_string()),
             ]),
-            Reasoning::Minimax { branches, depth, cut_short } => fields.extend([
+            Reasoning::Minimax { branches, depth, cut_short, nodes } => fields.extend([
                 ("depth", depth.to_string()),
+                ("nodes", nodes.map(|nodes| nodes.to_string()).unwrap_or_default()),
                 ("stopped", if *cut_short { "early" } else { "" }.to_owned()),
                 ("branches", joined(branches.iter().map(write_branch), ",")),
             ]),
@@ -77,6 +78,7 @@ impl ThoughtNote {
                 branches: self.list("branches", read_branch)?,
                 depth: self.number("depth")?,
                 cut_short: self.field("stopped").is_some(),
+                nodes: self.number("nodes"),
             },
             Method::Experience => Reasoning::Experience {
                 priority: Priority::ALL

@@ -28,6 +28,8 @@ pub enum Reasoning {
         depth: u32,
         /// Whether the time ended before its IQ did.
         cut_short: bool,
+        /// The positions that the search to `depth` visited. Earlier releases saved no count.
+        nodes: Option<u64>,
     },
     Experience {
         priority: Option<Priority>,
@@ -92,13 +94,13 @@ impl Thought {
         position: &Position,
         report: minimax::Report,
     ) -> Thought {
-        let minimax::Report { score, line, depth, cut_short, moves: branches, .. } = report;
+        let minimax::Report { score, line, depth, cut_short, nodes, moves: branches, .. } = report;
         Thought::classic(
             player,
             position,
             score,
             line,
-            Reasoning::Minimax { branches, depth, cut_short },
+            Reasoning::Minimax { branches, depth, cut_short, nodes: Some(nodes) },
         )
     }
 

@@ -31,6 +31,7 @@ pub mod database;
 mod drill;
 mod flow;
 pub mod messages;
+pub mod methods;
 mod puzzles;
 mod rating;
 mod storage;

@@ -40,6 +40,7 @@ enum Details<'a> {
     },
     Minimax {
         depth: u32,
+        nodes: Option<u64>,
         moves: Vec<BranchJson>,
     },
     Experience {
@@ -146,7 +147,8 @@ pub(super) fn of_analysis<'a>(
                 .collect(),
             stored,
         },
-        Reasoning::Minimax { branches, depth, .. } => Details::Minimax {
+        Reasoning::Minimax { branches, depth, nodes, .. } => Details::Minimax {
+            nodes: *nodes,
             depth: *depth,
             moves: branches
                 .iter()

@@ -38,6 +38,9 @@ pub(super) fn write_analysis(
             writeln!(out, "{:>6}  {:>6}  {words}", it.score, text::chance(it.score.chance()))?;
         }
     }
+    if let Reasoning::Minimax { depth, nodes: Some(nodes), .. } = &thought.reasoning {
+        writeln!(out, "depth {depth}, {nodes} nodes")?;
+    }
     if let Reasoning::Engine { variations, depth, nodes, elapsed } = &thought.reasoning {
         let whose = analysis.advice.as_ref().map(|_| format!(", for {}", game.to_move()));
         writeln!(out, "\n score  chance  line{}", whose.unwrap_or_default())?;

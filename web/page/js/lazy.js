@@ -40,7 +40,9 @@ class LazyModule {
 
   /** The module, if it has arrived. Otherwise the page is drawn again when it does. */
   get() {
-    styleSheets ??= Promise.all(["why", "study", "explore", "lists", "learn"].map(addStyleSheet));
+    styleSheets ??= Promise.all(
+      ["why", "study", "explore", "lists", "learn", "methods"].map(addStyleSheet),
+    );
     this.#loading ??= Promise.all([this.#load(), styleSheets]).then(([module]) => {
       this.loaded = module;
       redraw();

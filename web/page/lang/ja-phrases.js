@@ -239,6 +239,43 @@ const phrases = {
   "origin.even": "まだ交替の可能性があるため、互角の局面を目指しました。",
 
   // Rules of thumb and their weights.
+  "trace.no-move": "探索できる手がありません",
+  "trace.not-empty": "{point} は盤上の空点ではありません",
+  "trace.too-large":
+    "この探索は百万を超える局面を訪れます。読みの深さを {iq} 以下にするか、候補の点を減らすか、枝刈りを強めてください",
+  "trace.stopped": "この探索は時間がかかりすぎます。読みを浅くするか、候補の点を減らしてください",
+  "step.tries": "{other} が {turn} を試します。",
+  "step.start": "MAX の番です。MAX は最も高い値を、MIN は最も低い値を求めます。",
+  "step.end": "最も高い値は {value} なので、MAX は {turn} に打ちます。",
+  "step.saves": "これで {nodes} 局面を節約します。",
+  "step.new-best": "値は上へ渡り、{other} のこれまでの最善になります。",
+  "step.keeps": "値は上へ渡りますが、{other} は {best} のままです。",
+  "step.won": "{other} の勝ちで、値は {value} です。",
+  "step.drawn": "盤が埋まりました。引き分けの値は 0 です。",
+  "step.horizon": "これ以上は読みません。未決着の値は 0 です。",
+  "step.no-move": "試す点が残っていないので、値は 0 です。",
+  "step.highest": "MAX は最も高い値 {value} を取ります。",
+  "step.lowest": "MIN は最も低い値 {value} を取ります。",
+  "step.cut":
+    "α ≥ β：ここの値は {value} で、{other} はすでに別の所で {bound} を確保しているので、{moves} 手を刈ります。",
+  "step.wins-next":
+    "勝ち筋表から {mover} は次の一手で勝つと分かるので、探索せずに値は {value} です。",
+  "step.out-of-reach":
+    "結果を変える勝ちには残りの手数が足りないので、探索せずに値は {value} です。",
+  "step.unbeatable": "残りの手数で {mover} は {value} より良くできないので、{moves} 手を刈ります。",
+  "example.small": "小さな木",
+  "example.whole": "三目並べの全体",
+  "example.four-by-four": "4×4",
+  "example.large": "大きな盤の五つの点",
+  "defect.room": "両端が空でも余地があるとは限らない",
+  "defect.room-story":
+    "e8 で両端の空いた三が並ぶので、レベル 1 は活三とみなします。しかし白石に挟まれていて、達四にはなれません。レベル 2 は余地を数え、e2 に三を作ります。",
+  "defect.stale": "覚えた止めは古くなる",
+  "defect.stale-story":
+    "白の三を止めていた b8 の黒石が、盤から取り除かれました。止めを覚えたままなら、自分の攻めを続けて負けます。どちらのレベルも毎手盤を読み直すので、この三を止めます。",
+  "defect.shapes": "誰にでも見える形を見落とす",
+  "defect.shapes-story":
+    "g4 は飛び四と飛び三を同時に作り、勝ちになります。レベル 1 は連続した並びしか知らず、そこに何も見ません。レベル 2 は隙間をまたいで読み、四三を数えます。",
   "thumb.edge": "盤の端",
   "thumb.enemy-near": "近くに相手の石",
   "thumb.own-near": "近くに自分の石",

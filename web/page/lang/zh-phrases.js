@@ -229,6 +229,41 @@ const phrases = {
   "origin.even": "此后仍可能交换，所以它力求局面均衡。",
 
   // Rules of thumb and their weights.
+  "trace.no-move": "没有可搜索的着法",
+  "trace.not-empty": "{point} 不是棋盘上的空点",
+  "trace.too-large":
+    "这次搜索要访问一百多万个局面：请把智商设为 {iq} 或更低，减少候选点，或加强剪枝",
+  "trace.stopped": "这次搜索太费时间：请降低智商或减少候选点",
+  "step.tries": "{other} 试下 {turn}。",
+  "step.start": "轮到 MAX。它要最高的分值，MIN 要最低的。",
+  "step.end": "最高的分值是 {value}，所以 MAX 下 {turn}。",
+  "step.saves": "这省去了 {nodes} 个局面。",
+  "step.new-best": "分值上传，是 {other} 目前最好的。",
+  "step.keeps": "分值上传，但 {other} 仍选 {best}。",
+  "step.won": "{other} 获胜：分值为 {value}。",
+  "step.drawn": "棋盘已满，和棋的分值为 0。",
+  "step.horizon": "它不再往下算，未结束的对局分值为 0。",
+  "step.no-move": "没有可试的点了，分值为 0。",
+  "step.highest": "MAX 取各分值中最高的：{value}。",
+  "step.lowest": "MIN 取各分值中最低的：{value}。",
+  "step.cut":
+    "α ≥ β：这里的分值是 {value}，而 {other} 在别处已确保 {bound}，所以剪掉 {moves} 个着法。",
+  "step.wins-next": "赢法表显示 {mover} 下一手就赢，所以不必搜索，分值为 {value}。",
+  "step.out-of-reach": "剩下的手数不够取得影响结果的胜利，所以不必搜索，分值为 {value}。",
+  "step.unbeatable": "在剩下的手数内，{mover} 不可能好过 {value}，所以剪掉 {moves} 个着法。",
+  "example.small": "一棵小树",
+  "example.whole": "整个井字棋",
+  "example.four-by-four": "4×4",
+  "example.large": "大棋盘上的五个点",
+  "defect.room": "两端空着不等于有空间",
+  "defect.room-story":
+    "e8 连成三子且两端都空，所以 1 级把它当作活三。但它夹在白子之间，永远成不了活四。2 级会计算空间，于是在 e2 做三。",
+  "defect.stale": "记住的阻挡会过时",
+  "defect.stale-story":
+    "b8 的黑子原本挡住了白方的三，现在已被拿走。记着这个阻挡的程序会继续自己的进攻，然后输棋。两个等级每一手都重新读盘，所以都会挡住这个三。",
+  "defect.shapes": "看不到人人都看得到的棋形",
+  "defect.shapes-story":
+    "g4 同时形成跳四和跳三，可以获胜。1 级只认连续的棋子，在那里什么也看不到。2 级能跨过空位读棋形，并把这个四三计入得分。",
   "thumb.edge": "位于边线",
   "thumb.enemy-near": "附近有敌子",
   "thumb.own-near": "附近有己子",

@@ -4,13 +4,19 @@
 //! and the negative of that to the loser, so it wins as soon and loses as late as it can. A draw
 //! is worth 0, and so is a game that is still going when it has looked as far as its IQ allows.
 
+mod frame;
+mod moves;
 mod report;
 mod search;
+mod trace;
 
 use narabe_rules::{Game, MoveError, Point, Position, Variant};
 
+pub use frame::{Bound, Child, Frame, Jumps, Ply, Progress, Valued};
 pub use report::{Branch, Report};
-use search::Search;
+pub use search::{Ending, Pruning};
+use search::{Observer, Options, Search};
+pub use trace::{Sketched, Trace, TraceError};
 
 use crate::{Level, Stopped, is_over};
 
@@ -22,7 +28,25 @@ const SMALL_BOARD: usize = 16;
 /// Above 16 cells it tries only cells near stones, and looks one ply further at a time until the
 /// game is decided or `stop` says so. A high IQ can take long there: give it a time limit.
 pub fn think(position: &Position, iq: Level, stop: &dyn Fn() -> bool) -> Report {
-    look(position, iq.get(), stop, |report| report.score != 0)
+    choose(position, iq, Options::PLAYER, stop, &mut ())
+}
+
+/// The same move and values by the plain recursion, which visits every position.
+///
+/// That takes long on any board but 3×3, so there it looks one ply further at a time.
+pub fn think_without_pruning(position: &Position, iq: Level, stop: &dyn Fn() -> bool) -> Report {
+    choose(position, iq, Options { pruning: Pruning::None, only: &[] }, stop, &mut ())
+}
+
+fn choose(
+    position: &Position,
+    iq: Level,
+    options: Options<'_>,
+    stop: &dyn Fn() -> bool,
+    observer: &mut impl Observer,
+) -> Report {
+    let ends_when_decided = position.size().area() > SMALL_BOARD;
+    look(position, iq.get(), options, ends_when_decided, stop, observer)
 }
 
 /// Whether the last of equal moves in reading order is taken, and not the best by the win table.
@@ -47,28 +71,34 @@ pub fn unfold(
         node = game.position().clone();
     }
     let plies_left = depth.min(Level::MAX.get()).saturating_sub(path.len() as u32);
-    Ok(look(&node, plies_left, stop, |_| false))
+    Ok(look(&node, plies_left, Options::PLAYER, false, stop, &mut ()))
 }
 
 fn look(
     position: &Position,
     plies: u32,
+    options: Options<'_>,
+    ends_when_decided: bool,
     stop: &dyn Fn() -> bool,
-    is_enough: fn(&Report) -> bool,
+    observer: &mut impl Observer,
 ) -> Report {
     if plies == 0 || is_over(position) {
         return leaf(position);
     }
-    let first = if position.size().area() <= SMALL_BOARD { plies } else { 1 };
+    let quick_board = match options.pruning {
+        Pruning::Full => SMALL_BOARD,
+        Pruning::AlphaBeta | Pruning::None => Variant::TIC_TAC_TOE.size().area(),
+    };
+    let first = if position.size().area() <= quick_board { plies } else { 1 };
     let mut report = leaf(position);
     for depth in first..=plies {
         // The first search always runs to its end, so that there is a move to play.
         let stop = || depth > first && stop();
-        match Search::new(position, &stop).report(depth) {
+        match Search::new(position, options, &stop, observer).report(depth) {
             Ok(deeper) => report = deeper,
             Err(Stopped) => return Report { cut_short: true, ..report },
         }
-        if is_enough(&report) {
+        if ends_when_decided && report.score != 0 {
             break;
         }
     }
@@ -84,5 +114,13 @@ fn leaf(position: &Position) -> Report {
         Some(_) => -prize,
         None => 0,
     };
-    Report { best: None, score, line: Vec::new(), depth: 0, cut_short: false, moves: Vec::new() }
+    Report {
+        best: None,
+        score,
+        line: Vec::new(),
+        depth: 0,
+        cut_short: false,
+        nodes: 1,
+        moves: Vec::new(),
+    }
 }

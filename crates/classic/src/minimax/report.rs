@@ -15,6 +15,8 @@ pub struct Report {
     pub depth: u32,
     /// Whether it was stopped before it had looked as far as it meant to.
     pub cut_short: bool,
+    /// How many positions the search to `depth` visited, the root included.
+    pub nodes: u64,
     /// Every move that it tried, the best first.
     pub moves: Vec<Branch>,
 }

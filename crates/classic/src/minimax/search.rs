@@ -2,45 +2,126 @@
 
 use std::cmp::Reverse;
 
-use narabe_rules::{Point, Position, Size};
+use narabe_rules::{Move, Point, Position};
 
-use super::{Branch, Report, SMALL_BOARD};
+use super::{Branch, Report, moves};
 use crate::Stopped;
-use crate::wintable::{self, Table};
-
-/// On a large board, only cells within this many king's steps of a stone are tried.
-const NEAR: usize = 2;
+use crate::wintable::Table;
 
 /// More than any game is worth.
-const UNBOUNDED: i32 = i32::MAX;
+pub(super) const UNBOUNDED: i32 = i16::MAX as i32;
 
-pub(super) struct Search<'a> {
-    /// The position. The table's counts spot wins quickly, and suggest what to try first.
-    table: Table,
-    stop: &'a dyn Fn() -> bool,
+/// How much of the tree is left out. The move and its value are the same in each case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Pruning {
+    /// The plain recursion.
+    None,
+    /// Alpha-beta alone, with the moves in the order of the plain recursion.
+    AlphaBeta,
+    /// As the player plays: alpha-beta with likely moves first, and no search where the win table
+    /// shows the value. Every move at the root gets its exact value.
+    Full,
 }
 
-impl<'a> Search<'a> {
-    pub(super) fn new(position: &Position, stop: &'a dyn Fn() -> bool) -> Search<'a> {
-        Search { table: Table::new(position), stop }
+/// How a position got its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The move that led to it won.
+    Won,
+    /// The board is full.
+    Drawn,
+    /// The IQ allows no further ply.
+    Horizon,
+    /// There is no move to try.
+    NoMove,
+    /// Every move was tried.
+    Searched,
+    /// A move reached the bound, so the others were left out.
+    Cut,
+    /// The player to move has a win in one.
+    WinsNext,
+    /// Too few turns are left for a win that would matter.
+    OutOfReach,
+    /// A move gave the most that the turns left allow, so the others were left out.
+    Unbeatable,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Options<'a> {
+    pub(super) pruning: Pruning,
+    /// If there are any, the only cells that either side may play, in reading order.
+    pub(super) only: &'a [Point],
+}
+
+impl Options<'_> {
+    pub(super) const PLAYER: Options<'static> = Options { pruning: Pruning::Full, only: &[] };
+}
+
+/// Watches a search. Bounds and values are for the player to move in the position at hand.
+pub(super) trait Observer {
+    /// The search has made a move, or with `None` it starts afresh at the root.
+    fn enter(&mut self, _turn: Option<Move>, _floor: i32, _ceiling: i32) {}
+
+    /// It has the value of the position that it last entered and has not left.
+    fn leave(&mut self, _value: i32, _ending: Ending) {}
+
+    /// Whether the search is to end, since the observer can take no more.
+    fn is_full(&self) -> bool {
+        false
+    }
+}
+
+/// Nobody watches, and the calls compile to nothing.
+impl Observer for () {}
+
+pub(super) struct Search<'a, O> {
+    /// The position. The table's counts spot wins quickly, and suggest what to try first.
+    table: Table,
+    options: Options<'a>,
+    stop: &'a dyn Fn() -> bool,
+    observer: &'a mut O,
+    nodes: u64,
+}
+
+impl<'a, O: Observer> Search<'a, O> {
+    pub(super) fn new(
+        position: &Position,
+        options: Options<'a>,
+        stop: &'a dyn Fn() -> bool,
+        observer: &'a mut O,
+    ) -> Search<'a, O> {
+        Search { table: Table::new(position), options, stop, observer, nodes: 0 }
     }
 
-    /// Values every move `depth` plies deep, and chooses.
+    /// Values every move `depth` plies deep, and chooses. Under [`Pruning::AlphaBeta`] only the
+    /// chosen move's value is exact.
     pub(super) fn report(mut self, depth: u32) -> Result<Report, Stopped> {
+        self.enter(None, -UNBOUNDED, UNBOUNDED);
         let prize = self.prize();
+        let mut floor = -UNBOUNDED;
         let mut moves = Vec::new();
-        for point in self.moves_by_preference() {
-            let value = self.value_of_move(point, depth, -UNBOUNDED, UNBOUNDED)?;
+        for point in moves::by_preference(&self.table, self.options.only) {
+            let value = self.value_of_move(point, depth, floor, UNBOUNDED)?;
             let ends_in = (value != 0).then(|| (prize - value.abs() + 1) as u32);
             moves.push(Branch { point, value, ends_in });
+            if self.options.pruning == Pruning::AlphaBeta {
+                floor = floor.max(value);
+            }
         }
         // The sort is stable, so equal moves stay in their order of preference.
-        moves.sort_by_key(|branch| Reverse(branch.value));
+        sort_by_value(&mut moves);
         let Some(&Branch { point, value, .. }) = moves.first() else {
+            self.leave(0, Ending::NoMove);
             return Ok(Report { depth, ..super::leaf(self.table.position()) });
         };
-        let line = self.expected_line(point, value, depth)?;
-        Ok(Report { best: Some(point), score: value, line, depth, cut_short: false, moves })
+        self.leave(value, Ending::Searched);
+        // The line only explains the choice, so it is found the quickest way, and is not counted.
+        let Search { table, options, stop, nodes, .. } = self;
+        let options = Options { pruning: Pruning::Full, ..options };
+        let line = Search { table, options, stop, observer: &mut (), nodes }
+            .expected_line(point, value, depth)?;
+        Ok(Report { best: Some(point), score: value, line, depth, cut_short: false, nodes, moves })
     }
 
     /// What the position is worth to the player to move: as much as their best move.
@@ -48,34 +129,40 @@ impl<'a> Search<'a> {
     /// Alpha-beta pruning: the player can get `floor` by another route, and the opponent can hold
     /// them to `ceiling`. Outside those bounds the exact value cannot matter, and is not found.
     fn value(&mut self, depth: u32, floor: i32, ceiling: i32) -> Result<i32, Stopped> {
-        if depth == 0 || self.table.position().is_full() {
-            return Ok(0);
+        if self.table.position().is_full() {
+            return Ok(self.leave(0, Ending::Drawn));
+        } else if depth == 0 {
+            return Ok(self.leave(0, Ending::Horizon));
         }
-        if self.table.can_win_now(self.table.position().to_move()) {
-            return Ok(self.prize());
+        let (mut best, mut hope) = (-UNBOUNDED, UNBOUNDED);
+        if self.options.pruning == Pruning::Full {
+            if self.can_win_now() {
+                return Ok(self.leave(self.prize(), Ending::WinsNext));
+            }
+            (best, hope) = self.range(depth);
+            if best >= ceiling.min(hope) {
+                return Ok(self.leave(best, Ending::OutOfReach));
+            } else if hope <= floor {
+                return Ok(self.leave(hope, Ending::OutOfReach));
+            }
         }
-        let (worst, hope) = self.range(depth);
-        if worst >= ceiling.min(hope) {
-            return Ok(worst);
-        } else if hope <= floor {
-            return Ok(hope);
-        } else if (self.stop)() {
+        if (self.stop)() || self.observer.is_full() {
             return Err(Stopped);
         }
 
-        let moves = self.likely_moves_first();
+        let moves = moves::below_the_root(&self.table, self.options);
         if moves.is_empty() {
             return self.value_of_pass(depth, floor, ceiling);
         }
-        let mut best = worst;
         for point in moves {
+            if self.options.pruning != Pruning::None && best >= ceiling.min(hope) {
+                let ending = if best >= ceiling { Ending::Cut } else { Ending::Unbeatable };
+                return Ok(self.leave(best, ending));
+            }
             best =
                 best.max(self.value_of_move(point, depth, floor.max(best), ceiling.min(hope))?);
-            if best >= ceiling.min(hope) {
-                break;
-            }
         }
-        Ok(best)
+        Ok(self.leave(best, Ending::Searched))
     }
 
     /// A winning move is worth the prize. After any other, one side's gain is the other's loss.
@@ -86,8 +173,9 @@ impl<'a> Search<'a> {
         floor: i32,
         ceiling: i32,
     ) -> Result<i32, Stopped> {
+        self.enter(Some(Move::Place(point)), -ceiling, -floor);
         if self.wins(point) {
-            return Ok(self.prize());
+            return Ok(-self.leave(-self.prize(), Ending::Won));
         }
         self.table.place(point);
         let reply = self.value(depth - 1, -ceiling, -floor);
@@ -97,17 +185,36 @@ impl<'a> Search<'a> {
 
     /// A player whose every point is forbidden passes, or draws where the rule has no passing.
     fn value_of_pass(&mut self, depth: u32, floor: i32, ceiling: i32) -> Result<i32, Stopped> {
-        if !self.table.position().rule().has_passes() {
-            return Ok(0);
+        if !self.table.position().rule().has_passes() || !self.options.only.is_empty() {
+            return Ok(self.leave(0, Ending::NoMove));
         }
+        self.enter(Some(Move::Pass), -ceiling, -floor);
         self.table.pass();
         let reply = self.value(depth - 1, -ceiling, -floor);
         self.table.pass();
-        Ok(-reply?)
+        Ok(self.leave(-reply?, Ending::Searched))
+    }
+
+    fn enter(&mut self, turn: Option<Move>, floor: i32, ceiling: i32) {
+        self.nodes += 1;
+        self.observer.enter(turn, floor, ceiling);
+    }
+
+    fn leave(&mut self, value: i32, ending: Ending) -> i32 {
+        self.observer.leave(value, ending);
+        value
     }
 
     fn wins(&self, point: Point) -> bool {
         self.table.position().wins(point, self.table.position().to_move())
+    }
+
+    fn can_win_now(&self) -> bool {
+        let position = self.table.position();
+        match self.options.only {
+            [] => self.table.can_win_now(position.to_move()),
+            only => only.iter().any(|&point| position.is_empty(point) && self.wins(point)),
+        }
     }
 
     /// What a win with the next stone is worth: `cells + 1 - stones`, with that stone counted.
@@ -128,43 +235,9 @@ impl<'a> Search<'a> {
         let theirs = self.table.stones_lacking(mover.opponent());
         (-at_best(theirs, depth / 2), at_best(own, depth.div_ceil(2)))
     }
+}
 
-    /// The moves that are tried, in reading order.
-    fn moves(&self) -> Vec<Point> {
-        let position = self.table.position();
-        if position.size().area() > SMALL_BOARD {
-            let is_legal = |&point: &Point| position.foul(point, position.to_move()).is_none();
-            let near: Vec<Point> = cells_near_stones(position).filter(is_legal).collect();
-            if !near.is_empty() {
-                return near;
-            } else if position.stone_count() == 0 {
-                return vec![position.size().centre()];
-            }
-        }
-        position.legal_points().collect()
-    }
-
-    /// The sooner a good move is tried, the more is pruned.
-    fn likely_moves_first(&self) -> Vec<Point> {
-        let mover = self.table.position().to_move();
-        let mut moves = self.moves();
-        moves.sort_by_cached_key(|&point| {
-            Reverse(self.table.score(point, mover) + self.table.score(point, mover.opponent()))
-        });
-        moves
-    }
-
-    /// The order that breaks ties: on 3×3 the last in reading order, elsewhere wintable's choice.
-    fn moves_by_preference(&self) -> Vec<Point> {
-        let mut moves = self.moves();
-        if super::ties_go_by_reading_order(self.table.position().variant()) {
-            moves.reverse();
-        } else {
-            moves.sort_by_cached_key(|&p| Reverse(wintable::rank(wintable::cell(&self.table, p))));
-        }
-        moves
-    }
-
+impl Search<'_, ()> {
     /// Plays on from the chosen move, each side taking the first move that keeps the value.
     fn expected_line(
         mut self,
@@ -187,7 +260,7 @@ impl<'a> Search<'a> {
     }
 
     fn first_move_worth(&mut self, value: i32, depth: u32) -> Result<Option<Point>, Stopped> {
-        for point in self.moves_by_preference() {
+        for point in moves::by_preference(&self.table, self.options.only) {
             if self.value_of_move(point, depth, value - 1, value)? >= value {
                 return Ok(Some(point));
             }
@@ -196,14 +269,6 @@ impl<'a> Search<'a> {
     }
 }
 
-/// The empty cells within [`NEAR`] of a stone, in reading order.
-fn cells_near_stones(position: &Position) -> impl Iterator<Item = Point> {
-    // One word a row and one bit a column, with a margin of NEAR on every side.
-    let mut near = [0_u32; Size::LONGEST + 2 * NEAR];
-    for (stone, _) in position.stones() {
-        for row in &mut near[stone.row()..=stone.row() + 2 * NEAR] {
-            *row |= ((1 << (2 * NEAR + 1)) - 1) << stone.column();
-        }
-    }
-    position.empty_points().filter(move |p| near[p.row() + NEAR] >> (p.column() + NEAR) & 1 != 0)
+fn sort_by_value(moves: &mut [Branch]) {
+    moves.sort_by_key(|branch| Reverse(branch.value));
 }

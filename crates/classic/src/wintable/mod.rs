@@ -9,9 +9,9 @@ mod table;
 
 use std::cmp::Reverse;
 
-use narabe_rules::{Point, Position};
+use narabe_rules::{PerSide, Point, Position};
 
-pub use report::{Explanation, LiveLine, Plan, Report};
+pub use report::{Explanation, LiveLine, Plan, Report, Row};
 pub(crate) use table::Table;
 use table::WINNING;
 
@@ -40,6 +40,20 @@ pub fn think(position: &Position) -> Report {
 /// The live lines behind a cell's scores, or `None` unless the cell is empty.
 pub fn explain(position: &Position, point: Point) -> Option<Explanation> {
     position.is_empty(point).then(|| explanation(&Table::new(position), point))
+}
+
+/// The table itself: every line of the board, always in the same order.
+pub fn rows(position: &Position) -> Vec<Row> {
+    let table = Table::new(position);
+    let connect = position.variant().connect();
+    let row = |line: &table::Line| {
+        let is_live = PerSide::from_fn(|side| table.is_live(line, side));
+        let adds = |side| is_live[side] && line.count[side] < connect;
+        let weight =
+            PerSide::from_fn(|side| if adds(side) { table.weight(line.count[side]) } else { 0 });
+        Row { points: line.points.clone(), count: line.count, is_live, weight }
+    };
+    table.lines().iter().map(row).collect()
 }
 
 /// Both scores of a cell that the mover may play. It is worth nothing to an opponent who may not.

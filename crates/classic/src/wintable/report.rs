@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use narabe_rules::Point;
+use narabe_rules::{PerSide, Point};
 
 use crate::Cell;
 
@@ -54,6 +54,19 @@ pub struct LiveLine {
     pub stones: usize,
     /// What it adds to the cell's score.
     pub weight: i32,
+}
+
+/// One line of the table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    /// Its cells, from end to end.
+    pub points: Vec<Point>,
+    /// How many stones each side has on it.
+    pub count: PerSide<usize>,
+    /// Whether filling it would win for each side.
+    pub is_live: PerSide<bool>,
+    /// What it adds to the score of each of its empty cells.
+    pub weight: PerSide<i32>,
 }
 
 /// `attack` or `defend`.

@@ -55,6 +55,10 @@ impl Table {
         &self.position
     }
 
+    pub(crate) fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
     pub(crate) fn line_count(&self) -> usize {
         self.lines.len()
     }
@@ -96,7 +100,7 @@ impl Table {
     }
 
     /// Whether `side` would win by filling this line.
-    fn is_live(&self, line: &Line, side: Side) -> bool {
+    pub(crate) fn is_live(&self, line: &Line, side: Side) -> bool {
         let rule = self.position.rule();
         let ends = || line.beyond.map(|end| self.position.stone(end?));
         let too_long = || !rule.overline_wins(side) && ends().contains(&Some(side));

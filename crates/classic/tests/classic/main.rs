@@ -4,6 +4,7 @@ mod every_player;
 mod experience;
 mod experience_twin;
 mod minimax;
+mod trace;
 mod weights;
 mod wintable;
 

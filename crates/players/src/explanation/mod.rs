@@ -29,7 +29,7 @@ impl Thought {
                 Reason::of_stone(position, point),
                 outlook(position, Score::from_points(score)),
             ],
-            Reasoning::Minimax { branches, depth, cut_short } => {
+            Reasoning::Minimax { branches, depth, cut_short, .. } => {
                 let looked = Reason::LookedAhead { plies: *depth, cut_short: *cut_short };
                 let found = minimax_finding(position, point, branches.first(), *depth);
                 [found, looked].into_iter().chain(minimax_tie(position, branches)).collect()

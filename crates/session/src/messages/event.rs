@@ -9,6 +9,7 @@ use super::database::{HeldVariant, ImportView};
 use super::drill::DrillView;
 use super::files::{Contents, Download};
 use super::games::Games;
+use super::methods::{Exhibits, TableLine};
 use super::named::Named;
 use super::phrase::PhraseView;
 use super::place::Board;
@@ -17,6 +18,7 @@ use super::rating::Forecast;
 use super::recall::Recalled;
 use super::refusal::Refusal;
 use super::review::{Judged, ReviewView};
+use super::stepping::FrameView;
 use super::studies::Studies;
 use super::study::StudyView;
 use super::summary::SummaryView;
@@ -51,6 +53,10 @@ pub(super) enum Event {
     Inspection { inspection: Inspection },
     Threats { threats: Vec<ThreatView> },
     Branches { branches: Vec<Branch>, cut_short: bool },
+
+    Exhibits { exhibits: Exhibits },
+    Frame { frame: Box<FrameView> },
+    WinTable { board: Board, lines: Vec<TableLine> },
 
     Analysis { analysis: Analysis },
     Opinion { opinion: OpinionView },

@@ -22,9 +22,11 @@ use super::phrase::PhraseView;
 use super::place::Place;
 use super::puzzles::PuzzleMove;
 use super::refusal::{Cause, Refusal};
+use super::stepping::StepRequest;
 use super::summary::Batch;
 use super::why::{self, MoveEffect};
 use crate::database::{DatabaseTask, Exploration};
+use crate::methods::Tracer;
 use crate::{Answer, Question, Step};
 
 /// Work for a [`Worker`].
@@ -41,6 +43,7 @@ pub(super) enum Task {
     Hint(Question),
     Explain { position: Position, player: Player, weights: Weights },
     Unfold { position: Position, depth: u32, path: Vec<Point> },
+    Step(StepRequest),
     Analyse(AnalysisTask),
     Consult { position: Position, name: OutsideName },
     Solve { place: Place, by: By },
@@ -97,6 +100,7 @@ impl Job {
                 Method::Wintable => Lane::Wintable,
             },
             Task::Unfold { .. } => Lane::Unfold,
+            Task::Step(_) => Lane::Step,
             Task::Analyse(_) | Task::Consult { .. } => Lane::Analyse,
             Task::Solve { .. } => Lane::Solve,
             Task::Review { .. } => Lane::Review,
@@ -156,18 +160,19 @@ fn failed() -> Phrase {
 /// The memory that jobs think in. Any worker can run any job of any session.
 pub struct Worker {
     computer: Computer,
+    tracer: Tracer,
 }
 
 impl Worker {
     /// A worker whose engine has so many threads and so large a hash table.
     pub fn new(threads: usize, hash_bytes: usize) -> Worker {
-        Worker { computer: Computer::new(threads, hash_bytes) }
+        Worker { computer: Computer::new(threads, hash_bytes), tracer: Tracer::default() }
     }
 
     /// The same, which can also ask these engines.
     #[must_use]
     pub fn with_outside(self, outside: OutsideEngines) -> Worker {
-        Worker { computer: self.computer.with_outside(outside) }
+        Worker { computer: self.computer.with_outside(outside), ..self }
     }
 
     /// Does a job, and ends early if `timer` is stopped. The last report is its result.
@@ -213,6 +218,9 @@ impl Worker {
             Task::Unfold { position, depth, path } => {
                 let (branches, cut_short) = why::unfold(&position, depth, &path, timer)?;
                 reply(Event::Branches { branches, cut_short })
+            }
+            Task::Step(request) => {
+                reply(Event::Frame { frame: Box::new(request.frame(&mut self.tracer, timer)?) })
             }
             Task::Analyse(task) => {
                 let analysis = task.run(computer, timer, &mut |news| match news {

@@ -18,6 +18,7 @@ pub enum Lane {
     Experience,
     Wintable,
     Unfold,
+    Step,
     Analyse,
     Solve,
     Review,

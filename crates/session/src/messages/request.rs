@@ -19,6 +19,7 @@ use super::puzzles::Filter;
 use super::refusal::{Cause, Refusal};
 use super::setup::{Bookmark, GameSetup};
 use super::source::Source;
+use super::stepping::StepRequest;
 use crate::database::{GamesFormat, ImportFile};
 
 /// The bytes of the longest message, which is a file to open or restore. A host should read no more.
@@ -37,6 +38,9 @@ pub(super) enum Request {
     },
     Show {
         place: Place,
+    },
+    Follow {
+        link: String,
     },
     Stop {
         lane: Lane,
@@ -108,6 +112,12 @@ pub(super) enum Request {
         place: Place,
         depth: u32,
         path: Vec<Named<Point>>,
+    },
+
+    Exhibits,
+    Step(StepRequest),
+    WinTable {
+        place: Place,
     },
 
     Analyse(AnalysisRequest),

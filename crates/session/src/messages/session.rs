@@ -12,6 +12,7 @@ use super::files::RecordAt;
 use super::hub::{Hub, OpenGame};
 use super::job::{Finding, Job, JobReport, Task};
 use super::lane::Lane;
+use super::methods::{self, Exhibits};
 use super::named::names;
 use super::place::{self, Board};
 use super::play::{Joined, Thinking, no_game};
@@ -155,6 +156,10 @@ impl Session {
                 let game = place.game()?;
                 Now(Event::Board { board: Board::of(&game), link: place::link(&game) })
             }
+            Request::Follow { link } => {
+                let game = place::follow(&link)?;
+                Now(Event::Board { board: Board::of(&game), link: place::link(&game) })
+            }
             Request::Stop { lane } => {
                 self.actions.push(HostAction::Stop(lane));
                 Now(Event::Done)
@@ -217,6 +222,13 @@ impl Session {
             Request::Unfold { place, depth, path } => {
                 let path = path.into_iter().map(|point| point.0).collect();
                 Later(Task::Unfold { position: place.unfinished()?, depth, path })
+            }
+
+            Request::Exhibits => Now(Event::Exhibits { exhibits: Exhibits::all() }),
+            Request::Step(request) => Later(Task::Step(request)),
+            Request::WinTable { place } => {
+                let game = place.game()?;
+                Now(Event::WinTable { board: Board::of(&game), lines: methods::win_table(&game) })
             }
 
             Request::Analyse(request) => Later(Task::Analyse(request.task(&**self.hub.storage())?)),

@@ -257,7 +257,7 @@ impl Choice {
                 candidate: Candidate::of(&variations[0]),
                 effect: MoveEffect::of(thought),
             },
-            Reasoning::Minimax { branches, depth, cut_short } => Grounds::Minimax {
+            Reasoning::Minimax { branches, depth, cut_short, .. } => Grounds::Minimax {
                 depth: *depth,
                 cut_short: *cut_short,
                 branches: branches.iter().map(Branch::of).collect(),

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use crate::host::{Home, Host, is_news, list, place};
 
 const KINDS: &str = "hello openings show stop new-game resume act hint games weigh explain inspect \
-    unfold threats analyse solve open search study export review try-again annotate harvest puzzle \
+    unfold step win-table threats analyse solve open search study export review try-again annotate harvest puzzle \
     puzzle-move puzzle-hint give-up recall delete-game weights-file studies rename-study \
     delete-study stored review-saved review-collection drill drill-step";
 const RULES: &str = "gomoku standard renju caro caro-overlines omok";
@@ -148,8 +148,12 @@ impl Page {
             "weigh" => {
                 json!({"weights": {"win": self.rng.i32(-1_000_000..1_100_000), "edge": 1_000_000}})
             }
-            "show" | "threats" => json!({"place": place}),
+            "show" | "threats" | "win-table" => json!({"place": place}),
             "explain" | "inspect" => json!({"place": place, "player": player, "point": point}),
+            "step" => {
+                let (pruning, step) = (self.word("none alpha-beta full"), self.rng.u8(..));
+                json!({"place": place, "iq": small, "pruning": pruning, "only": [point], "step": step})
+            }
             "unfold" => json!({"place": place, "depth": small, "path": [point]}),
             "analyse" | "stored" => {
                 let open = json!({"to": "open", "rule": self.word("free pro swap2 rif soosorv-8 taraguchi-10"), "fifths": null, "after": []});

@@ -2,6 +2,8 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
+import { methodsOverview } from "../methods/overview.js";
+import { methodScreen } from "../methods/view.js";
 
 /**
  * A part of Learn.
@@ -12,7 +14,9 @@ import { t } from "../core/language.js";
  */
 
 /** @type {Record<string, Section | undefined>} By their names in the address. */
-const SECTIONS = {};
+const SECTIONS = {
+  methods: { overview: methodsOverview, screen: methodScreen },
+};
 
 /** @returns {import("../core/router.js").Screen | undefined} */
 export function learnScreen() {

@@ -150,6 +150,7 @@ function opinionsView(board, { played, isWaiting, isOpening }, recalled) {
     !showsValues && topPoints(cells, point),
     grounds?.method === "experience" && guessesView(grounds.guesses),
     why.method === "experience" && weightsView(grounds),
+    methodLink(board),
     h("p.faint.help", null, t(showsValues ? "why.helpTree" : "why.help")),
   ];
 
@@ -201,6 +202,19 @@ function verdictView({ method, choice, refusal, recalled }, played) {
       : h("p", { hook: announceText }, text ?? spinner()),
     levelPicker(),
   );
+}
+
+/**
+ * The way to the selected method in Learn. Experience has positions of its own there.
+ * @param {Wire.Board} board
+ */
+function methodLink({ place }) {
+  const { method } = why;
+  if (method === "engine") return null;
+  const link =
+    method === "experience" ? "1" : subscribe("link", { type: "show", place }).board?.link;
+  const href = link && `#learn/methods/${method}/${link}`;
+  return h("a.button", { href }, t(`methods.open.${method}`));
 }
 
 function levelPicker() {
