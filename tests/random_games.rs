@@ -21,9 +21,10 @@ impl Timer for Impatient {
     }
 }
 
-/// Small boards are the likelier, for there the edges and a full board come into play.
+/// Small boards are the likelier, for there the edges and a full board come into play. About 300
+/// games have a board of any size, and those take half of the time.
 fn variant(random: &mut Rng) -> Variant {
-    let longest = if random.u8(..8) == 0 { Size::LONGEST } else { 8 };
+    let longest = if random.u8(..32) == 0 { Size::LONGEST } else { 8 };
     let size = Size::new(random.usize(3..=longest), random.usize(3..=longest)).unwrap();
     let connect = if random.bool() { 5 } else { random.usize(3..=6) };
     Variant::new(*random.choice(Rule::ALL).unwrap(), size, connect)

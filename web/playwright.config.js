@@ -16,7 +16,12 @@ export default defineConfig({
   expect: { timeout: 60_000 },
   projects: [
     { name: "server", testIgnore: "site.spec.js" },
-    { name: "site", testIgnore: ["server.spec.js", "phrases.spec.js"] },
+    // What these files and the tests tagged @page check is the same under any host.
+    {
+      name: "site",
+      testIgnore: ["server", "phrases", "clicks", "keyboard"].map((name) => `${name}.spec.js`),
+      grepInvert: /@page/,
+    },
   ],
   use: {
     launchOptions,

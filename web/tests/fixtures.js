@@ -1,4 +1,4 @@
-// The tests' fixtures. Each spec runs twice: behind `narabe serve`, and as the static site.
+// The tests' fixtures. A spec runs behind `narabe serve`, and again as the static site.
 // Only this file, server.spec.js and site.spec.js know which.
 
 import { test as base, expect } from "@playwright/test";

@@ -1,6 +1,9 @@
 import { expect, test } from "./fixtures.js";
 
-test("a card names its rule and how the game ended, from either seat", async ({ you, page }) => {
+test("a card names its rule and how the game ended, from either seat @page", async ({
+  you,
+  page,
+}) => {
   await you.visit();
   await you.newGame({ Game: "Standard", Opponent: "Wintable" }, { "In a row": "4" });
   await you.play("h8");

@@ -26,7 +26,7 @@ for (const [locale, texts] of /** @type {const} */ ([
   test.describe(`in a browser set to ${locale}`, () => {
     test.use({ locale });
 
-    test("no view shows or announces English", async ({ you, page }) => {
+    test("no view shows or announces English @page", async ({ you, page }) => {
       /** @param {string} part What must have arrived first. */
       const expectNoEnglish = async (part) => {
         await expect(page.locator(part).first()).toBeVisible();
@@ -118,7 +118,7 @@ test("the first load fetches no other view and no other language", async ({ you,
   );
 });
 
-test("each translation uses the values that the English does", () => {
+test("each translation uses the values that the English does @page", () => {
   // `{n|one|many}` only chooses an English plural, and shows no value.
   /** @param {Record<string, string>} texts */
   const values = (texts) =>

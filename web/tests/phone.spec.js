@@ -41,7 +41,7 @@ test.describe("on a phone, in the dark", () => {
 test.describe("at 360×640", () => {
   test.use({ viewport: { width: 360, height: 640 }, hasTouch: true });
 
-  test("the prompt, the buttons and the clocks are in sight", async ({ you, page }) => {
+  test("the prompt, the buttons and the clocks are in sight @page", async ({ you, page }) => {
     /** @param {import("@playwright/test").Locator} part */
     const expectInSight = async (part) => {
       await expect(part).toBeInViewport({ ratio: 1 });
@@ -82,7 +82,7 @@ test.describe("at 360×640", () => {
     for (const name of ["Hint", "Solution", "Skip"]) await expectInSight(you.button(name));
   });
 
-  test("a double tap acts once", async ({ you, page }) => {
+  test("a double tap acts once @page", async ({ you, page }) => {
     await you.visit("#puzzles");
     await you.press("Solution");
     await expect(you.status).toHaveText("The solution");

@@ -29,7 +29,7 @@ test("a game is won, a game is lost, and the tally outlives a reload", async ({ 
   await expect(page.getByRole("img", { name: "Wins 1, losses 1, draws 0" })).toBeVisible();
 });
 
-test("a forbidden point gives its reason and takes no stone", async ({ you, page }) => {
+test("a forbidden point gives its reason and takes no stone @page", async ({ you, page }) => {
   await you.visit();
   await you.newGame({ Game: "Renju", Opponent: "Person" });
   await you.play("f8 a1 g8 a3 h6 a5 h7 a9");
@@ -40,7 +40,7 @@ test("a forbidden point gives its reason and takes no stone", async ({ you, page
   await expect(you.stones).toHaveCount(8);
 });
 
-test("the resign dialog says who resigns", async ({ you }) => {
+test("the resign dialog says who resigns @page", async ({ you }) => {
   await you.visit();
   await you.newGame({ Opponent: "Person" });
   await you.play("h8");
@@ -56,7 +56,7 @@ test("the resign dialog says who resigns", async ({ you }) => {
   await expect(you.dialog).toContainText("You resign as Black, and Wintable wins.");
 });
 
-test("Back closes a dialog", async ({ you, page }) => {
+test("Back closes a dialog @page", async ({ you, page }) => {
   await you.visit("#games");
   await you.goTo("Play");
   await you.press("New game");
@@ -112,7 +112,7 @@ test("Move now is offered while the computer thinks, and it moves", async ({ you
   await expect(you.notice).toHaveCount(0);
 });
 
-test("an earlier position is never taken for the game", async ({ you, page }) => {
+test("an earlier position is never taken for the game @page", async ({ you, page }) => {
   await you.visit();
   await you.newGame({ Opponent: "Wintable" }, { Clock: "30 min" });
   await you.play("h8");

@@ -34,7 +34,7 @@ async function comeBack(you, stored) {
   await you.visit();
 }
 
-test("a new tab opens with what 0.1.0 kept for the browser", async ({ you, page }) => {
+test("a new tab opens with what 0.1.0 kept for the browser @page", async ({ you, page }) => {
   await comeBack(you, { local: FIRST_RELEASE.local });
   await expect(page.locator(".status")).toContainText("Tic-tac-toe");
   await expect(page.locator(".seat").last()).toContainText(/Minimax 1.*120:00/);
@@ -111,7 +111,7 @@ test("a tab sends the commands that it had queued", async ({ you }) => {
   await expect(you.on(".stones .black", "b2")).toBeVisible();
 });
 
-test("what is damaged or unknown gives way to the usual", async ({ you, page }) => {
+test("what is damaged or unknown gives way to the usual @page", async ({ you, page }) => {
   await comeBack(you, {
     local: {
       "narabe.1.preferences": `{"language":null,"theme":"sepia","zoom":"wide","numbers":true,"new":1}`,

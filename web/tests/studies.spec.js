@@ -81,7 +81,7 @@ test("a large library opens at its start, side by side, and outlives a reload", 
   expect((await saving).suggestedFilename()).toBe("openings 2. i9.svg");
 });
 
-test("an edit waits through other tabs, a reload and another rule, and is what is shared", async ({
+test("an edit waits through other tabs, a reload and another rule, and is what is shared @page", async ({
   you,
   page,
 }) => {
@@ -110,7 +110,7 @@ test("an edit waits through other tabs, a reload and another rule, and is what i
   await expect(you.stones).toHaveCount(2);
 });
 
-test("a stated result is shown, and what might have followed is a variation", async ({
+test("a stated result is shown, and what might have followed is a variation @page", async ({
   you,
   page,
 }) => {
@@ -122,7 +122,7 @@ test("a stated result is shown, and what might have followed is a variation", as
   await expect(page.locator(".variation")).toHaveText(/j10/);
 });
 
-test("a puzzle is studied from before its solution", async ({ you }) => {
+test("a puzzle is studied from before its solution @page", async ({ you }) => {
   await you.visit("#puzzles");
   await you.press("Solution");
   await you.press("Study");

@@ -101,7 +101,7 @@ test("records come by picker, paste and drop, and a bad one loses nothing", asyn
   await expect(you.on(".stone.black", "t20")).toBeAttached();
 });
 
-test("a record that names no rule is made renju", async ({ you, page }) => {
+test("a record that names no rule is made renju @page", async ({ you, page }) => {
   await you.visit("#study");
   await you.upload("fork.txt", "f8 a1 g8 a3 h6 a5 h7 a9");
   await you.press("Choose the rule");
@@ -113,7 +113,7 @@ test("a record that names no rule is made renju", async ({ you, page }) => {
   await expect(page.getByText("only a guess")).toHaveCount(0);
 });
 
-test("markup in a record stays text", async ({ you, page }) => {
+test("markup in a record stays text @page", async ({ you, page }) => {
   const markup = `<img src=x onerror="document.title='ran'"><script>document.title='ran'</script>`;
   await you.visit("#study");
   await you.upload("<b>.sgf", `(;GM[4]PB[${markup}]EV[${markup}];B[hh]C[${markup}]LB[aa:<b>])`);
@@ -141,7 +141,7 @@ test("analysis shows lines and chances, previews a line, and stops", async ({ yo
   await expect(you.on(".stones .white", point)).toBeVisible();
 });
 
-test("a proof is stepped through", async ({ you, page }) => {
+test("a proof is stepped through @page", async ({ you, page }) => {
   await you.visit("#study?black=e8f8g8h6h7&white=d8&to-move=black");
   await you.press("By fours");
   await expect(page.locator(".proof")).toContainText("Black wins by fours in 3 moves.");

@@ -13,7 +13,7 @@ async function openEditor(you) {
 /** @param {Visitor} you @param {string} name */
 const field = (you, name) => you.page.getByRole("textbox", { name });
 
-test("a saved file binds the last change, and only the changes", async ({ you, page }) => {
+test("a saved file binds the last change, and only the changes @page", async ({ you, page }) => {
   await you.visit("#study?moves=h8,h9");
   await openEditor(you);
   await page.getByRole("combobox", { name: "Level" }).selectOption("1");
@@ -28,7 +28,10 @@ test("a saved file binds the last change, and only the changes", async ({ you, p
   expect(bindings).toEqual([expect.stringMatching(/^open_four *= 801\b/)]);
 });
 
-test("a weight that cannot be used is refused, and the old one stays", async ({ you, page }) => {
+test("a weight that cannot be used is refused, and the old one stays @page", async ({
+  you,
+  page,
+}) => {
   await you.visit("#study?moves=h8,h9");
   await openEditor(you);
   for (const text of ["2000000", "2.5", "many"]) {
@@ -47,7 +50,7 @@ test("a weight that cannot be used is refused, and the old one stays", async ({ 
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
-test("the map shows the best points when they tie", async ({ you }) => {
+test("the map shows the best points when they tie @page", async ({ you }) => {
   await you.visit("#study?moves=h8,h9");
   await openEditor(you);
   await field(you, "edge").fill("100");

@@ -56,7 +56,7 @@ test("another player's opinion of a past move says that it is new", async ({ you
   );
 });
 
-test("a move that the opening rule chose says so", async ({ you, page }) => {
+test("a move that the opening rule chose says so @page", async ({ you, page }) => {
   await you.visit();
   await you.newGame({ Opponent: "Experience", Colour: "White" }, { "Opening rule": "Pro" });
   await you.press("Why h8?");
@@ -66,7 +66,7 @@ test("a move that the opening rule chose says so", async ({ you, page }) => {
   await expect(page.getByText("takes no account of the opening rule")).toBeVisible();
 });
 
-test("no reason is offered for the person's own opening stones", async ({ you, page }) => {
+test("no reason is offered for the person's own opening stones @page", async ({ you, page }) => {
   await you.visit();
   await you.newGame({ Opponent: "Wintable" }, { "Opening rule": "Swap" });
   await you.play("h8 h9 j10");
@@ -75,14 +75,14 @@ test("no reason is offered for the person's own opening stones", async ({ you, p
   await expect(you.button(/^Why (h8|h9|j10)/)).toHaveCount(0);
 });
 
-test("a winning move is explained by its win", async ({ you, page }) => {
+test("a winning move is explained by its win @page", async ({ you, page }) => {
   await you.visit("#study?moves=h8,a2,i8,a3,j8,a4,c12,a5,k8");
   await you.tab("See why");
   await you.choose(WHOSE, "Wintable");
   await expect(page.locator(".verdict")).toContainText(/a[16] wins at once/);
 });
 
-test("the engine names its move in tic-tac-toe, and scores a forbidden point", async ({
+test("the engine names its move in tic-tac-toe, and scores a forbidden point @page", async ({
   you,
   page,
 }) => {
@@ -98,7 +98,7 @@ test("the engine names its move in tic-tac-toe, and scores a forbidden point", a
   await expect(page.locator(".cell .total")).toHaveText([/\d/, /\d/]);
 });
 
-test("W explains the opponent at its own level", async ({ you, page }) => {
+test("W explains the opponent at its own level @page", async ({ you, page }) => {
   await you.visit();
   await you.newGame({ Opponent: "Experience", Level: "5" });
   await page.keyboard.press("w");
@@ -125,7 +125,7 @@ test("a cell shows its rules, and the map follows the weights", async ({ you, pa
   await expect(you.on(".stones .white", "f8")).toBeVisible();
 });
 
-test("wintable's lines and the threats are drawn on the board", async ({ you, page }) => {
+test("wintable's lines and the threats are drawn on the board @page", async ({ you, page }) => {
   await you.visit(THREE);
   await you.tab("See why");
   await you.choose(WHOSE, "Wintable");
@@ -153,7 +153,10 @@ test("minimax's tree unfolds, and the board follows it", async ({ you, page }) =
   await expect(page.getByText("The game ends here.")).toBeVisible();
 });
 
-test("clicks on minimax's values unfold its tree, and play no move", async ({ you, page }) => {
+test("clicks on minimax's values unfold its tree, and play no move @page", async ({
+  you,
+  page,
+}) => {
   await you.visit();
   await you.newGame({ Game: "Tic-tac-toe", Opponent: "Person" });
   await you.play("a1 b2 c3 b1");
@@ -170,7 +173,7 @@ test("clicks on minimax's values unfold its tree, and play no move", async ({ yo
   await expect(you.moves).toHaveCount(4);
 });
 
-test("a new game opens on the Game tab, where a click plays", async ({ you }) => {
+test("a new game opens on the Game tab, where a click plays @page", async ({ you }) => {
   await you.visit();
   await you.newGame({ Opponent: "Wintable" });
   await you.play("h8");
