@@ -12,6 +12,9 @@ test("a newcomer starts at the bottom, and gets a rating with its graph", async 
   const [rating] = (await note.innerText()).match(/\d+/) ?? [];
   await page.reload();
   await expect(note).toContainText(`Your first rating is ${rating}`);
+  await you.press("See the graph");
+  await expect(you.dialog.getByRole("img")).toHaveAccessibleName(new RegExp(`to ${rating}`));
+  await you.press("Close");
 
   await you.press("Rematch");
   await expect(note).toHaveText(`A rated game. Your rating is ${rating}.`);

@@ -19,7 +19,9 @@ pub enum OpponentError {
     UnknownPlayer(String),
     #[error("{method} has {}, not {level}", method.range_in_words())]
     Level { method: Method, level: String },
-    #[error("the level auto is only for a person's game against the engine, in `narabe play`")]
+    #[error(
+        "the level auto is only for a person's game against the engine: `narabe play --level auto`"
+    )]
     Auto,
     #[error("a human opponent has no level")]
     HumanLevel,

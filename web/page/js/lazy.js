@@ -64,6 +64,7 @@ export const lazy = {
   games: new LazyModule(() => import("./games.js")),
   learn: new LazyModule(() => import("./learn/view.js")),
   puzzles: new LazyModule(() => import("./puzzles.js")),
+  ratings: new LazyModule(() => import("./ratings.js")),
   record: new LazyModule(() => import("./study/record.js")),
   settings: new LazyModule(() => import("./settings.js")),
   setup: new LazyModule(() => import("./play/setup.js")),

@@ -2,12 +2,23 @@
 
 import { h } from "./core/dom.js";
 import { sentences, t, tOr } from "./core/language.js";
+import { subscribe } from "./core/subscription.js";
+import { spinner } from "./ui/controls.js";
+import { openDialog } from "./ui/dialog.js";
 
 const WIDTH = 320;
 const HEIGHT = 120;
 /** The room for the axis's numbers, and around the curve. */
 const LEFT = 38;
 const INSET = 10;
+
+/** Shows them over the game that has just ended. */
+export function openRatings() {
+  openDialog("rating.title", () => {
+    const { games } = subscribe("ratings", { type: "games", skip: 0 });
+    return games ? games.games.ratings.map(ratingCard) : spinner();
+  });
+}
 
 /** @param {Wire.Games} games */
 export function ratingsView({ ratings, rating_damage }) {

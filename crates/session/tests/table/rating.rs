@@ -68,6 +68,18 @@ fn simulated_players_of_every_strength_settle_within_ten_games() {
 }
 
 #[test]
+fn players_beyond_the_ladder_stay_at_its_ends() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for ladder in Ladder::ALL {
+        for (strength, end) in [(-1e4, 1), (1e4, *ladder.levels().end())] {
+            let mut player = Simulated { strength, rating: Rating::new(ladder) };
+            (0..10).for_each(|_| _ = player.play(Start::Second, &mut random));
+            assert_eq!(player.rating.even_opponent(Start::Second).level(), end, "{}", ladder.game);
+        }
+    }
+}
+
+#[test]
 fn the_even_level_follows_a_player_who_improves_and_allows_for_colour() {
     let mut random = fastrand::Rng::with_seed(2);
     let mut player = Simulated { strength: 700.0, rating: Rating::new(&Ladder::ALL[0]) };

@@ -7,12 +7,8 @@ import { announceText } from "../core/notice.js";
 import { button } from "../ui/controls.js";
 import { act } from "./game.js";
 
-/**
- * @param {Wire.WarningView} warning
- * @param {Wire.Board} board
- */
-export function coachParts({ reason, stones, line, missed }, board) {
-  const played = board.last !== "pass" && board.last;
+/** @param {Wire.WarningView} warning */
+export function coachParts({ reason, stones, line, missed }) {
   return {
     detail: h("span.warning", { hook: announceText }, sentences(reason)),
     answers: [
@@ -24,7 +20,6 @@ export function coachParts({ reason, stones, line, missed }, board) {
     marks: [
       stones.map((point) => at("named", point, h("circle", { r: 44 }))),
       missed && at("hinted", line[0], h("circle", { r: 38 })),
-      played && at("wrong", played, h("path", { d: "M-20-20L20 20M20-20L-20 20" })),
     ],
   };
 }

@@ -32,7 +32,7 @@ function seatView(table, index) {
   }
   return h(
     "div.seat",
-    { classes: { acts } },
+    { classes: { acts: acts && !table.warning } },
     sideIcon(side, table.board),
     h(
       "span.name",

@@ -12,6 +12,7 @@ import {
   resultText,
   sideName,
 } from "../core/words.js";
+import { lazy } from "../lazy.js";
 import { button, spinner } from "../ui/controls.js";
 import { act, awaitsPerson, game } from "./game.js";
 import { queue } from "./queue.js";
@@ -64,6 +65,7 @@ export function detail(table, hint) {
 export function ratingNote({ rating, result }) {
   if (!rating) return null;
   const hasChanged = !!result && rating.key !== "rating.unrated";
+  const onclick = () => lazy.ratings.use((it) => it.openRatings());
   return h(
     "p.rating-note",
     { classes: { faint: !hasChanged } },
@@ -72,7 +74,7 @@ export function ratingNote({ rating, result }) {
       { key: String(hasChanged), hook: hasChanged ? announceText : undefined },
       sentences(rating),
     ),
-    hasChanged && [" ", h("a", { href: "#games" }, t("rating.see"))],
+    hasChanged && [" ", h("button", { type: "button", onclick }, t("rating.see"))],
   );
 }
 

@@ -29,6 +29,8 @@ const OPENING_MOVES = 5;
 let tab = "game";
 /** The game that `tab` was chosen in. Another opens on the Game tab. */
 let tabGame = "";
+/** A new warning of the coach's opens the Game tab too. */
+let wasWarned = false;
 
 /**
  * The Game tab always opens on the present position.
@@ -54,11 +56,12 @@ export function playScreen() {
   if (!table) return { content: null };
   if (tabGame !== table.game) tab = "game";
   tabGame = table.game;
-  // A warning is answered on the Game tab, and the coach's module is fetched before it is needed.
-  if (table.warning && game.shown === null) tab = "game";
+  if (table.warning && !wasWarned) setTab("game");
+  wasWarned = !!table.warning;
+  // The coach's module is fetched before it is needed.
   const coachModule = table.setup.coach ? lazy.coach.get() : undefined;
   const warning = game.shown === null ? table.warning : null;
-  const coach = warning ? coachModule?.coachParts(warning, table.board) : undefined;
+  const coach = warning ? coachModule?.coachParts(warning) : undefined;
   const count = game.shown ?? table.board.place.moves.length;
   const isLive = game.shown === null;
   const board = isLive ? table.board : boardAfter(table.board, count);
