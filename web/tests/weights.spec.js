@@ -69,7 +69,9 @@ test("the editor stays open in a game, which is marked as reweighted", async ({ 
   await expect(field(you, "open four")).toHaveValue("800");
   await expect(page.locator(".seat").last()).toContainText("Experience 2, changed weights");
   await you.goTo("Games");
-  await expect(you.cards).toContainText(["You – Experience 2, changed weights"]);
+  await expect(you.cards).toContainText(["You – Experience 2 (knows shapes), changed weights"]);
   await you.press("Study");
-  await expect(page.locator(".heading h2")).toHaveText("Person – Experience 2, changed weights");
+  await expect(page.locator(".heading h2")).toHaveText(
+    "Person – Experience 2 (knows shapes), changed weights",
+  );
 });
