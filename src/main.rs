@@ -12,6 +12,7 @@ mod saved_games;
 mod server;
 mod stdout;
 mod stored_analysis;
+mod teaching;
 mod terminal;
 
 use std::process::ExitCode;

@@ -42,17 +42,31 @@ pub fn column_letter(column: usize) -> char {
 pub struct Board<'a> {
     game: &'a Game,
     from_zero: bool,
+    hides_fouls: bool,
+    asked: Option<Point>,
 }
 
 impl<'a> Board<'a> {
     /// Labelled as points are named: letters, and row numbers from the bottom.
     pub fn new(game: &'a Game) -> Board<'a> {
-        Board { game, from_zero: false }
+        Board { game, from_zero: false, hides_fouls: false, asked: None }
     }
 
     /// Labelled for a move prompt: tic-tac-toe has row and column numbers from 0 at the top left.
     pub fn for_prompt(game: &'a Game) -> Board<'a> {
-        Board { game, from_zero: game.variant() == Variant::TIC_TAC_TOE }
+        Board { game, from_zero: game.variant() == Variant::TIC_TAC_TOE, ..Board::new(game) }
+    }
+
+    /// The same with no mark on the forbidden points.
+    #[must_use]
+    pub fn without_fouls(self) -> Board<'a> {
+        Board { hides_fouls: true, ..self }
+    }
+
+    /// The same with a `?` on an empty point.
+    #[must_use]
+    pub fn asking(self, asked: Option<Point>) -> Board<'a> {
+        Board { asked, ..self }
     }
 
     fn brackets(&self, point: Point) -> (char, char) {
@@ -68,7 +82,7 @@ impl Display for Board<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let position = self.game.position();
         let size = self.game.variant().size();
-        let forbidden = position.forbidden_points();
+        let forbidden = if self.hides_fouls { Vec::new() } else { position.forbidden_points() };
         let mut lines = vec![String::from("   ")];
         for column in 0..size.width() {
             let label =
@@ -81,6 +95,7 @@ impl Display for Board<'_> {
             }
             let symbol = match position.stone(point) {
                 Some(side) => mark(position.variant(), side),
+                None if self.asked == Some(point) => '?',
                 None if forbidden.iter().any(|&(at, _)| at == point) => '#',
                 None => '.',
             };

@@ -21,7 +21,8 @@ fn commands() -> Vec<String> {
 fn every_command_has_examples_in_its_help_and_on_the_manual_page() {
     let page = output(&["man"]).replace("\\-", "-");
     assert!(page.contains(".TH narabe 1") && !page.contains("TASK"));
-    let inner = ["puzzles list", "puzzles find", "puzzles make"].into_iter();
+    let inner =
+        ["learn list", "learn terms", "puzzles list", "puzzles find", "puzzles make"].into_iter();
     let inner = inner.chain(["db import", "db list", "db remove", "db export"]).map(str::to_owned);
     for name in commands().into_iter().chain(inner) {
         let help = output(&Vec::from_iter(name.split(' ').chain(["--help"])));

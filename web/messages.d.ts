@@ -343,6 +343,9 @@ type Event = { "type": "done" }
 | { "type": "database-game", record: string, moves: number, }
 | { "type": "imports", holdings: Holdings, variants: Array<HeldVariant>, }
 | { "type": "import", import: ImportView, }
+| { "type": "lessons", lessons: LessonList, }
+| { "type": "lesson", lesson: LessonView, }
+| { "type": "terms", terms: Array<TermView>, false_friends: Phrase, }
 | { "type": "review", review: ReviewView, }
 | { "type": "tried", judged: Judged, }
 | { "type": "summary", summary: SummaryView, }
@@ -741,6 +744,88 @@ type Label = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
  */
 type Lane = "hint" | "engine" | "minimax" | "experience" | "wintable" | "unfold" | "step" | "analyse" | "solve" | "review" | "summary" | "try" | "harvest" | "puzzle" | "export" | "explore" | "players" | "database-game" | "imports" | "import" | "export-games";
 
+type LessonList = { all: Array<ListedLesson>,
+/**
+ * The index of the first that is not finished.
+ */
+due: number | null,
+/**
+ * Why progress cannot be read.
+ */
+trouble: Phrase | null, };
+
+type LessonView = { listed: ListedLesson,
+/**
+ * How many lessons there are.
+ */
+total: number, text: Phrase,
+/**
+ * From 1.
+ */
+position: number, task: Phrase,
+/**
+ * The learner's colour, unless the task is to choose one.
+ */
+side: Side | null,
+/**
+ * The position, with the right moves so far and their replies.
+ */
+board: Board,
+/**
+ * Whether marks on the forbidden points would give the answer away.
+ */
+hides_fouls: boolean,
+/**
+ * The point that is asked about.
+ */
+marked: Point | null,
+/**
+ * They are answered by their numbers, from 1. If there are none, the answer is a point.
+ */
+choices: Array<Phrase>, has_hint: boolean, hint: Point | null,
+/**
+ * What the last answer came to.
+ */
+verdict: "wrong" | "aside" | "goes-on" | "done" | null, said: Array<Phrase>,
+/**
+ * The last answer and what came of it, if that was taken back.
+ */
+refutation: Board | null,
+/**
+ * How many of the refutation's moves, or else of the board's, the last answer brought.
+ */
+new_moves: number,
+/**
+ * The two ends of each row that the words are about.
+ */
+rows: Array<Array<Point>>,
+/**
+ * There is none at the lesson's end.
+ */
+next_position: number | null, next_lesson: string | null,
+/**
+ * Why progress cannot be read or saved.
+ */
+trouble: Phrase | null, };
+
+type ListedLesson = { name: string,
+/**
+ * From 1.
+ */
+number: number, chapter: Phrase, title: Phrase,
+/**
+ * Whether each position has been solved.
+ */
+solved: Array<boolean>,
+/**
+ * From 1 to 3, or 0 until all have been.
+ */
+stars: number,
+/**
+ * Its first position.
+ */
+picture: Board, };
+
 /**
  * A line on which a side can still win.
  */
@@ -1021,6 +1106,22 @@ here: boolean, }
  * Only this player's games and moves.
  */
 player: string | null, }
+| { "type": "lessons" }
+| { "type": "lesson",
+/**
+ * Its name, or its number.
+ */
+name: string,
+/**
+ * From 1. Without one it is the first that is not solved.
+ */
+position: number | null, }
+| { "type": "lesson-answer",
+/**
+ * A point or a choice's number, or none to take a hint.
+ */
+answer: string | null, }
+| { "type": "terms" }
 | { "type": "drill",
 /**
  * The player's colour. Without one it is Black, unless only White has moves to find.
@@ -1064,6 +1165,10 @@ attempts: number,
  * New answers in drills.
  */
 answers: number,
+/**
+ * New solved positions of lessons.
+ */
+lessons: number,
 /**
  * New stored searches and proofs.
  */
@@ -1346,6 +1451,20 @@ trouble: string | null, trouble_phrase: Phrase | null, };
  * Its counts are narrow, so that none that a page sends back can overflow a sum.
  */
 type Tally = { wins: number, losses: number, draws: number, };
+
+type TermView = { name: string,
+/**
+ * The ways to write it, with `|` between them. The first is its title.
+ */
+spellings: Phrase, meaning: Phrase, board: Board,
+/**
+ * The two ends of each three and four that the first move makes.
+ */
+rows: Array<Array<Point>>,
+/**
+ * The name of the lesson that teaches it.
+ */
+lesson: string, lesson_title: Phrase | null, };
 
 type Threat = "none" | "two" | "closed-three" | "double-two" | "three" | "three-two" | "double-three" | "four" | "four-two" | "four-three" | "open-four" | "double-four" | "five";
 

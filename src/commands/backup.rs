@@ -59,6 +59,7 @@ struct RestoreJson {
     answers: usize,
     results: usize,
     analyses: usize,
+    lessons: usize,
 }
 
 pub(crate) fn back_up(BackupArgs { file, json }: BackupArgs) -> anyhow::Result<()> {
@@ -81,7 +82,7 @@ pub(crate) fn back_up(BackupArgs { file, json }: BackupArgs) -> anyhow::Result<(
     let studies = count_studies(backup.study_count());
     writeln!(
         io::stderr(),
-        "Wrote {games}, {studies}, and your puzzles, drills and analysis to {}.",
+        "Wrote {games}, {studies}, and your lessons, puzzles, drills and analysis to {}.",
         file.display()
     )?;
     Ok(())
@@ -91,8 +92,17 @@ pub(crate) fn restore(RestoreArgs { file, json }: RestoreArgs) -> anyhow::Result
     let backup = read(&file).with_context(|| format!("cannot restore {}", file.display()))?;
     let restored = backup.restore(&Store::of_user())?;
     if json {
-        let Restored { games, known_games, studies, puzzles, attempts, answers, analyses, .. } =
-            restored;
+        let Restored {
+            games,
+            known_games,
+            studies,
+            puzzles,
+            attempts,
+            answers,
+            analyses,
+            lessons,
+            ..
+        } = restored;
         let results = restored.results;
         let added = RestoreJson {
             games,
@@ -103,18 +113,20 @@ pub(crate) fn restore(RestoreArgs { file, json }: RestoreArgs) -> anyhow::Result
             answers,
             results,
             analyses,
+            lessons,
         };
         return Ok(crate::json::print(&added)?);
     }
     writeln!(
         io::stdout(),
-        "Added {}, {}, {}, {} at puzzles, {}, {} in drills and {}. Already here: {}.",
+        "Added {}, {}, {}, {} at puzzles, {}, {} in drills, {} of lessons and {}. Already here: {}.",
         counted(restored.games, "game"),
         count_studies(restored.studies),
         counted(restored.puzzles, "puzzle"),
         counted(restored.attempts, "attempt"),
         counted(restored.results, "rated result"),
         counted(restored.answers, "answer"),
+        counted(restored.lessons, "position"),
         counted(restored.analyses, "engine result"),
         counted(restored.known_games, "game"),
     )?;

@@ -8,6 +8,7 @@ mod convert;
 mod db;
 mod drill;
 mod explore;
+mod learn;
 mod man;
 mod matches;
 mod method;
@@ -34,6 +35,7 @@ use clap::CommandFactory;
     after_help = "Examples:
   narabe                          the terminal game, from its menu
   narabe serve                    the board in your browser
+  narabe learn                    short lessons, for a newcomer
   narabe play --game tictactoe    straight to a game
   narabe review game.psq          where a game was lost
   narabe help analyze             a command's flags and examples"
@@ -47,6 +49,7 @@ pub(crate) struct Cli {
 enum Command {
     Play(play::Args),
     Serve(serve::Args),
+    Learn(learn::Args),
     Show(show::Args),
     Analyze(analyze::Args),
     Method(Box<method::Args>),
@@ -76,6 +79,7 @@ impl Cli {
             None => play::run(play::Args::default()),
             Some(Command::Play(args)) => play::run(args),
             Some(Command::Serve(args)) => serve::run(args),
+            Some(Command::Learn(args)) => learn::run(args),
             Some(Command::Show(args)) => show::run(args),
             Some(Command::Analyze(args)) => analyze::run(args),
             Some(Command::Method(args)) => method::run(*args),

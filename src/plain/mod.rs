@@ -17,6 +17,7 @@ use narabe_session::{Answer, GameCommand, GameFlow, Question, Seat, Table, Table
 
 use crate::narration::{self, capitalised, is_solo, name, own_seat};
 use crate::refusal::{one_line, warn};
+use crate::teaching;
 use crate::text::{self, Board};
 pub(crate) use lines::Lines;
 use request::{HELP, Request};
@@ -195,6 +196,9 @@ impl Dialogue {
                 "n" | "no" | "ｎ" | "play on" => break GameCommand::PlayOn,
                 "q" | "quit" | "exit" => return Ok(Person::Leaves),
                 "board" => self.show_board()?,
+                line if let Some(term) = teaching::asked_term(line) => {
+                    say(teaching::definitions(term, &warning.to_string()))?;
+                }
                 _ => say("type y to take the move back, or n to play on")?,
             }
         };
@@ -229,6 +233,10 @@ impl Dialogue {
         let revision = self.table().revision();
         while self.table().revision() == revision {
             let Some(line) = self.ask(&prompt(&self.table()))? else { return Ok(Person::Leaves) };
+            if let Some(term) = teaching::asked_term(&line) {
+                say(teaching::definitions(term, &self.why(None)))?;
+                continue;
+            }
             let done = match Request::read(&line, &self.table()) {
                 Ok(Request::Quit) => return Ok(Person::Leaves),
                 Ok(request) => self.grant(request),
@@ -288,6 +296,9 @@ impl Dialogue {
             match line.to_lowercase().as_str() {
                 line if is_no(line) => return Ok(Person::Leaves),
                 "why" | "why?" => say(self.why(None))?,
+                line if let Some(term) = teaching::asked_term(line) => {
+                    say(teaching::definitions(term, &self.why(None)))?;
+                }
                 "undo" | "u" => match self.apply(GameCommand::Undo) {
                     Ok(()) => return Ok(Person::Stays),
                     Err(reason) => say(reason)?,

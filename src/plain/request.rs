@@ -10,6 +10,7 @@ h8, or 7 7     play a point, or a row and a column counted from 0 at the top lef
 undo, redo     take back your last move, or play it again
 hint           what the engine would play
 why, why h8    the reasons for the computer's last move, or what it made of another point
+terms          the terms of those reasons, with diagrams (also: terms open three)
 swap           exchange colours with your opponent
 add black h8   put a stone on the board (also: add white h8, remove h8, turn white)
 pass           in renju

@@ -12,6 +12,7 @@ use ratatui::text::Text;
 use ratatui::widgets::Widget;
 
 use super::game::GameScreen;
+use super::learn::{LessonsScreen, TermsScreen};
 use super::menu::Menu;
 use super::methods::MethodsScreen;
 use super::past::PastGames;
@@ -27,17 +28,20 @@ const SMALLEST: Size = Size::new(12, 7);
 /// Where a screen sends the person.
 pub(super) enum Way {
     Menu,
+    Lessons(Box<LessonsScreen>),
     Game(Box<GameFlow>),
     Past(Box<PastGames>),
     Methods(Box<MethodsScreen>),
     Review(Box<ReviewScreen>),
-    /// From a review, to the screen that it covers.
+    Terms(Box<TermsScreen>),
+    /// From the terms or a review, to the screen that it covers.
     Back,
     Out,
 }
 
 enum Screen {
     Menu(Box<Menu>),
+    Lessons(Box<LessonsScreen>),
     Game(Box<GameScreen>),
     Past(Box<PastGames>),
     Methods(Box<MethodsScreen>),
@@ -49,6 +53,8 @@ pub(super) struct App {
     menu: Option<Box<Menu>>,
     /// It covers the screen that it was opened from.
     review: Option<Box<ReviewScreen>>,
+    /// They cover a review too.
+    terms: Option<Box<TermsScreen>>,
     /// The games that were left for the menu, and could not be saved.
     unsaved: Vec<GameFlow>,
     storage: Arc<dyn Storage>,
@@ -80,6 +86,7 @@ impl App {
             screen,
             menu: None,
             review: None,
+            terms: None,
             unsaved: Vec::new(),
             storage,
             now: Duration::ZERO,
@@ -98,6 +105,7 @@ impl App {
     /// Whether the screen can change with no key pressed.
     pub(super) fn is_busy(&self) -> bool {
         matches!(&self.screen, Screen::Game(game) if game.is_busy())
+            || matches!(&self.screen, Screen::Lessons(lessons) if lessons.is_busy())
             || self.review.as_deref().is_some_and(ReviewScreen::is_busy)
     }
 
@@ -139,6 +147,9 @@ impl App {
         self.now += elapsed;
         self.unsaved.iter_mut().for_each(|flow| flow.tick(self.now));
         self.review.iter_mut().for_each(|review| review.tick());
+        if let Screen::Lessons(lessons) = &mut self.screen {
+            lessons.tick(elapsed);
+        }
         match &mut self.screen {
             Screen::Game(game) => game.tick(self.now, &self.thinker),
             _ => Ok(()),
@@ -152,11 +163,15 @@ impl App {
             let words = "Too small. Enlarge, or Ctrl-C.";
             return Text::from_iter(wrap(words, area.width)).render(area, buffer);
         }
+        if let Some(terms) = &mut self.terms {
+            return terms.draw(buffer, self.theme);
+        }
         if let Some(review) = &mut self.review {
             return review.draw(buffer, self.theme);
         }
         match &mut self.screen {
             Screen::Menu(menu) => menu.draw(buffer, self.theme),
+            Screen::Lessons(lessons) => lessons.draw(buffer, self.theme),
             Screen::Game(game) => game.draw(buffer, self.theme),
             Screen::Past(past) => past.draw(buffer, self.theme),
             Screen::Methods(methods) => methods.draw(buffer, self.theme),
@@ -174,8 +189,12 @@ impl App {
                 matches!(key.code, KeyCode::Char('c' | 'C' | 'd' | 'q')).then_some(Way::Out)
             }
             (Event::Mouse(_), _) if self.is_cramped => None,
+            (Event::Key(key), _) if let Some(terms) = &mut self.terms => terms.key(key.code),
+            (Event::Mouse(mouse), _) if let Some(terms) = &mut self.terms => terms.mouse(*mouse),
             (Event::Key(key), _) if let Some(review) = &mut self.review => review.key(key.code),
             (Event::Mouse(mouse), _) if let Some(review) = &mut self.review => review.mouse(*mouse),
+            (Event::Key(key), Screen::Lessons(lessons)) => lessons.key(key.code),
+            (Event::Mouse(mouse), Screen::Lessons(lessons)) => lessons.mouse(*mouse),
             (Event::Key(key), Screen::Menu(menu)) => menu.key(key.code),
             (Event::Key(key), Screen::Game(game)) => game.key(key.code),
             (Event::Mouse(mouse), Screen::Menu(menu)) => menu.mouse(*mouse),
@@ -193,6 +212,7 @@ impl App {
     pub(super) fn go(&mut self, way: Option<Way>) {
         match way {
             Some(Way::Menu) => self.open_menu(),
+            Some(Way::Lessons(lessons)) => self.show(Screen::Lessons(lessons)),
             Some(Way::Game(flow)) => {
                 let game = GameScreen::new(flow.with_options(&self.options), self.now);
                 self.show(Screen::Game(Box::new(game)));
@@ -200,6 +220,8 @@ impl App {
             Some(Way::Past(past)) => self.show(Screen::Past(past)),
             Some(Way::Methods(methods)) => self.show(Screen::Methods(methods)),
             Some(Way::Review(review)) => self.review = Some(review),
+            Some(Way::Terms(terms)) => self.terms = Some(terms),
+            Some(Way::Back) if self.terms.is_some() => self.terms = None,
             Some(Way::Back) => self.review = None,
             Some(Way::Out) => self.is_done = true,
             None => {}

@@ -17,6 +17,8 @@ const CROSS: [&str; 3] = ["▀█▄ ▄█▀", "  ███  ", "▄█▀ ▀
 #[derive(Default)]
 pub(super) struct Marks {
     pub(super) cursor: Option<Point>,
+    /// Whether the forbidden points are left unmarked.
+    pub(super) hides_fouls: bool,
     /// A hint, or the fifth moves on offer, each with its sign.
     pub(super) suggestions: Vec<(Point, char)>,
     /// The empty points that an opening rule closes.
@@ -58,7 +60,7 @@ impl Painter<'_> {
             self.shade(grade.point, style);
             self.sign(grade.point, char::from(b'0' + grade.grade), style);
         }
-        if game.outcome().is_none() {
+        if game.outcome().is_none() && !marks.hides_fouls {
             for (point, _) in game.position().forbidden_points() {
                 self.sign(point, '×', theme.alert());
             }

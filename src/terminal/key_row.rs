@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 
 use super::theme::Theme;
 
-/// Draws each key's name and the words after it, and tells where each is, for the mouse.
+/// Draws each key's name and the words after it, as far as they fit, and tells where each is, for the mouse.
 pub(super) fn draw_key_row(
     keys: &[(KeyCode, &str, &str)],
     area: Rect,
@@ -19,6 +19,11 @@ pub(super) fn draw_key_row(
     let mut x = area.x;
     for &(code, name, words) in keys {
         let line = Line::from(vec![Span::styled(name, theme.accent()), words.into()]);
+        if x > area.x
+            && usize::from(x) + line.to_string().trim_end().chars().count() > area.right().into()
+        {
+            break;
+        }
         let button = Rect::new(x, area.y, line.width() as u16, 1).intersection(area);
         x += line.width() as u16;
         line.render(button, buffer);

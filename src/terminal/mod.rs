@@ -5,6 +5,7 @@ mod board;
 mod game;
 mod geometry;
 mod key_row;
+mod learn;
 mod menu;
 mod methods;
 mod past;
@@ -20,7 +21,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use narabe_players::Computer;
-use narabe_session::{FlowOptions, GameFlow, Storage};
+use narabe_session::{Course, FlowOptions, GameFlow, Storage};
 use narabe_store::Store;
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
@@ -29,6 +30,7 @@ use ratatui::crossterm::{cursor, execute, style};
 
 use crate::refusal::warn;
 use app::{App, Way};
+use learn::LessonsScreen;
 pub(crate) use methods::MethodsScreen;
 use theme::Theme;
 pub(crate) use wrap::wrap;
@@ -45,6 +47,11 @@ pub(crate) fn run(
     options: FlowOptions,
 ) -> anyhow::Result<()> {
     run_app(App::new(flow, storage, computer, options, Theme::from_environment())?)
+}
+
+/// Starts at the open lesson, or else at their list.
+pub(crate) fn run_lessons(course: Course) -> anyhow::Result<()> {
+    run_from(Way::Lessons(Box::new(LessonsScreen::new(course))))
 }
 
 /// Starts at the methods.

@@ -1,6 +1,7 @@
 //! The screens, driven by keys and clicks and read as text.
 
 mod even;
+mod learn;
 mod methods;
 mod past;
 mod review;

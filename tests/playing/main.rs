@@ -6,6 +6,7 @@ mod backup;
 mod database;
 mod drill;
 mod even;
+mod learn;
 mod method;
 mod plain;
 mod refusals;

@@ -62,6 +62,8 @@ pub struct Restored {
     pub attempts: usize,
     /// New answers in drills.
     pub answers: usize,
+    /// New solved positions of lessons.
+    pub lessons: usize,
     /// New stored searches and proofs.
     pub analyses: usize,
     /// What a page kept for itself.
@@ -171,6 +173,7 @@ impl Backup {
         open.retain(|entry| !begun.contains(&entry.split(' ').next()));
         merge(storage, Kind::ATTEMPTS, open)?;
         restored.answers = merge(storage, Kind::DRILL, entries(Kind::DRILL))?;
+        restored.lessons = merge(storage, Kind::LESSONS, entries(Kind::LESSONS))?;
         restored.analyses = merge(storage, Kind::ANALYSIS, entries(Kind::ANALYSIS))?;
         Ok(restored)
     }

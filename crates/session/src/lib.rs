@@ -27,6 +27,7 @@
 
 mod analysis_log;
 mod backup;
+mod course;
 pub mod database;
 mod drill;
 mod flow;
@@ -40,6 +41,7 @@ mod table;
 
 pub use analysis_log::{read_analysis, store_analysis};
 pub use backup::{Backup, Restored};
+pub use course::{Course, LessonStanding, OpenLesson};
 pub use drill::{Drill, DrillMove, DrillStanding, DrillState};
 pub use flow::{FlowOptions, GameCommand, GameFlow};
 pub use puzzles::{PuzzleFeedback, PuzzleFilter, PuzzleLog, PuzzleStanding, Trainer};

@@ -7,6 +7,7 @@ mod solving;
 pub mod analysis;
 pub mod coach;
 pub mod drill;
+pub mod lessons;
 pub mod log;
 pub mod puzzles;
 pub mod review;

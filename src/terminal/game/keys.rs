@@ -17,6 +17,7 @@ u, y     undo, redo
 t        a hint from the engine
 w        why: the computer's reasons and its heat map. The cursor shows what it made of a point, \
 and Tab shows attack or defence alone
+/        the terms of what is explained, with diagrams
 Space    make the computer move now
 s        swap sides with your opponent
 x        edit: add and remove stones
@@ -58,6 +59,7 @@ impl GameScreen {
             Mode::Play | Mode::Why(_) if self.flow.warning().is_some() => {
                 add(letter('u'), "take it back", Order::Answer(GameCommand::TakeBack));
                 add(letter('p'), "play on", Order::Answer(GameCommand::PlayOn));
+                add(letter('/'), "terms", Order::Terms);
                 add(KeyCode::Esc, "menu", Order::Menu);
                 add(letter('q'), "quit", Order::Quit);
             }
@@ -69,6 +71,9 @@ impl GameScreen {
                     add(KeyCode::Esc, "menu", Order::Menu);
                 }
                 add(letter('q'), "quit", Order::Quit);
+                if self.mode == Mode::Play {
+                    add(letter('/'), "terms", Order::Terms);
+                }
             }
         }
         keys
@@ -112,6 +117,7 @@ impl GameScreen {
         if let Mode::Why(_) = self.mode {
             add(letter('w'), "hide why", Order::Enter(Mode::Play));
             add(KeyCode::Tab, "map", Order::Next);
+            add(letter('/'), "terms", Order::Terms);
         } else if table.opening().is_none() || self.reasons.is_some() {
             add(letter('w'), "why?", Order::Enter(Mode::Why(Aspect::Both)));
         }

@@ -9,12 +9,13 @@ use std::time::Duration;
 
 use narabe_players::{Aspect, HeatMap, Thought};
 use narabe_rules::opening::Action;
-use narabe_rules::{Move, Point, Side};
+use narabe_rules::{Move, Phrased, Point, Side};
 use narabe_session::{Answer, GameCommand, GameFlow, Step, Table};
 use ratatui::layout::Rect;
 
 use super::app::Way;
 use super::geometry::Geometry;
+use super::learn::TermsScreen;
 use super::review::ReviewScreen;
 use super::thinker::{Thinker, Thinking};
 use crate::narration;
@@ -39,6 +40,7 @@ enum Order {
     Next,
     Again,
     Review,
+    Terms,
     Menu,
     Quit,
 }
@@ -104,6 +106,8 @@ pub(super) struct GameScreen {
     wants_hint: bool,
     hint: Vec<Step>,
     reasons: Option<Reasons>,
+    /// Whether the terms have covered the screen since it was last drawn.
+    is_covered: bool,
     /// How many lines the panel is scrolled by.
     scroll: usize,
     /// Where the last frame put the board and the keys, for the mouse.
@@ -129,6 +133,7 @@ impl GameScreen {
             wants_hint: false,
             hint: Vec::new(),
             reasons: Reasons::of_last_step(flow.table()),
+            is_covered: false,
             scroll: 0,
             geometry: None,
             buttons: Vec::new(),
@@ -162,8 +167,8 @@ impl GameScreen {
     }
 
     pub(super) fn tick(&mut self, now: Duration, thinker: &Thinker) -> anyhow::Result<()> {
-        // The help covers the board and an edit takes time, so neither is on the clock.
-        if matches!(self.mode, Mode::Help | Mode::Edit(_)) {
+        // The help and the terms cover the board and an edit takes time, so none is on the clock.
+        if self.is_covered || matches!(self.mode, Mode::Help | Mode::Edit(_)) {
             self.flow.suspend(self.now);
             self.wants_hint = false;
         } else {
@@ -233,6 +238,16 @@ impl GameScreen {
         }
     }
 
+    /// All that the screen explains at present.
+    fn explanation(&self) -> String {
+        let notice = self.notice.clone().map(|it| it.unwrap_or_else(|refusal| refusal));
+        let reasons = self.reasons.as_ref();
+        let at_cursor = reasons.and_then(|it| it.thought.as_ref()?.why_at(self.cursor));
+        let warning = self.flow.warning().map(|it| it.phrase().to_string());
+        let parts = [warning, notice, reasons.map(|it| it.why.clone()), at_cursor];
+        Vec::from_iter(parts.into_iter().flatten()).join(".")
+    }
+
     fn act(&mut self, step: Step) {
         self.apply(GameCommand::Step(step));
     }
@@ -287,6 +302,10 @@ impl GameScreen {
                 Ok(review) => return Some(Way::Review(Box::new(review))),
                 Err(reason) => self.refuse(reason),
             },
+            (Order::Terms, _) => {
+                self.is_covered = true;
+                return Some(TermsScreen::of(&self.explanation()));
+            }
             (Order::Menu, _) => return Some(Way::Menu),
             (Order::Quit, _) => return Some(Way::Out),
         }

@@ -29,6 +29,7 @@ const TIGHT: [u16; 3] = [0, 1, 1];
 
 impl GameScreen {
     pub(crate) fn draw(&mut self, buffer: &mut Buffer, theme: Theme) {
+        self.is_covered = false;
         let screen = buffer.area;
         let variant = self.table().game().variant();
         let is_roomy = usize::from(screen.height) >= variant.size().height() + 2 + 5;

@@ -14,6 +14,7 @@ use ratatui::crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind
 use ratatui::layout::{Position as Cell, Rect};
 
 use super::app::Way;
+use super::learn::TermsScreen;
 
 /// What the board shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,6 +112,10 @@ impl ReviewScreen {
             KeyCode::Tab => {
                 self.shown = self.next_shown();
                 self.has_chosen = true;
+            }
+            KeyCode::Char('/') => {
+                let remarks = self.judged(self.at).map(Judgement::sentences).unwrap_or_default();
+                return Some(TermsScreen::of(&[remarks, self.review.summary()].concat().join(" ")));
             }
             KeyCode::Esc => return Some(Way::Back),
             KeyCode::Char('q') => return Some(Way::Out),

@@ -174,9 +174,9 @@ impl ReviewScreen {
 
     fn draw_keys(&mut self, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let tab = match self.next_shown() {
-            Shown::Better => "better line",
-            Shown::Proof => "the win",
-            Shown::Played if self.shown != Shown::Played => "the move",
+            Shown::Better => "better line  ",
+            Shown::Proof => "the win  ",
+            Shown::Played if self.shown != Shown::Played => "the move  ",
             Shown::Played => "",
         };
         let keys = [
@@ -186,8 +186,9 @@ impl ReviewScreen {
             (KeyCode::Up, "↑", " "),
             (KeyCode::Down, "↓", " fault  "),
             (KeyCode::Char('t'), "t", " turning point  "),
-            (KeyCode::Char('q'), "q", " quit  "),
             (KeyCode::Tab, if tab.is_empty() { "" } else { "Tab " }, tab),
+            (KeyCode::Char('/'), "/", " terms  "),
+            (KeyCode::Char('q'), "q", " quit"),
         ];
         self.buttons = draw_key_row(&keys, area, buffer, theme);
     }

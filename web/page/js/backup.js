@@ -60,7 +60,6 @@ async function restore(file, onRestored) {
     notifyRefusal(event);
     onRestored();
     if (event.type !== "restored") return;
-    const { games, results, studies, puzzles, attempts, answers, analyses } = event.restored;
-    notify(t("backup.restored", { games, results, studies, puzzles, attempts, answers, analyses }));
+    notify(t("backup.restored", { ...event.restored, page: null }));
   });
 }

@@ -9,6 +9,7 @@ use super::database::{HeldVariant, ImportView};
 use super::drill::DrillView;
 use super::files::{Contents, Download};
 use super::games::Games;
+use super::lessons::{LessonList, LessonView, TermView};
 use super::methods::{Exhibits, TableLine};
 use super::named::Named;
 use super::phrase::PhraseView;
@@ -73,6 +74,10 @@ pub(super) enum Event {
     DatabaseGame { record: String, moves: usize },
     Imports { holdings: Holdings, variants: Vec<HeldVariant> },
     Import { import: ImportView },
+
+    Lessons { lessons: LessonList },
+    Lesson { lesson: Box<LessonView> },
+    Terms { terms: Vec<TermView>, false_friends: PhraseView },
 
     Review { review: ReviewView },
     Tried { judged: Judged },

@@ -33,6 +33,7 @@ mod games;
 mod hub;
 mod job;
 mod lane;
+mod lessons;
 mod marks;
 mod methods;
 mod named;

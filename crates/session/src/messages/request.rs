@@ -212,6 +212,19 @@ pub(super) enum Request {
         player: Option<String>,
     },
 
+    Lessons,
+    Lesson {
+        /// Its name, or its number.
+        name: String,
+        /// From 1. Without one it is the first that is not solved.
+        position: Option<usize>,
+    },
+    LessonAnswer {
+        /// A point or a choice's number, or none to take a hint.
+        answer: Option<String>,
+    },
+    Terms,
+
     Drill {
         /// The player's colour. Without one it is Black, unless only White has moves to find.
         side: Option<Named<Side>>,

@@ -12,6 +12,7 @@ use super::files::RecordAt;
 use super::hub::{Hub, OpenGame};
 use super::job::{Finding, Job, JobReport, Task};
 use super::lane::Lane;
+use super::lessons;
 use super::methods::{self, Exhibits};
 use super::named::names;
 use super::place::{self, Board};
@@ -26,7 +27,7 @@ use super::{
     analysis, backup, catalogue, games, query, rating, recall, review, studies, threats, why,
 };
 use crate::database::DatabaseTask;
-use crate::{GameFlow, PuzzleLog, store_analysis};
+use crate::{Course, GameFlow, PuzzleLog, store_analysis};
 
 /// Something that happens to a session.
 pub enum Input<'a> {
@@ -61,6 +62,7 @@ pub struct Session {
     weights: Option<Weights>,
     joined: Option<Joined>,
     study: Study,
+    course: Option<Course>,
     drilling: Drilling,
     /// Read from the storage when first wanted.
     puzzles: Option<Puzzles>,
@@ -85,6 +87,7 @@ impl Session {
             weights: None,
             joined: None,
             study,
+            course: None,
             drilling: Drilling::default(),
             puzzles: None,
             now: Duration::ZERO,
@@ -311,6 +314,18 @@ impl Session {
                 player.as_deref(),
             )?)),
 
+            Request::Lessons => Now(Event::Lessons { lessons: lessons::list(self.course()) }),
+            Request::Lesson { name, position } => {
+                Now(Event::Lesson { lesson: lessons::open(self.course(), &name, position)? })
+            }
+            Request::LessonAnswer { answer } => {
+                Now(Event::Lesson { lesson: lessons::answer(self.course(), answer.as_deref())? })
+            }
+            Request::Terms => {
+                let (terms, false_friends) = lessons::terms();
+                Now(Event::Terms { terms, false_friends })
+            }
+
             Request::Drill { side } => {
                 let RecordAt(record, node) = self.study.here();
                 Now(drill(self.drilling.begin(
@@ -417,6 +432,10 @@ impl Session {
 
     fn start(&mut self, id: Option<u64>, task: Task) {
         self.actions.push(HostAction::Start(Job { id, task: Box::new(task) }));
+    }
+
+    fn course(&mut self) -> &mut Course {
+        self.course.get_or_insert_with(|| Course::new(Arc::clone(self.hub.storage())))
     }
 
     fn weights_or(&self, named: Option<WeightNumbers>) -> Result<Weights, Refusal> {

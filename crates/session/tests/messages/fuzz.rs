@@ -16,6 +16,7 @@ use crate::host::{Home, Host, is_news, list, place};
 const KINDS: &str = "hello openings show stop new-game resume act hint games weigh explain inspect \
     unfold step win-table threats analyse solve open search study export review try-again annotate harvest puzzle \
     puzzle-move puzzle-hint give-up recall delete-game weights-file studies rename-study \
+    lessons lesson lesson-answer terms \
     delete-study stored review-saved review-collection drill drill-step";
 const RULES: &str = "gomoku standard renju caro caro-overlines omok";
 const PLAYERS: &str = "engine:1 engine:10 minimax:2 minimax:9 experience:1 experience:4 wintable";
@@ -180,6 +181,13 @@ impl Page {
             "puzzle" => {
                 let grade = self.rng.choice([None, Some("beginner"), Some("master")]).unwrap();
                 json!({"filter": {"rule": null, "grade": grade, "own": small == 0}, "puzzle": null})
+            }
+            "lesson" => json!({"name": self.word("five race 22 swap2 0"), "position": small}),
+            "lesson-answer" => {
+                if small > 0 {
+                    self.exchange(r#"{"type": "lesson", "name": "race"}"#);
+                }
+                json!({"answer": self.rng.choice([None, Some("2"), Some("d7"), Some("e4"), Some("f7")])})
             }
             "review-collection" => json!({"player": self.rng.choice([None, Some("north")])}),
             "drill" => json!({"side": self.word("black white")}),

@@ -69,6 +69,9 @@ impl Storage for Disk {
     }
 
     fn append_journal(&self, kind: Kind, text: &str) -> Result<(), StorageError> {
+        if self.is_full.load(Relaxed) {
+            return Err(StorageError(phrase!("test", "cannot save")));
+        }
         self.memory.append_journal(kind, text)
     }
 

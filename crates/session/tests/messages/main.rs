@@ -5,6 +5,7 @@ mod backup;
 mod fuzz;
 mod host;
 mod imports;
+mod lessons;
 mod methods;
 mod play;
 mod refusals;

@@ -23,9 +23,18 @@ impl Kind {
     pub const ANALYSIS: Kind = Kind("analysis");
     /// The answers given in drills.
     pub const DRILL: Kind = Kind("drill");
+    /// The positions solved in lessons.
+    pub const LESSONS: Kind = Kind("lessons");
     /// Every kind that is stored.
-    pub const ALL: [Kind; 6] =
-        [Kind::PUZZLES, Kind::PROGRESS, Kind::ATTEMPTS, Kind::RATINGS, Kind::ANALYSIS, Kind::DRILL];
+    pub const ALL: [Kind; 7] = [
+        Kind::PUZZLES,
+        Kind::PROGRESS,
+        Kind::ATTEMPTS,
+        Kind::RATINGS,
+        Kind::ANALYSIS,
+        Kind::DRILL,
+        Kind::LESSONS,
+    ];
 
     /// The first line.
     pub fn heading(self) -> String {

@@ -116,7 +116,9 @@ function assign(node, name, value) {
  * @param {Element} root
  */
 function rescueFocus(root) {
-  const fallbacks = ["dialog[open]", ".panel-body", "main"].map((it) => root.querySelector(it));
+  const fallbacks = ["dialog[open]:last-of-type", ".panel-body", "main"].map((it) =>
+    root.querySelector(it),
+  );
   fallbacks.find((it) => it instanceof HTMLElement)?.focus({ preventScroll: true });
 }
 

@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { methodsOverview } from "../methods/overview.js";
 import { methodScreen } from "../methods/view.js";
+import { lessons } from "./lessons.js";
 
 /**
  * A part of Learn.
@@ -15,6 +16,7 @@ import { methodScreen } from "../methods/view.js";
 
 /** @type {Record<string, Section | undefined>} By their names in the address. */
 const SECTIONS = {
+  lessons,
   methods: { overview: methodsOverview, screen: methodScreen },
 };
 

@@ -4,8 +4,9 @@ import { boardView } from "../board/board.js";
 import { pointing, resetPointing } from "../board/input.js";
 import { at, stone } from "../board/surface.js";
 import { h } from "../core/dom.js";
-import { label, language, sentences, t } from "../core/language.js";
+import { label, language, t } from "../core/language.js";
 import { subscribe } from "../core/subscription.js";
+import { explained, withTerms } from "../core/terms.js";
 import { other, sideName } from "../core/words.js";
 import { radios } from "../ui/controls.js";
 import { exhibits, goToMethod, methodPanel } from "./frame.js";
@@ -51,7 +52,7 @@ export function experienceScreen(query) {
       number,
       (number) => goToMethod(`experience/${number}`),
     ),
-    h("p.defect-story", null, sentences(defect.story)),
+    h("p.defect-story", null, explained(defect.story)),
     defect.boards.length > 1 &&
       radios(
         "segments",
@@ -105,7 +106,12 @@ function readingView(board, level, point) {
         null,
         terms.map(({ phrase, points }) => {
           const signed = points.toLocaleString(language, { signDisplay: "exceptZero" });
-          return h("li", null, h("span", null, label(phrase)), h("b", null, signed));
+          return h(
+            "li",
+            null,
+            h("span", null, withTerms(label(phrase), [phrase])),
+            h("b", null, signed),
+          );
         }),
       ),
     ];

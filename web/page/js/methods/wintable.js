@@ -6,8 +6,9 @@ import { pointing, resetPointing } from "../board/input.js";
 import { stroke } from "../board/surface.js";
 import { catalogue, emptyPlace } from "../core/catalogue.js";
 import { h, redraw } from "../core/dom.js";
-import { language, sentences, t } from "../core/language.js";
+import { language, t } from "../core/language.js";
 import { subscribe } from "../core/subscription.js";
+import { explained } from "../core/terms.js";
 import { refusalText, resultText, sideName } from "../core/words.js";
 import { REPEATS, button, radios } from "../ui/controls.js";
 import { sideIcon } from "../ui/icons.js";
@@ -92,7 +93,7 @@ export function wintableScreen(query) {
     h(
       "div.table-story",
       null,
-      h("p", null, board.end ? resultText(board) : choice && sentences(...choice.choice.reasons)),
+      h("p", null, board.end ? resultText(board) : choice && explained(...choice.choice.reasons)),
       h("p.faint", null, scores ? t("methods.cellScores", scores) : t("methods.table.help")),
     ),
     radios(

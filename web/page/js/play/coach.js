@@ -2,15 +2,16 @@
 
 import { at } from "../board/surface.js";
 import { h } from "../core/dom.js";
-import { sentences, t } from "../core/language.js";
+import { t } from "../core/language.js";
 import { announceText } from "../core/notice.js";
+import { explained } from "../core/terms.js";
 import { button } from "../ui/controls.js";
 import { act } from "./game.js";
 
 /** @param {Wire.WarningView} warning */
 export function coachParts({ reason, stones, line, missed }) {
   return {
-    detail: h("span.warning", { hook: announceText }, sentences(reason)),
+    detail: h("span.warning", { hook: announceText }, explained(reason)),
     answers: [
       button(t("play.take-back"), () => act({ do: "take-back" }), { primary: true, icon: "undo" }),
       button(t("play.play-on"), () => act({ do: "play-on" })),

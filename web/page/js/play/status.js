@@ -4,6 +4,7 @@ import { connection } from "../core/connection.js";
 import { h } from "../core/dom.js";
 import { sentences, t } from "../core/language.js";
 import { announceText } from "../core/notice.js";
+import { explained } from "../core/terms.js";
 import {
   gameName,
   moveName,
@@ -49,7 +50,7 @@ export function detail(table, hint) {
   }
   if (table.failure) return h("span.problem", { hook: announceText }, sentences(table.failure));
   if (hint.refused) return refusalText(hint.refused.refusal);
-  if (hint.hint) return h("span", { hook: announceText }, sentences(...hint.hint.reasons));
+  if (hint.hint) return h("span", { hook: announceText }, explained(...hint.hint.reasons));
   if (game.wantsHint) return connection.isOpen ? spinner() : t("play.queued", { list: t("hint") });
   if (asked && table.awaits_person) return askedText(asked.question, board);
   if (result && headline(table) !== resultText(board, result)) return resultText(board, result);

@@ -4,9 +4,10 @@ import { boardView } from "../board/board.js";
 import { resetPointing } from "../board/input.js";
 import { at, stone } from "../board/surface.js";
 import { h } from "../core/dom.js";
-import { sentences, t } from "../core/language.js";
+import { t } from "../core/language.js";
 import { notify } from "../core/notice.js";
 import { subscribe } from "../core/subscription.js";
+import { explained } from "../core/terms.js";
 import { moveName, other } from "../core/words.js";
 import { lazy } from "../lazy.js";
 import { button, revealCurrent, stepper, tabs } from "../ui/controls.js";
@@ -302,7 +303,7 @@ function movesView(table, count) {
     "div.moves",
     { hook: revealCurrent },
     choices,
-    table.choice_reasons.length > 0 && h("div.faint", null, sentences(...table.choice_reasons)),
+    table.choice_reasons.length > 0 && h("div.faint", null, explained(...table.choice_reasons)),
     h("div.move-grid", null, items),
     isAhead && h("p.empty", null, t(table.setup.clock ? "play.beginTimed" : "play.begin")),
   );

@@ -4,7 +4,8 @@ import { at } from "../board/surface.js";
 import { catalogue } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { subscribe } from "../core/subscription.js";
-import { compact, sentences, t } from "../core/language.js";
+import { compact, t } from "../core/language.js";
+import { explained } from "../core/terms.js";
 import { outlookText, refusalText } from "../core/words.js";
 import { numbers, select, spinner, toggle } from "../ui/controls.js";
 import { lineView } from "../ui/line.js";
@@ -64,7 +65,7 @@ export function analysisView({ board, marks }) {
     (engine.isOn || !isPlain()) && aim.panel,
     refused && h("p.problem", { role: "alert" }, refusalText(refused.refusal)),
     isOn && log.refused && h("p.problem", null, refusalText(log.refused.refusal)),
-    !!found?.remarks.length && h("p.remarks", null, sentences(...found.remarks)),
+    !!found?.remarks.length && h("p.remarks", null, explained(...found.remarks)),
     rows.length > 0 && judgesPosition() && chanceBar(board, candidates[0]),
     rows.length > 0 && h("ul.lines", null, rows),
     opinion && opinionView(opinion.opinion),

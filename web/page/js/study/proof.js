@@ -3,6 +3,7 @@
 import { connection, send } from "../core/connection.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
+import { withTerms } from "../core/terms.js";
 import { refusalText, sideName } from "../core/words.js";
 import { REPEATS, button, iconButton, spinner } from "../ui/controls.js";
 import { playLine } from "./record.js";
@@ -53,7 +54,8 @@ function request(asked, place) {
  */
 function verdict(board, { by, result, line }) {
   const side = sideName(board.to_move, board);
-  return t(`proof.${result}`, { side, n: Math.ceil(line.length / 2), by: t(`by.${by}`) });
+  const n = Math.ceil(line.length / 2);
+  return withTerms(t(`proof.${result}`, { side, n, by: t(`by.${by}`) }));
 }
 
 /**

@@ -3,9 +3,10 @@
 import { at, stone } from "../board/surface.js";
 import { h } from "../core/dom.js";
 import { subscribe } from "../core/subscription.js";
-import { sentences, t } from "../core/language.js";
+import { t } from "../core/language.js";
 import { send } from "../core/connection.js";
 import { notify, notifyRefusal, requireConnection } from "../core/notice.js";
+import { explained } from "../core/terms.js";
 import { moveName, opponentName, other, percent, refusalText, sideName } from "../core/words.js";
 import { bar, button, spinner } from "../ui/controls.js";
 import { sideIcon } from "../ui/icons.js";
@@ -214,7 +215,7 @@ function judgedView(judged, board, review) {
   };
   const items = remarks.map((remark) => {
     const proof = remark.kind === "allows-win" && remark.win?.line;
-    return h("li", null, sentences(remark.phrase), proof && lineView("allowed", proof));
+    return h("li", null, explained(remark.phrase), proof && lineView("allowed", proof));
   });
   const panel = h(
     "div.judged",
@@ -295,7 +296,7 @@ function retryView(attempt, board, review) {
       h(
         "ul",
         null,
-        answer.remarks.map((it) => h("li", null, sentences(it.phrase))),
+        answer.remarks.map((it) => h("li", null, explained(it.phrase))),
       ),
     h(
       "div.row",

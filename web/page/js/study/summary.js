@@ -5,6 +5,7 @@ import { h } from "../core/dom.js";
 import { label, sentences, t } from "../core/language.js";
 import { notifyRefusal, requireConnection } from "../core/notice.js";
 import { goTo } from "../core/router.js";
+import { withTerms } from "../core/terms.js";
 import { moveName, openingName, opponentName, percent } from "../core/words.js";
 import { bar, button, spinner } from "../ui/controls.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
@@ -221,7 +222,7 @@ function groupsView(groups, games) {
           "p",
           null,
           h("b", null, `${count} ×`),
-          h("span", null, label(theme)),
+          h("span", null, withTerms(label(theme), [theme])),
           h("span.faint", null, t("summary.games", { n })),
         ),
       h("div", null, !theme && h("b", null, `${count} ×`), examples.map(exampleView)),

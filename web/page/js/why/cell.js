@@ -5,7 +5,8 @@ import { pointing } from "../board/input.js";
 import { stroke } from "../board/surface.js";
 import { h, redraw } from "../core/dom.js";
 import { subscribe } from "../core/subscription.js";
-import { label, language, sentences, t } from "../core/language.js";
+import { label, language, t } from "../core/language.js";
+import { explained, withTerms } from "../core/terms.js";
 import { other, sideName } from "../core/words.js";
 import { bar } from "../ui/controls.js";
 import { sideIcon } from "../ui/icons.js";
@@ -71,9 +72,10 @@ export function cellView(board, wanted, weights) {
       h("span.faint", null, t(`why.by.${detail.by}`)),
       detail.by === "rules" && h("span.both", null, `= ${totals.both.toLocaleString(language)}`),
     ),
-    foul && h("p.problem", null, t("board.forbidden", { point, foul: t(`foul.${foul}`) })),
+    foul &&
+      h("p.problem", null, withTerms(t("board.forbidden", { point, foul: t(`foul.${foul}`) }))),
     h("div.sums", null, KINDS.map(column)),
-    detail.by === "shapes" && h("p.shapes", null, sentences(...reasons)),
+    detail.by === "shapes" && h("p.shapes", null, explained(...reasons)),
     detail.by === "rules" &&
       connect !== 5 &&
       h("p.faint", null, t("why.lengths", { three: connect - 2, four: connect - 1 })),
@@ -108,7 +110,10 @@ const idOf = (kind, line) => `${kind} ${line.points.join()}`;
 function termsOf(detail, kind, board, side) {
   if (detail.by === "shapes") return [];
   if (detail.by === "rules") {
-    const terms = detail[kind].map(({ phrase, points }) => ({ label: label(phrase), points }));
+    const terms = detail[kind].map(({ phrase, points }) => ({
+      label: withTerms(label(phrase), [phrase]),
+      points,
+    }));
     return terms.sort((a, b) => Math.abs(b.points) - Math.abs(a.points));
   }
   const taken = new Set(board.stones.map((it) => it.point));

@@ -4,6 +4,7 @@ import { at, stroke } from "../board/surface.js";
 import { h } from "../core/dom.js";
 import { subscribe } from "../core/subscription.js";
 import { t } from "../core/language.js";
+import { withTerms } from "../core/terms.js";
 import { sideName } from "../core/words.js";
 import { sideIcon } from "../ui/icons.js";
 
@@ -32,7 +33,7 @@ export function threatsView(board) {
       null,
       sideIcon(side, board),
       h("span.unseen", null, sideName(side, board)),
-      h("b", null, name),
+      h("b", null, withTerms(name)),
       h("span.faint", null, `${stones.join(" ")} → ${points.join(", ")}`),
     );
   });
@@ -53,6 +54,6 @@ export function threatsView(board) {
       ),
     ),
   );
-  const none = h("p.faint", null, t("why.noThreats"));
+  const none = h("p.faint", null, withTerms(t("why.noThreats")));
   return { panel: items.length ? h("ul.threats", null, items) : none, layer };
 }

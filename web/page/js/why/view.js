@@ -4,9 +4,10 @@ import { pointing } from "../board/input.js";
 import { at, hasCells, stone } from "../board/surface.js";
 import { catalogue } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
-import { compact, sentences, t } from "../core/language.js";
+import { compact, t } from "../core/language.js";
 import { announceText } from "../core/notice.js";
 import { subscribe } from "../core/subscription.js";
+import { explained } from "../core/terms.js";
 import { levelOptions, moveName, outlookText, parseOpponent, refusalText } from "../core/words.js";
 import { button, radios, select, spinner, toggle } from "../ui/controls.js";
 import { lineView } from "../ui/line.js";
@@ -68,7 +69,7 @@ export function whyView(board, context) {
 }
 
 /** @param {Wire.Recalled} recalled */
-const originView = ({ reasons }) => h("p.origin", { hook: announceText }, sentences(...reasons));
+const originView = ({ reasons }) => h("p.origin", { hook: announceText }, explained(...reasons));
 
 /**
  * @param {Wire.Board} board
@@ -192,7 +193,7 @@ function verdictView({ method, choice, refusal, recalled }, played) {
     played &&
       !recalled &&
       h("span.faint", null, t("why.played", { move: moveName(played), name }), " "),
-    sentences(...reasons),
+    explained(...reasons),
   ];
   return h(
     "div.verdict",
