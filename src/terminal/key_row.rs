@@ -19,12 +19,10 @@ pub(super) fn draw_key_row(
     let mut x = area.x;
     for &(code, name, words) in keys {
         let line = Line::from(vec![Span::styled(name, theme.accent()), words.into()]);
-        if x > area.x
-            && usize::from(x) + line.to_string().trim_end().chars().count() > area.right().into()
-        {
-            break;
-        }
-        let button = Rect::new(x, area.y, line.width() as u16, 1).intersection(area);
+        let end = usize::from(x) + line.to_string().trim_end().chars().count();
+        let is_shown = x == area.x || end <= area.right().into();
+        let width = if is_shown { line.width() as u16 } else { 0 };
+        let button = Rect::new(x, area.y, width, 1).intersection(area);
         x += line.width() as u16;
         line.render(button, buffer);
         buttons.push((button, code));
