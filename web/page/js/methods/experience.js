@@ -119,7 +119,7 @@ function readingView(board, level, point) {
   return h(
     "div",
     null,
-    h("h3", null, h("span", null, heading), h("b", null, totals.both.toLocaleString(language))),
+    h("h2", null, h("span", null, heading), h("b", null, totals.both.toLocaleString(language))),
     list(detail.attack, to_move),
     list(detail.defence, other(to_move)),
   );
