@@ -22,7 +22,7 @@ impl Timer for Impatient {
 }
 
 /// Small boards are the likelier, for there the edges and a full board come into play. About 300
-/// games have a board of any size, and those take half of the time.
+/// games have a board of any size, and each takes as long as seven of the others.
 fn variant(random: &mut Rng) -> Variant {
     let longest = if random.u8(..32) == 0 { Size::LONGEST } else { 8 };
     let size = Size::new(random.usize(3..=longest), random.usize(3..=longest)).unwrap();

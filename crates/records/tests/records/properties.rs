@@ -2,15 +2,14 @@
 //!
 //! The cases are seeded, and a failing one is shrunk. `PROPTEST_CASES=100000` runs that many of each.
 
-mod common;
-
-use common::{config, line, open};
 use narabe_records::{Format, Loss, Mark, NodeId, ReadOptions, Record, Turn, read, write};
 use narabe_rules::{Move, Point, Rule, Side, Size, Variant};
 use proptest::collection::vec;
 use proptest::option::weighted;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+
+use crate::common::{config, line, open};
 
 const WRITABLE: [Format; 6] =
     [Format::Sgf, Format::Lib, Format::Psq, Format::Pos, Format::Sav, Format::Moves];
@@ -273,7 +272,7 @@ proptest! {
             prop_assert_eq!(through(&record, format), (record.clone(), vec![]), "{}", format);
         }
         for file in read_only_files(&record) {
-            prop_assert_eq!(common::lines(file), [line(&record)]);
+            prop_assert_eq!(crate::common::lines(file), [line(&record)]);
         }
     }
 

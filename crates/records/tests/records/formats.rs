@@ -1,10 +1,9 @@
 //! The formats other than SGF, each from a file written out here.
 
-mod common;
-
-use common::{at, line, lines, open, refusal};
 use narabe_records::{Format, Mark, NodeId, ReadOptions, decode_text, read, read_each};
 use narabe_rules::{Rule, Side};
+
+use crate::common::{at, line, lines, open, refusal};
 
 const PSQ: &str =
     "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,1520\n1,15\nOne.zip\nTwo.zip\n-1\n0,Renju\n";

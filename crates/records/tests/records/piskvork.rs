@@ -1,12 +1,11 @@
 //! Piskvork's files, as it and Gomocup's judge write and read them.
 
-mod common;
-
 use std::path::Path;
 
-use common::{line, open, refusal};
 use narabe_records::{Format, Loss, ReadOptions, Record, read, write};
 use narabe_rules::Side;
+
+use crate::common::{line, open, refusal};
 
 fn players(record: &Record) -> [Option<&str>; 2] {
     Side::BOTH.map(|side| record.player(side))

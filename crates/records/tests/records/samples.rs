@@ -1,13 +1,12 @@
 //! Real files from a folder of samples beside the project. Their twins are in the other files.
 
-mod common;
-
 use std::fs;
 use std::io::Read;
 use std::path::Path;
 
-use common::{line, open};
 use narabe_records::{Format, NodeId, ReadOptions, Record, read, write};
+
+use crate::common::{line, open};
 
 fn sample(name: &str) -> Vec<u8> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/formats");

@@ -1,12 +1,11 @@
 //! Pictures, decoded again and looked at.
 
-mod common;
-
 use std::io::Cursor;
 
-use common::open;
 use narabe_records::picture::{Kind, Options, Style, draw};
 use narabe_records::{Loss, Record};
+
+use crate::common::open;
 
 const GAME: &str = "(;SZ[9]AB[ia];B[aa];W[ii];B[]LB[cc:A];AE[ia];W[ee])";
 

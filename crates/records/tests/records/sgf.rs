@@ -1,11 +1,10 @@
 //! SGF as real programs and people write it.
 
-mod common;
-
-use common::{at, line, lines, open, refusal};
 use encoding_rs::{BIG5, EUC_KR, GBK, SHIFT_JIS, UTF_8, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 use narabe_records::{Format, GameResult, Mark, NodeId, Record, limits, write};
 use narabe_rules::{Rule, Side, Variant};
+
+use crate::common::{at, line, lines, open, refusal};
 
 #[test]
 fn loose_syntax_gives_the_same_moves() {

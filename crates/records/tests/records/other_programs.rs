@@ -1,14 +1,13 @@
 //! Position databases, puzzle sets, contest records, `.bdt`, links, and archives around records.
 
-mod common;
-
 use std::io::{Read, Write};
 
-use common::{at, config, game_moves, line, lines, open, refusal};
 use narabe_records::{Format, Goal, Loss, Mark, NodeId, ReadOptions, Record, read, write};
 use narabe_rules::{Move, Rule, Side, Symmetry, Variant, parse_moves, spaced};
 use proptest::prelude::*;
 use proptest::sample::Index;
+
+use crate::common::{at, config, game_moves, line, lines, open, refusal};
 
 /// A database without LZ4, from each position's key and value.
 fn database(entries: &[(&[u8], &[u8])]) -> Vec<u8> {

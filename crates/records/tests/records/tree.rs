@@ -1,10 +1,9 @@
 //! The game tree: editing it, and replaying it.
 
-mod common;
-
-use common::{at, line, open};
 use narabe_records::{Ending, GameResult, NodeId, Record, same_file, write_atomically};
 use narabe_rules::{Game, Move, Position, Rule, Side, Size, Variant, parse_moves};
+
+use crate::common::{at, line, open};
 
 #[test]
 fn variations_are_added_promoted_and_removed() {

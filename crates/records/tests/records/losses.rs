@@ -1,9 +1,8 @@
 //! A conversion says what it drops.
 
-mod common;
-
-use common::{line, open};
 use narabe_records::{Format, Loss, write};
+
+use crate::common::{line, open};
 
 /// The main line that comes back, and what was said to be dropped.
 fn through(format: Format, sgf: &str) -> (String, String) {

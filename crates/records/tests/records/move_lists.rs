@@ -1,12 +1,11 @@
 //! The grammar of move lists: pastes as people make them, and seeded ones in every style.
 
-mod common;
-
-use common::{config, game_moves, line, lines, open, refusal};
 use narabe_records::{Format, NodeId, ReadOptions, Record, read, read_moves, write};
 use narabe_rules::{Game, Move, Side, Variant, parse_moves, spaced};
 use proptest::prelude::*;
 use proptest::sample::Index;
+
+use crate::common::{config, game_moves, line, lines, open, refusal};
 
 const FIVE: &str = "h8 i9 h9 h10 g9";
 
