@@ -33,10 +33,18 @@ impl GameScreen {
         let screen = buffer.area;
         let variant = self.table().game().variant();
         let is_roomy = usize::from(screen.height) >= variant.size().height() + 2 + 5;
-        let [title, status, keys] = if is_roomy { ROOMY } else { TIGHT }.map(Constraint::Length);
+        let [title, status, keys] = if is_roomy { ROOMY } else { TIGHT };
         let inner = if screen.width >= 60 { screen.inner(Margin::new(1, 0)) } else { screen };
-        let [title, body, status, keys] =
-            inner.layout(&Layout::vertical([title, Constraint::Fill(1), status, keys]));
+        let parts = |status: u16| -> [Rect; 4] {
+            let [title, status, keys] = [title, status, keys].map(Constraint::Length);
+            inner.layout(&Layout::vertical([title, Constraint::Fill(1), status, keys]))
+        };
+        // With no panel, the board gives up rows to what the panel would say.
+        let aside = self.aside().filter(|_| self.arrange(parts(status)[1]).1.is_none());
+        let wanted = aside.map_or(0, |aside| {
+            (wrap(&aside, inner.width).len() + wrap(&self.prompt(), inner.width).len()) as u16
+        });
+        let [title, body, status, keys] = parts(wanted.min(inner.height / 2).max(status));
 
         let (geometry, panel) = self.arrange(body);
         let left = geometry.area.x;
@@ -140,6 +148,12 @@ impl GameScreen {
         }
     }
 
+    /// The coach's warning, or what a finished game has done to the rating.
+    fn aside(&self) -> Option<String> {
+        let rating = || self.flow.rating_note().filter(|_| self.table().result().is_some());
+        Some(self.flow.warning().map(Phrased::phrase).or_else(rating)?.to_string())
+    }
+
     /// The notice and the prompt. Where both do not fit, a refusal or else the prompt has the room.
     fn draw_status(&self, area: Rect, buffer: &mut Buffer, theme: Theme, has_panel: bool) {
         let table = self.table();
@@ -166,10 +180,9 @@ impl GameScreen {
             (Some(Ok(news)), _) => styled(news, Style::new()),
             (None, None) => Vec::new(),
         };
-        let warning = self.flow.warning().map(Phrased::phrase);
-        let aside = warning.or_else(|| self.flow.rating_note().filter(|_| is_over));
-        if let Some(aside) = aside.filter(|_| !has_panel && !matches!(self.notice, Some(Err(_)))) {
-            lines = styled(&aside.to_string(), Style::new());
+        let shows_aside = !has_panel && !matches!(self.notice, Some(Err(_)));
+        if let Some(aside) = self.aside().filter(|_| shows_aside) {
+            lines = styled(&aside, Style::new());
         }
         if !matches!(self.notice, Some(Err(_))) {
             lines.resize(room, Line::default());

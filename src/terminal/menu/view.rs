@@ -33,11 +33,18 @@ impl Menu {
         let [list, about, keys] = area.layout(&Layout::vertical(parts));
 
         let selected = rows.iter().position(|row| row.1 == Some(self.selected)).unwrap_or(0);
-        let hidden = (selected + 1).saturating_sub(list.height.into());
+        // The row after the selected one stays in view, to carry the sign that more follow.
+        let height = usize::from(list.height);
+        let wanted = (selected + height.min(2)).min(rows.len());
+        let hidden = wanted.saturating_sub(height);
+        let has_more = height > 1 && hidden + height < rows.len();
         self.places.clear();
         for ((line, item), place) in rows.into_iter().skip(hidden).zip(list.rows()) {
             line.render(place, buffer);
             self.places.extend(item.map(|item| (place, item)));
+        }
+        if let Some(last) = list.rows().next_back().filter(|_| has_more) {
+            Span::styled("▼", theme.quiet()).render(last, buffer);
         }
         self.draw_about(about, buffer, theme);
         let enter = if let Item::Link(_) = self.selected { "open" } else { "play" };

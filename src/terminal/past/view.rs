@@ -15,21 +15,33 @@ use crate::terminal::board::{Marks, Painter};
 use crate::terminal::geometry::Geometry;
 use crate::terminal::key_row::draw_key_row;
 use crate::terminal::theme::Theme;
+use crate::terminal::wrap::wrap;
 
 /// The columns that the list needs, and the most that it takes.
 const LIST: u16 = 40;
 const WIDEST_LIST: u16 = 60;
 const GAP: u16 = 2;
+/// A narrower screen has the board alone.
+const NARROWEST_WITH_LIST: u16 = 70;
 
 impl PastGames {
     pub(crate) fn draw(&mut self, buffer: &mut Buffer, theme: Theme) {
         let screen = buffer.area.inner(Margin::new(1, 0));
-        let [one, two] = [1, 2].map(Constraint::Length);
+        let game = self.shown();
+        let mut lines = Vec::new();
+        for (text, style) in self.status(game.as_ref(), theme) {
+            lines.extend(wrap(&text, screen.width).into_iter().map(|it| Line::styled(it, style)));
+        }
+        let rows = (lines.len() as u16).min(screen.height / 3).max(2);
+        let [one, status] = [1, rows].map(Constraint::Length);
         let [title, body, status, keys] =
-            screen.layout(&Layout::vertical([one, Constraint::Fill(1), two, one]));
+            screen.layout(&Layout::vertical([one, Constraint::Fill(1), status, one]));
         let width = (body.width * 2 / 5).clamp(LIST, WIDEST_LIST).min(body.width / 2);
         let parts = [Constraint::Length(width), Constraint::Fill(1)];
-        let [list, room] = body.layout(&Layout::horizontal(parts).spacing(GAP));
+        let [list, room] = match body.width < NARROWEST_WITH_LIST {
+            true => [Rect::ZERO, body],
+            false => body.layout(&Layout::horizontal(parts).spacing(GAP)),
+        };
 
         let place = format!("  past games · {} of {}", self.selected + 1, self.games.len());
         Line::from(vec![
@@ -38,7 +50,6 @@ impl PastGames {
         ])
         .render(title, buffer);
         self.draw_list(list, buffer, theme);
-        let game = self.shown();
         if let Some(game) = &game {
             let last = game.moves().last().and_then(|turn| turn.point());
             let focus = last.unwrap_or(game.variant().size().centre());
@@ -47,7 +58,7 @@ impl PastGames {
             let geometry = &board.shifted(0, down);
             Painter { game, geometry, theme, buffer }.paint(&Marks::default());
         }
-        for (line, row) in self.status(game.as_ref(), theme).into_iter().zip(status.rows()) {
+        for (line, row) in lines.into_iter().zip(status.rows()) {
             line.render(row, buffer);
         }
         self.draw_keys(keys, buffer, theme);
@@ -68,9 +79,9 @@ impl PastGames {
     }
 
     /// Who played and when, and then the move on the board or how the game ended.
-    fn status(&mut self, shown: Option<&Game>, theme: Theme) -> Vec<Line<'static>> {
+    fn status(&mut self, shown: Option<&Game>, theme: Theme) -> Vec<(String, Style)> {
         let age = ago(self.storage.now().saturating_sub(self.games[self.selected].modified));
-        let refusal = self.refusal.clone().map(|reason| Line::styled(reason, theme.warning()));
+        let refusal = self.refusal.clone().map(|reason| (reason, theme.warning()));
         let Some((table, shown)) = self.table(self.selected).zip(shown) else {
             return Vec::from_iter(refusal);
         };
@@ -91,8 +102,8 @@ impl PastGames {
             place += " ";
             place += &narration::verdict(table).unwrap_or("The game is unfinished.".to_owned());
         }
-        let place = refusal.unwrap_or(Line::styled(place, Style::new().bold()));
-        vec![Line::styled(players, theme.quiet()), place]
+        let place = refusal.unwrap_or((place, Style::new().bold()));
+        vec![(players, theme.quiet()), place]
     }
 
     fn draw_keys(&mut self, area: Rect, buffer: &mut Buffer, theme: Theme) {
@@ -115,7 +126,7 @@ impl PastGames {
 fn summary(table: &Table) -> String {
     let seat = own_seat(table);
     let result = match table.result().map(|result| result.winner()) {
-        None => "…",
+        None => "open",
         Some(None) => "draw",
         Some(Some(side)) if !narration::is_solo(table) => side.name(),
         Some(Some(side)) if side == table.side_of(seat) => "won",

@@ -20,6 +20,11 @@ fn past_games_are_stepped_through_reviewed_and_gone_on_with() {
     std::thread::sleep(std::time::Duration::from_millis(20));
     user.types("ac2\n").presses(&[Esc]);
     open_past_games(&mut user).sees("1 of 2").sees("Move 7 of 7: c2. The game is unfinished.");
+    user.sees("► open  tictactoe")
+        .resizes(40, 14)
+        .sees("1 of 2")
+        .sees("unfinished.")
+        .resizes(80, 24);
     user.types("v").sees("reviewed once it is over");
     user.presses(&[Down, Down]).sees("► black tictactoe").sees("Player 1 wins with a3 b2 c1.");
     user.presses(&[Left, Left]).sees("Move 5 of 7: a3.");
