@@ -34,7 +34,7 @@ pub(crate) struct Args {
     /// Options may follow a path: ,name=NAME ,arg=TEXT ,dir=FOLDER ,info.KEY=VALUE ,by-board=yes
     /// ,tolerance=TIME
     #[arg(long, value_name = "NAME|PATH", value_parser = opponent)]
-    opponent: Option<OrProgram<Opponent>>,
+    opponent: Option<Guest>,
 
     /// 1 to 10 for engine [default: 5], 1 to 9 for minimax [9] and experience [2], or auto
     ///
@@ -82,10 +82,18 @@ pub(crate) struct Args {
     position: PositionArgs,
 }
 
+/// What `--opponent` names.
+#[derive(Clone)]
+struct Guest {
+    player: OrProgram<Opponent>,
+    /// It was written `engine:auto`.
+    is_even: bool,
+}
+
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let store = Arc::new(Store::of_user());
-    let named = [&args.opponent, &args.watch].into_iter().flatten();
-    let engines = outside_engines(named.filter_map(OrProgram::program)).context("--watch")?;
+    let engines =
+        outside_engines(args.players().filter_map(OrProgram::program)).context("--watch")?;
     let _engines = EngineGuard::new(&engines);
     let computer = args.computer.computer().with_outside(engines.clone());
     let options = FlowOptions {
@@ -133,8 +141,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 
 impl Args {
     fn setup(&self) -> anyhow::Result<Setup> {
-        let mut opponent = self.opponent.as_ref().map(sitter).unwrap_or_default();
-        let is_even = self.level.as_ref().is_some_and(|it| it.trim().eq_ignore_ascii_case("auto"));
+        let guest = self.opponent.as_ref();
+        let mut opponent = guest.map(|it| sitter(&it.player)).unwrap_or_default();
+        let is_even = self.level.as_deref().map_or(guest.is_some_and(|it| it.is_even), is_auto);
         if let Some(level) = self.level.as_ref().filter(|_| !is_even) {
             opponent = opponent.at_level(level).context("--level")?;
         }
@@ -148,6 +157,10 @@ impl Args {
         Ok(setup)
     }
 
+    fn players(&self) -> impl Iterator<Item = &OrProgram<Opponent>> {
+        self.opponent.iter().map(|it| &it.player).chain(&self.watch)
+    }
+
     /// Whether the flags say anything that the menu would ask.
     fn names_a_game(&self, setup: &Setup) -> bool {
         self.changes_a_saved_game(setup) || self.opponent.is_some() || self.watch.is_some()
@@ -157,16 +170,21 @@ impl Args {
     fn changes_a_saved_game(&self, setup: &Setup) -> bool {
         let usual = Setup::new(Game::new(Variant::GOMOKU), setup.guest);
         let variant = &self.position.variant;
-        let mut players = [&self.opponent, &self.watch].into_iter().flatten();
         *setup != Setup { host: setup.host, ..usual }
             || (variant.game.is_some() || variant.size.is_some())
             || (self.level.is_some() || self.color.is_some())
-            || players.any(|player| player.program().is_none())
+            || self.players().any(|player| player.program().is_none())
     }
 }
 
-fn opponent(text: &str) -> Result<OrProgram<Opponent>, String> {
-    OrProgram::read(text, text.parse::<Opponent>())
+fn opponent(text: &str) -> Result<Guest, String> {
+    let even = text.split_once(':').filter(|(_, level)| is_auto(level));
+    let name = even.map_or(text, |(name, _)| name);
+    Ok(Guest { player: OrProgram::read(text, name.parse())?, is_even: even.is_some() })
+}
+
+fn is_auto(level: &str) -> bool {
+    level.trim().eq_ignore_ascii_case("auto")
 }
 
 fn watched(text: &str) -> Result<OrProgram<Opponent>, String> {

@@ -592,6 +592,7 @@ const phrases = {
   "coach.misses": "{played} は{win}を逃しています。",
   "coach.leaves": "{played} は{row}を止めておらず、{winner}に{win}を許します。",
   "coach.allows": "{played} は{winner}に{win}を許します。",
+  "rating.unread": "レーティングを読み込めません：{cause}",
   "rating.none-yet": "レーティング対局です。レーティングはまだありません。",
   "rating.rated": "レーティング対局です。現在は {rating} です。",
   "rating.first": "最初のレーティングは {rating} です。",

@@ -567,6 +567,7 @@ const phrases = {
   "coach.misses": "{played} 错过了{win}。",
   "coach.leaves": "{played} 没有挡住{row}，让{winner}有了{win}。",
   "coach.allows": "{played} 让{winner}有了{win}。",
+  "rating.unread": "无法读取你的等级分：{cause}",
   "rating.none-yet": "本局计分。你还没有等级分。",
   "rating.rated": "本局计分。你的等级分是 {rating}。",
   "rating.first": "你的第一个等级分是 {rating}。",

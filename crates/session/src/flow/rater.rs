@@ -19,15 +19,18 @@ pub(super) struct Rater {
     /// The results that the storage has refused so far, and why.
     pending: Vec<RatedGame>,
     trouble: Option<StorageError>,
+    /// Why some stored results could not be read, when they last were.
+    damage: Option<StorageError>,
 }
 
 impl Rater {
     pub(super) fn new(storage: Arc<dyn Storage>) -> Rater {
-        Rater { storage, rating: None, pending: Vec::new(), trouble: None }
+        Rater { storage, rating: None, pending: Vec::new(), trouble: None, damage: None }
     }
 
-    fn read(&self, table: &Table) -> Rating {
+    fn read(&mut self, table: &Table) -> Rating {
         let mut ratings = Ratings::read(&*self.storage);
+        self.damage = ratings.damage.pop();
         self.pending.iter().for_each(|game| ratings.add(game.clone()));
         ratings.at(table.game().variant())
     }
@@ -98,11 +101,14 @@ impl Rater {
             }
             (None, Err(cause), _) => phrase!("rating.unrated", "Not rated: {cause}.", cause),
             (None, Ok(_), _) if table.result().is_some() => return None,
-            (None, Ok(_), _) => match history.last() {
-                Some(&(_, rating)) => {
+            (None, Ok(_), _) => match (history.last(), &self.damage) {
+                (Some(&(_, rating)), _) => {
                     phrase!("rating.rated", "A rated game. Your rating is {rating}.", rating)
                 }
-                None => phrase!("rating.none-yet", "A rated game. You have no rating yet."),
+                (None, Some(cause)) => {
+                    phrase!("rating.unread", "Your rating cannot be read: {cause}", cause)
+                }
+                (None, None) => phrase!("rating.none-yet", "A rated game. You have no rating yet."),
             },
         })
     }
