@@ -82,7 +82,7 @@ pub(crate) fn back_up(BackupArgs { file, json }: BackupArgs) -> anyhow::Result<(
     let studies = count_studies(backup.study_count());
     writeln!(
         io::stderr(),
-        "Wrote {games}, {studies}, and your lessons, puzzles, drills and analysis to {}.",
+        "Wrote {games}, {studies}, and your ratings, lessons, puzzles, drills and analysis to {}.",
         file.display()
     )?;
     Ok(())

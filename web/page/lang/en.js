@@ -618,7 +618,7 @@ const phrases = {
   "games.draws": "Drawn",
   "backup.title": "Backup",
   "backup.about":
-    "One file carries your games, puzzles and studies to another browser, or to and from the desktop program. Restoring adds to what is here, and overwrites nothing.",
+    "One file carries your games, ratings, puzzles and studies to another browser, or to and from the desktop program. Restoring adds to what is here, and overwrites nothing.",
   "backup.noDatabase":
     "Imported games are not in it. Export those from Study, under Explore and Database.",
   "backup.save": "Save a backup",
