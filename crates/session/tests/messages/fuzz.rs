@@ -13,8 +13,8 @@ use serde_json::{Value, json};
 
 use crate::host::{Home, Host, is_news, list, place};
 
-const KINDS: &str = "hello openings show stop new-game resume act hint games weigh explain inspect \
-    unfold step win-table threats analyse solve open search study export review try-again annotate harvest puzzle \
+const KINDS: &str = "hello openings show stop forecast new-game resume act hint games weigh explain inspect \
+    unfold exhibits step win-table threats analyse solve open search study export review try-again annotate harvest puzzle \
     puzzle-move puzzle-hint give-up recall delete-game weights-file studies rename-study \
     lessons lesson lesson-answer terms \
     delete-study stored review-saved review-collection drill drill-step";
@@ -88,6 +88,7 @@ impl Page {
             "start": start, "host": self.word("human human human wintable"),
             "guest": if self.rng.u8(..4) == 0 { "human" } else { self.word(PLAYERS) },
             "host_side": self.word("black white"), "opening": opening, "clock": clock,
+            "auto": self.rng.u8(..6) == 0, "coach": self.rng.u8(..3) == 0,
         })
     }
 
@@ -99,7 +100,9 @@ impl Page {
         let point = any("points");
         let point = point.unwrap_or_else(|| json!(self.point(&place)));
         let step = if action.is_some() { "choose" } else { "play" };
-        let other = self.word("undo undo redo resign rematch pause move-now");
+        let other = self.word("undo undo redo resign rematch pause move-now take-back play-on");
+        let is_warned = self.table["warning"].is_object();
+        let step = if is_warned { self.word("take-back play-on") } else { step };
         let deed = if self.rng.u8(..4) == 0 { other } else { step };
         json!({"do": deed, "move": point, "action": action, "paused": self.rng.bool()})
     }
@@ -137,7 +140,7 @@ impl Page {
         let mut request = match kind {
             "openings" => json!({"variant": place["variant"]}),
             "stop" => json!({"lane": self.word("hint engine unfold analyse review puzzle export")}),
-            "new-game" => json!({"setup": self.setup()}),
+            "forecast" | "new-game" => json!({"setup": self.setup()}),
             "resume" => json!({"bookmark": self.table["bookmark"]}),
             "act" => json!({"deed": self.deed(), "after": self.table["steps"]}),
             "rename-study" => json!({"to": self.word("north South a/b")}),
