@@ -7,7 +7,7 @@ use ratatui::crossterm::event::KeyCode::{self, *};
 use ratatui::layout::{Constraint, Layout, Position as Cell, Rect};
 use ratatui::style::Style;
 
-use super::{Key, Page, below, draw_board, draw_text, moved};
+use super::{Key, Page, below, draw_board, draw_text, moved, text_height};
 use crate::method_text as words;
 use crate::terminal::board::Marks;
 use crate::terminal::geometry::Geometry;
@@ -38,31 +38,50 @@ impl ExperiencePage {
         let defect = &self.defects[self.at];
         defect.before.as_ref().filter(|_| self.shows_before).unwrap_or(&defect.scene)
     }
-}
 
-impl Page for ExperiencePage {
-    fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let (defect, scene) = (&self.defects[self.at], self.scene());
+    fn head(&self, theme: Theme) -> [(String, Style); 2] {
+        let defect = &self.defects[self.at];
         let when = match (&defect.before, self.shows_before) {
             (None, _) => "",
             (_, true) => " · before the edit",
             (_, false) => " · after the edit",
         };
         let title = format!("Defect {}: {}{when} · Black to move", self.at + 1, defect.title);
-        let head = [(title, theme.accent()), (defect.story.to_string(), Style::new())];
-        let area = draw_text(&head, area, buffer);
+        [(title, theme.accent()), (defect.story.to_string(), Style::new())]
+    }
+
+    /// One level's move, and its rules at the cursor.
+    fn reading(&self, which: usize, theme: Theme) -> [(String, Style); 2] {
+        let lines = words::reading(self.scene(), which, self.cursor);
+        let (head, rules) = lines.split_at(lines.len().min(2));
+        [(head.join(" "), theme.accent()), (rules.join("\n"), Style::new())]
+    }
+
+    /// The rows of the longer reading.
+    fn rules_height(&self, width: u16, theme: Theme) -> u16 {
+        let height = |which| text_height(&self.reading(which, theme), width.saturating_sub(1) / 2);
+        height(0).max(height(1))
+    }
+}
+
+impl Page for ExperiencePage {
+    fn height(&self, width: u16, theme: Theme) -> u16 {
+        text_height(&self.head(theme), width) + BOARD + self.rules_height(width, theme)
+    }
+
+    fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        let scene = self.scene();
+        let rules = self.rules_height(area.width, theme).max(RULES);
+        let area = draw_text(&self.head(theme), area, buffer);
         let halves: [Rect; 2] =
             area.layout(&Layout::horizontal([Constraint::Fill(1); 2]).spacing(1));
         let mut boards = Vec::new();
         for (which, half) in halves.into_iter().enumerate() {
             let suggestions = vec![(scene.moves[which], '+')];
             let marks = Marks { cursor: Some(self.cursor), suggestions, ..Marks::default() };
-            let room = Rect { height: half.height.saturating_sub(RULES).max(BOARD), ..half };
+            let room = Rect { height: half.height.saturating_sub(rules).max(BOARD), ..half };
             let board = draw_board(&scene.game, &marks, room.intersection(half), buffer, theme);
-            let lines = words::reading(scene, which, self.cursor);
-            let (head, rules) = lines.split_at(lines.len().min(2));
-            let text = [(head.join(" "), theme.accent()), (rules.join("\n"), Style::new())];
-            draw_text(&text, below(half, board.area.height), buffer);
+            draw_text(&self.reading(which, theme), below(half, board.area.height), buffer);
             boards.push(board);
         }
         self.boards = boards;

@@ -11,7 +11,7 @@ use ratatui::layout::{Position as Cell, Rect};
 use ratatui::style::Style;
 
 use super::tree::draw_stack;
-use super::{Key, Page, below, beside, draw_board, draw_text, moved};
+use super::{Key, Page, below, beside, draw_board, draw_text, moved, text_height};
 use crate::method_text as words;
 use crate::narration::capitalised;
 use crate::terminal::board::Marks;
@@ -21,6 +21,8 @@ use crate::text;
 
 /// The rows that the board and the words beside it keep, however deep the stack is.
 const TOP: u16 = 9;
+/// The fewest rows of the stack that are worth showing.
+const STACK: u16 = 3;
 
 pub(super) struct MinimaxPage {
     search: SearchSpec,
@@ -140,6 +142,13 @@ impl MinimaxPage {
         true
     }
 
+    fn words(&self, theme: Theme) -> Vec<(String, Style)> {
+        match self.cursor {
+            Some(_) => self.setting_up_words(theme),
+            None => self.stepping_words(theme),
+        }
+    }
+
     fn setting_up_words(&self, theme: Theme) -> Vec<(String, Style)> {
         let cells = match &self.search.only[..] {
             [] => "Mark a few cells, and both sides will play only on those.".to_owned(),
@@ -168,6 +177,12 @@ impl MinimaxPage {
 }
 
 impl Page for MinimaxPage {
+    fn height(&self, width: u16, theme: Theme) -> u16 {
+        // The board takes half the width at most.
+        let words = text_height(&self.words(theme), (width - width / 2).saturating_sub(2));
+        1 + words.max(TOP) + if self.cursor.is_some() { 0 } else { 1 + STACK }
+    }
+
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let area = below(area, 1);
         let shown = self.shown.as_ref().ok().filter(|_| self.cursor.is_none());
@@ -180,12 +195,9 @@ impl Page for MinimaxPage {
         let suggestions = only.map(|&point| (point, '?')).collect();
         let marks = Marks { cursor: self.cursor, suggestions, ..Marks::default() };
         let board = draw_board(game, &marks, Rect { width: top.width / 2, ..top }, buffer, theme);
-        let words = match self.cursor {
-            Some(_) => self.setting_up_words(theme),
-            None => self.stepping_words(theme),
-        };
-        draw_text(&words, beside(top, &board), buffer);
-        let rest = below(area, board.area.height.max(TOP) + 1);
+        let words =
+            area.height - draw_text(&self.words(theme), beside(area, &board), buffer).height;
+        let rest = below(area, board.area.height.max(words).max(TOP) + 1);
         self.moves = shown.map_or_else(Vec::new, |it| {
             draw_stack(&it.frame, self.search.pruning, rest, buffer, theme)
         });

@@ -31,7 +31,10 @@ type Key = (KeyCode, &'static str, &'static str);
 trait Page {
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: Theme);
 
-    /// Two rows.
+    /// The rows that it needs at a width. On a lower screen it is scrolled.
+    fn height(&self, width: u16, theme: Theme) -> u16;
+
+    /// Two rows. An empty one takes no room.
     fn keys(&self) -> [Vec<Key>; 2];
 
     /// Tells whether the key meant anything here.
@@ -48,7 +51,11 @@ const NAMES: [(char, &str, &str); 3] =
 pub(crate) struct MethodsScreen {
     pages: [Box<dyn Page>; 3],
     shown: usize,
-    /// Where the last frame put the keys, for the mouse.
+    /// How many of the page's rows are scrolled out at the top, and how many do not fit.
+    scrolled: u16,
+    overflow: u16,
+    /// Where the last frame put the page and the keys, for the mouse.
+    window: Rect,
     buttons: Vec<(Rect, KeyCode)>,
 }
 
@@ -60,6 +67,9 @@ impl MethodsScreen {
         MethodsScreen {
             pages: [Box::new(minimax), Box::new(ExperiencePage::new(0)), Box::new(wintable)],
             shown: 0,
+            scrolled: 0,
+            overflow: 0,
+            window: Rect::ZERO,
             buttons: Vec::new(),
         }
     }
@@ -87,8 +97,11 @@ impl MethodsScreen {
         let screen = buffer.area.inner(Margin::new(1, 0));
         let screen = screen.centered_horizontally(Constraint::Max(118));
         let one = Constraint::Length(1);
-        let [title, body, first, second] =
-            screen.layout(&Layout::vertical([one, Constraint::Fill(1), one, one]));
+        let keys =
+            Vec::from_iter(self.pages[self.shown].keys().into_iter().filter(|it| !it.is_empty()));
+        let rows = Constraint::Length(keys.len() as u16);
+        let [title, body, foot] =
+            screen.layout(&Layout::vertical([one, Constraint::Fill(1), rows]));
         let tabs = NAMES.map(|(key, name, words)| (KeyCode::Char(key), name, words));
         let ways = [(KeyCode::Esc, "   Esc", " menu  "), (KeyCode::Char('q'), "q", " quit")];
         self.buttons = draw_key_row(&[&tabs[..], &ways].concat(), title, buffer, theme);
@@ -96,11 +109,40 @@ impl MethodsScreen {
         let tab = Rect { width: tab.width.saturating_sub(2), ..tab };
         buffer.set_style(tab, theme.accent().underlined());
 
-        let page = &mut self.pages[self.shown];
-        page.draw(body, buffer, theme);
-        for (keys, row) in page.keys().iter().zip([first, second]) {
+        self.draw_page(body, buffer, theme);
+        for (keys, row) in keys.iter().zip(foot.rows()) {
             self.buttons.extend(draw_key_row(keys, row, buffer, theme));
         }
+    }
+
+    /// Draws the page, or a window on it over the keys that scroll.
+    fn draw_page(&mut self, body: Rect, buffer: &mut Buffer, theme: Theme) {
+        let page = &mut self.pages[self.shown];
+        let height = page.height(body.width, theme);
+        if height <= body.height {
+            (self.window, self.scrolled, self.overflow) = (body, 0, 0);
+            return page.draw(body, buffer, theme);
+        }
+        self.window = Rect { height: body.height.saturating_sub(1), ..body };
+        self.overflow = height - self.window.height;
+        self.scrolled = self.scrolled.min(self.overflow);
+        let mut whole = Buffer::empty(Rect { height, ..body });
+        page.draw(whole.area, &mut whole, theme);
+        for cell in self.window.positions() {
+            buffer[cell] = whole[(cell.x, cell.y + self.scrolled)].clone();
+        }
+        let up = (self.scrolled > 0).then_some((KeyCode::PageUp, "PgUp", " ▲ more  "));
+        let down =
+            (self.scrolled < self.overflow).then_some((KeyCode::PageDown, "PgDn", " ▼ more"));
+        let keys = Vec::from_iter(up.into_iter().chain(down));
+        self.buttons.extend(draw_key_row(&keys, below(body, self.window.height), buffer, theme));
+    }
+
+    fn scroll(&mut self, is_down: bool, rows: u16) {
+        self.scrolled = match is_down {
+            true => self.scrolled.saturating_add(rows).min(self.overflow),
+            false => self.scrolled.saturating_sub(rows),
+        };
     }
 
     pub(super) fn key(&mut self, code: KeyCode) -> Option<Way> {
@@ -108,7 +150,14 @@ impl MethodsScreen {
             KeyCode::Char(c) => KeyCode::Char(c.to_ascii_lowercase()),
             code => code,
         };
+        // These keys turn to something else, which is read from its top.
+        if matches!(code, KeyCode::Tab | KeyCode::BackTab | KeyCode::Char('n' | '1'..='3')) {
+            self.scrolled = 0;
+        }
         match code {
+            KeyCode::PageUp | KeyCode::PageDown if self.overflow > 0 => {
+                self.scroll(code == KeyCode::PageDown, self.window.height.div_ceil(2));
+            }
             _ if self.pages[self.shown].key(code) => {}
             KeyCode::Char(digit @ '1'..='3') => self.shown = usize::from(digit as u8 - b'1'),
             KeyCode::Esc => return Some(Way::Menu),
@@ -122,12 +171,18 @@ impl MethodsScreen {
         let cell = Cell::new(mouse.column, mouse.row);
         let page = &mut self.pages[self.shown];
         match mouse.kind {
+            MouseEventKind::ScrollUp | MouseEventKind::ScrollDown if self.overflow > 0 => {
+                self.scroll(mouse.kind == MouseEventKind::ScrollDown, 3);
+            }
             MouseEventKind::ScrollUp => page.scroll(false),
             MouseEventKind::ScrollDown => page.scroll(true),
             MouseEventKind::Down(MouseButton::Left) => {
                 match self.buttons.iter().find(|button| button.0.contains(cell)) {
                     Some(&(_, code)) => return self.key(code),
-                    None => page.click(cell),
+                    None if self.window.contains(cell) => {
+                        page.click(Cell { y: cell.y + self.scrolled, ..cell });
+                    }
+                    None => {}
                 }
             }
             _ => {}
@@ -164,6 +219,10 @@ fn draw_text(paragraphs: &[(String, Style)], area: Rect, buffer: &mut Buffer) ->
         used += 1;
     }
     below(area, used)
+}
+
+fn text_height(paragraphs: &[(String, Style)], width: u16) -> u16 {
+    paragraphs.iter().map(|(text, _)| wrap(text, width).len() as u16).sum()
 }
 
 fn below(area: Rect, rows: u16) -> Rect {

@@ -9,7 +9,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use super::{Key, Page, below, beside, draw_board, draw_text, moved};
+use super::{Key, Page, below, beside, draw_board, draw_text, moved, text_height};
 use crate::method_text as words;
 use crate::narration::capitalised;
 use crate::terminal::board::Marks;
@@ -19,6 +19,9 @@ use crate::text;
 
 /// The columns of the table, with the gap before it.
 const TABLE: u16 = 40;
+/// On a narrower page the table stands under the board, which then has so many rows at most.
+const SIDE_BY_SIDE: u16 = TABLE + 12;
+const BOARD: u16 = 7;
 /// A table of more lines opens at those through the cursor.
 const FEW_LINES: usize = 24;
 
@@ -118,14 +121,32 @@ fn last_stone(game: &Game) -> Option<Point> {
 }
 
 impl Page for WintablePage {
+    fn height(&self, width: u16, theme: Theme) -> u16 {
+        if width >= SIDE_BY_SIDE {
+            return 0;
+        }
+        let lines = wintable::rows(self.game.position()).iter().filter(|it| self.lists(it)).count();
+        1 + BOARD + text_height(&self.remarks(theme), width) + 2 + lines as u16
+    }
+
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let area = below(area, 1);
-        let top = Rect { height: area.height.saturating_sub(2), ..area };
-        let room = Rect { width: top.width.saturating_sub(TABLE).max(top.width / 3), ..top };
         let marks = Marks { cursor: Some(self.cursor), ..Marks::default() };
-        let board = draw_board(&self.game, &marks, room, buffer, theme);
-        self.draw_table(beside(top, &board), buffer, theme);
-        draw_text(&self.remarks(theme), below(area, top.height), buffer);
+        let remarks = self.remarks(theme);
+        let (board, table) = if area.width < SIDE_BY_SIDE {
+            let room = Rect { height: area.height.min(BOARD), ..area };
+            let board = draw_board(&self.game, &marks, room, buffer, theme);
+            (board, draw_text(&remarks, below(area, BOARD), buffer))
+        } else {
+            let rows = text_height(&remarks, area.width).max(2);
+            let top = Rect { height: area.height.saturating_sub(rows), ..area };
+            let room = Rect { width: top.width - TABLE, ..top };
+            let board = draw_board(&self.game, &marks, room, buffer, theme);
+            draw_text(&remarks, below(area, top.height), buffer);
+            let table = beside(top, &board);
+            (board, table)
+        };
+        self.draw_table(table, buffer, theme);
         self.board = Some(board);
     }
 

@@ -34,6 +34,19 @@ fn the_defects_and_the_table_follow_the_keys() {
 }
 
 #[test]
+fn what_does_not_fit_is_scrolled_to() {
+    let mut user = at_methods();
+    assert!(!user.screen().contains("PgDn"));
+    user.types("2").sees("PgDn ▼ more").presses(&[PageDown]).sees("White: has an enemy");
+    user.presses(&[Tab]).sees("Defect 2");
+
+    user.resizes(40, 14).types("1").sees("PgDn").presses(&[PageDown, PageDown]).sees("root MAX");
+    let place = user.finds("c3 b3");
+    user.clicks(place).sees("[c3]");
+    user.types("3").sees("PgDn").presses(&[PageDown; 4]).sees("8  c1-c3     0 +1        0 +1");
+}
+
+#[test]
 fn every_page_is_drawn_on_a_screen_of_any_size() {
     let mut user = at_methods();
     for keys in ["nnna   ", "e", "e2", "3n\n"] {
