@@ -7,7 +7,7 @@ use std::io::{self, BufWriter, Write};
 
 use anyhow::Context;
 use narabe_classic::Level;
-use narabe_classic::minimax::Pruning;
+use narabe_classic::minimax::{Pruning, TraceError};
 use narabe_players::Stopwatch;
 use narabe_rules::{Game, Variant, parse_points};
 use narabe_session::methods::{Defect, Example, SearchSpec, Tracer};
@@ -125,7 +125,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn minimax(args: &MinimaxArgs) -> anyhow::Result<()> {
-    let mut search = match args.position.is_given() || args.only.is_some() {
+    let mut search = match args.position.is_given() {
         true => SearchSpec::of(args.position.game()?),
         false => Example::all().remove(0).search,
     };
@@ -136,7 +136,10 @@ fn minimax(args: &MinimaxArgs) -> anyhow::Result<()> {
         anyhow::bail!("there is no move to search, since the game is over: {outcome}");
     }
     let mut tracer = Tracer::default();
-    let trace = tracer.trace(&search, &Stopwatch::start())?;
+    let trace = match tracer.trace(&search, &Stopwatch::start()) {
+        Err(error @ TraceError::NotEmpty(_)) => anyhow::bail!("--only: {error}"),
+        trace => trace?,
+    };
     let (first, last) = (args.step.unwrap_or(0), trace.last_step());
     anyhow::ensure!(first <= last, "--step: this search has steps 0 to {last}, not {first}");
     let steps = first..first.saturating_add(args.steps.unwrap_or(USUAL_STEPS)).min(last + 1);

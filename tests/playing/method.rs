@@ -22,6 +22,7 @@ fn a_search_is_printed_a_step_a_line() {
     let user = User::new();
     let said = user.run("method minimax --pruning alpha-beta", "").0;
     assert_says(&said, &["MAX is white (X)", "MAX tries b1.", "α ≥ β", "so MAX plays c2", "Saved"]);
+    assert_eq!(user.json("method minimax --only b1,c2")["best"], "c2");
     let late = user.json("method minimax --game tictactoe --level 2 --step 162 --steps 9");
     assert_eq!(json!([late["nodes"], late["steps"][1]["step"]]), json!([82, 163]));
     assert_eq!(late["steps"].as_array().unwrap().len(), 2);
@@ -47,7 +48,7 @@ fn what_cannot_be_shown_is_refused() {
         ("method minimax --level 10", "choose 1 to 9"),
         ("method minimax --step 999", "this search has steps 0 to"),
         ("method minimax --game tictactoe --moves a1,b1,a2,b2,a3", "the game is over"),
-        ("method minimax --moves h8 --only h8", "h8 is not an empty cell"),
+        ("method minimax --moves h8 --only h8", "--only: h8 is not an empty cell"),
     ] {
         let done = User::new().command(line).assert().failure();
         assert_says(&String::from_utf8_lossy(&done.get_output().stderr), &[why]);

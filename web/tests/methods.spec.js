@@ -6,7 +6,8 @@ test("minimax is stepped through, with and without pruning, on a position of one
 }) => {
   const story = page.locator(".search-story");
   const counts = page.locator(".search-counts");
-  await you.visit("#learn/methods/minimax");
+  // A setting that cannot be read is the usual one.
+  await you.visit("#learn/methods/minimax/game=tictactoe&moves=b2,a3,c1,a1,a2&iq=2.5");
   await expect(counts).toHaveText("Visited1/ 51");
   for (const key of ["ArrowRight", "ArrowDown"]) await page.keyboard.press(key);
   await expect(story).toContainText("MIN takes the lowest of its values: -3");

@@ -105,7 +105,8 @@ function playOrPause() {
  */
 function readSearch(place, fields) {
   startAt(place, fields.get("only")?.split(",").filter(Boolean) ?? []);
-  search.iq = fields.has("iq") ? Number(fields.get("iq")) : null;
+  const iq = fields.get("iq") ?? "";
+  search.iq = /^\d{1,9}$/.test(iq) ? Number(iq) : null;
   search.pruning = PRUNINGS.find((it) => it === fields.get("pruning")) ?? "none";
   search.step = Math.min(Math.max(Math.trunc(Number(fields.get("step"))) || 0, 0), END);
 }
