@@ -7,6 +7,7 @@ mod json;
 mod method_text;
 mod narration;
 mod plain;
+mod puzzle_words;
 mod refusal;
 mod saved_games;
 mod server;

@@ -41,13 +41,17 @@ impl User {
 fn a_solved_puzzle_is_remembered_and_the_next_one_is_set() {
     let user = User::new();
     let list = user.list("--game renju --grade easy");
-    let [first, second] = [0, 1].map(|at| &list["puzzles"][at]);
+    let first = &list["puzzles"][0];
     let moves = first["solution"].as_array().unwrap().iter().step_by(2);
     let input = String::from_iter(moves.map(|it| format!("{}\r\n", it.as_str().unwrap())));
     let title = |puzzle: &Value| format!("Puzzle {}: renju, easy", puzzle["number"]);
     let line = "puzzles --game renju --grade easy";
-    user.sees(line, &input, &[&title(first), " in 4.", "Right. ", "Solved: ", "solved 1 of "]);
-    user.sees(line, "", &[&title(second)]);
+    user.sees(
+        line,
+        &input,
+        &[&title(first), " in 4.", "Right. ", "Solved: ", "Themes: ", "You: 7", "solved 1 of "],
+    );
+    user.sees(line, "", &["Puzzle ", "renju, easy", "solved 1 of "]);
     user.sees("puzzles list", "", &["in 4", "solved", "Solved: beginner 0/", "easy 1/"]);
     assert_eq!(user.list("")["solved"], 1);
 }
@@ -84,6 +88,41 @@ fn saved_games_are_searched_for_the_wins_that_you_missed() {
 }
 
 #[test]
+fn a_saved_loss_by_ignoring_a_three_becomes_a_defence_with_clues() {
+    let user = User::new();
+    let play = "play --plain --opponent wintable --black a1,a3,o15 --white h8,i8,j8";
+    user.sees(play, "o1\no3\n", &["wins"]);
+    user.sees("puzzles find --missed", "", &["Found 0 puzzles"]);
+    user.sees("puzzles find", "", &["move 1: you missed a defence here (black defends)"]);
+    let dialogue = [
+        "Black (X) to move and defend. Find a move that holds.",
+        "No: after f8, white wins by force: k8 ",
+        "The other side has an open three.",
+        "Look in the square from ",
+        "Try ",
+        "Solved, with help: k8 holds.",
+        "Themes: block-three.",
+    ];
+    user.sees("puzzles --mine --goal defence", "f8\nclue\nclue\nclue\nk8\n", &dialogue);
+    let own = &user.list("--mine --theme block_three")["defences"][0];
+    assert_eq!(
+        json!([own["goal"], own["only_move"], own["best"]]),
+        json!(["defence", false, "helped"])
+    );
+}
+
+#[test]
+fn the_list_of_puzzles_holds_only_wins_and_the_first_releases_keep_their_ids() {
+    let user = User::new();
+    let list = user.list("");
+    let [wins, defences] = ["puzzles", "defences"].map(|key| list[key].as_array().unwrap());
+    assert_eq!((wins.len(), defences.len()), (1011, 300));
+    assert!(wins.iter().all(|it| it["goal"] == "win" && it["themes"][0].is_string()));
+    assert!(defences.iter().all(|it| it["only_move"] == true && it["themes"][0].is_string()));
+    user.sees("puzzles --id 40db46d0e6", "f6\nh6\nh9\n", &["Puzzle 10", "Solved: "]);
+}
+
+#[test]
 fn puzzles_are_made_for_a_file_or_for_the_player() {
     let user = User::new();
     user.sees("puzzles make --game omok --count 2 --seed 3 --out club.txt", "", &[]);
@@ -116,6 +155,10 @@ fn refusals_name_their_cause_in_one_line() {
         ("--mine", "no puzzles of your own yet"),
         ("--game caro", "no puzzle fits"),
         ("--grade impossible", "is not a grade"),
+        ("--theme luck", "is not a theme: choose five, open-four"),
+        ("--goal draw", "choose win or defence"),
+        ("--goal defence --by fours", "--by chooses among wins"),
+        ("--id 0000000000", "no puzzle has this id"),
         ("--file bad.txt", "bad.txt: line 2: a puzzle is written as"),
         ("find", "there is no saved game yet"),
         ("make --game tictactoe", "puzzles are for five in a row"),

@@ -443,7 +443,9 @@ type FaultGroup = { theme: Phrase | null, count: number, games: number, examples
 
 type Feedback = { "was": "right", defence: Point, }
 | { "was": "wrong", tried: Point, defence: Point | null, }
-| { "was": "hint", point: Point, };
+| { "was": "hint", point: Point, }
+| { "was": "punished", tried: Point, line: Array<Point>, }
+| { "was": "delayed", tried: Point, block: Point, };
 
 /**
  * Which puzzles to train on.
@@ -456,7 +458,11 @@ own: boolean,
 /**
  * Only those that were tried, and never solved without help.
  */
-failed?: boolean, };
+failed?: boolean,
+/**
+ * Without it, only wins.
+ */
+goals?: Goals, theme?: Theme | null, };
 
 type Finish = "failed" | "helped" | "solved";
 
@@ -591,6 +597,10 @@ type GamesFilter = { player: string | null, color: Side | null, since: number | 
  * What a page can export games as.
  */
 type GamesFormat = "sgf" | "tree" | "lib" | "db";
+
+type Goal = "win" | "defence";
+
+type Goals = "both" | "wins" | "defences";
 
 type Grade = "beginner" | "easy" | "medium" | "hard" | "master";
 
@@ -928,7 +938,15 @@ type PuzzleView = { id: string,
 /**
  * Its place in the whole list, from 1.
  */
-number: number, board: Board, solver: Side, by: By, grade: Grade, task: Phrase, moves_left: number,
+number: number, board: Board, solver: Side, goal: Goal, by: By, rating: number,
+/**
+ * They would give it away, so there are none until the attempt is over.
+ */
+themes: Array<Theme>,
+/**
+ * How many steps of the hint for this move were taken, and the corners of the second's region.
+ */
+hints: number, region: [Point, Point] | null, grade: Grade, task: Phrase, moves_left: number,
 /**
  * Whether this attempt has had a hint or a wrong move.
  */
@@ -1131,6 +1149,7 @@ side: Side | null, }
 | { "type": "puzzle", filter: Filter, puzzle: string | null, }
 | { "type": "puzzle-move", point: Point, }
 | { "type": "puzzle-hint" }
+| { "type": "puzzle-clue" }
 | { "type": "give-up" };
 
 /**
@@ -1466,6 +1485,8 @@ rows: Array<Array<Point>>,
  */
 lesson: string, lesson_title: Phrase | null, };
 
+type Theme = "five" | "open-four" | "double-four" | "four-three" | "double-three" | "fours" | "threats" | "quiet" | "forbidden" | "block-four" | "block-three" | "which-end" | "counter-threat";
+
 type Threat = "none" | "two" | "closed-three" | "double-two" | "three" | "three-two" | "double-three" | "four" | "four-two" | "four-three" | "open-four" | "double-four" | "five";
 
 type ThreatKind = "one-short" | "open-three" | "double-four" | "four-three" | "double-three" | "fork";
@@ -1503,6 +1524,10 @@ progress: Array<Progress>,
  * Those of the filter's rule that were tried, and never solved without help.
  */
 failed: Array<FailedPuzzle>,
+/**
+ * The player's puzzle rating, and what the puzzle that was just finished did to it.
+ */
+rating: number, rating_change: number | null,
 /**
  * Why progress cannot be read or saved, in English.
  */

@@ -16,6 +16,7 @@ use super::learn::{LessonsScreen, TermsScreen};
 use super::menu::Menu;
 use super::methods::MethodsScreen;
 use super::past::PastGames;
+use super::puzzles::PuzzleScreen;
 use super::review::ReviewScreen;
 use super::theme::Theme;
 use super::thinker::Thinker;
@@ -32,6 +33,7 @@ pub(super) enum Way {
     Game(Box<GameFlow>),
     Past(Box<PastGames>),
     Methods(Box<MethodsScreen>),
+    Puzzles(Box<PuzzleScreen>),
     Review(Box<ReviewScreen>),
     Terms(Box<TermsScreen>),
     /// From the terms or a review, to the screen that it covers.
@@ -40,6 +42,7 @@ pub(super) enum Way {
 }
 
 enum Screen {
+    Puzzles(Box<PuzzleScreen>),
     Menu(Box<Menu>),
     Lessons(Box<LessonsScreen>),
     Game(Box<GameScreen>),
@@ -106,12 +109,16 @@ impl App {
     pub(super) fn is_busy(&self) -> bool {
         matches!(&self.screen, Screen::Game(game) if game.is_busy())
             || matches!(&self.screen, Screen::Lessons(lessons) if lessons.is_busy())
+            || matches!(&self.screen, Screen::Puzzles(puzzles) if puzzles.is_busy())
             || self.review.as_deref().is_some_and(ReviewScreen::is_busy)
     }
 
     /// Saves what can still be saved, and gives the words for when the screen is gone.
     pub(super) fn leave(&mut self) -> String {
         self.leave_games();
+        if let Screen::Puzzles(puzzles) = &mut self.screen {
+            puzzles.leave();
+        }
         let mut words = String::from_iter(self.unsaved.iter().map(parting));
         if let Screen::Game(game) = &self.screen {
             let flow = game.flow();
@@ -138,6 +145,7 @@ impl App {
         match &self.screen {
             Screen::Menu(menu) => menu.warnings().to_vec(),
             Screen::Game(game) => Vec::from_iter(game.trouble()),
+            Screen::Puzzles(puzzles) => Vec::from_iter(puzzles.trouble()),
             _ => Vec::new(),
         }
     }
@@ -149,6 +157,9 @@ impl App {
         self.review.iter_mut().for_each(|review| review.tick());
         if let Screen::Lessons(lessons) = &mut self.screen {
             lessons.tick(elapsed);
+        }
+        if let Screen::Puzzles(puzzles) = &mut self.screen {
+            puzzles.tick();
         }
         match &mut self.screen {
             Screen::Game(game) => game.tick(self.now, &self.thinker),
@@ -170,6 +181,7 @@ impl App {
             return review.draw(buffer, self.theme);
         }
         match &mut self.screen {
+            Screen::Puzzles(puzzles) => puzzles.draw(buffer, self.theme),
             Screen::Menu(menu) => menu.draw(buffer, self.theme),
             Screen::Lessons(lessons) => lessons.draw(buffer, self.theme),
             Screen::Game(game) => game.draw(buffer, self.theme),
@@ -195,6 +207,8 @@ impl App {
             (Event::Mouse(mouse), _) if let Some(review) = &mut self.review => review.mouse(*mouse),
             (Event::Key(key), Screen::Lessons(lessons)) => lessons.key(key.code),
             (Event::Mouse(mouse), Screen::Lessons(lessons)) => lessons.mouse(*mouse),
+            (Event::Key(key), Screen::Puzzles(puzzles)) => puzzles.key(key.code),
+            (Event::Mouse(mouse), Screen::Puzzles(puzzles)) => puzzles.mouse(*mouse),
             (Event::Key(key), Screen::Menu(menu)) => menu.key(key.code),
             (Event::Key(key), Screen::Game(game)) => game.key(key.code),
             (Event::Mouse(mouse), Screen::Menu(menu)) => menu.mouse(*mouse),
@@ -219,6 +233,7 @@ impl App {
             }
             Some(Way::Past(past)) => self.show(Screen::Past(past)),
             Some(Way::Methods(methods)) => self.show(Screen::Methods(methods)),
+            Some(Way::Puzzles(puzzles)) => self.show(Screen::Puzzles(puzzles)),
             Some(Way::Review(review)) => self.review = Some(review),
             Some(Way::Terms(terms)) => self.terms = Some(terms),
             Some(Way::Back) if self.terms.is_some() => self.terms = None,

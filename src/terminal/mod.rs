@@ -5,10 +5,12 @@ mod board;
 mod game;
 mod geometry;
 mod key_row;
+mod layout;
 mod learn;
 mod menu;
 mod methods;
 mod past;
+mod puzzles;
 mod review;
 #[cfg(test)]
 mod tests;
@@ -21,7 +23,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use narabe_players::Computer;
-use narabe_session::{Course, FlowOptions, GameFlow, Storage};
+use narabe_session::{Course, FlowOptions, GameFlow, PuzzleFilter, Storage, Trainer};
 use narabe_store::Store;
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
@@ -32,6 +34,7 @@ use crate::refusal::warn;
 use app::{App, Way};
 use learn::LessonsScreen;
 pub(crate) use methods::MethodsScreen;
+use puzzles::PuzzleScreen;
 use theme::Theme;
 pub(crate) use wrap::wrap;
 
@@ -57,6 +60,11 @@ pub(crate) fn run_lessons(course: Course) -> anyhow::Result<()> {
 /// Starts at the methods.
 pub(crate) fn run_methods(screen: MethodsScreen) -> anyhow::Result<()> {
     run_from(Way::Methods(Box::new(screen)))
+}
+
+/// Starts at the puzzle that is due.
+pub(crate) fn run_puzzles(trainer: Trainer, filter: PuzzleFilter) -> anyhow::Result<()> {
+    run_from(Way::Puzzles(Box::new(PuzzleScreen::new(trainer, filter))))
 }
 
 /// Starts where a line of the menu would lead.

@@ -4,6 +4,7 @@ mod even;
 mod learn;
 mod methods;
 mod past;
+mod puzzles;
 mod review;
 
 use std::sync::Arc;

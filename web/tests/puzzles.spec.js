@@ -7,7 +7,7 @@ import { expect, test } from "./fixtures.js";
  * @param {Visitor} you
  */
 async function playHint(you) {
-  await you.press("Hint");
+  for (const step of ["Hint", "Where?", "The move"]) await you.press(step);
   const point = String(await you.board.locator(".hinted").getAttribute("data-point"));
   await you.click(point);
   await expect(you.on(".stones .stone", point)).toBeVisible();
@@ -124,4 +124,29 @@ test("another winning move is checked, and is right", async ({ you, page }) => {
   await you.click("h12");
   await expect(page.locator(".said")).toContainText("Checking your move");
   await expect(page.locator(".said")).toHaveText(/^Right\./);
+});
+
+test("a defence is punished, hinted at by steps, and rated", async ({ you, page }) => {
+  await you.visit("#puzzles");
+  await page.getByLabel("Task").selectOption("Defence");
+  await page.getByLabel("Theme").selectOption("Which end");
+  await expect(page.locator(".task")).toContainText("Only one move holds");
+  await expect(page.locator(".puzzle-rating")).toHaveText("Rating 500");
+  await you.click("a1");
+  await expect(page.locator(".said")).toContainText(/^No: after a1, \w+ wins by force/);
+  await expect(you.board.locator(".over .ghost")).toHaveText(["1", "2", "3"]);
+  await expect(page.locator(".puzzle-themes")).toHaveCount(0);
+
+  await you.press("Hint");
+  await expect(page.locator(".said")).toContainText("An open three must be blocked");
+  await expect(you.board.locator(".region, .hinted")).toHaveCount(0);
+  await you.press("Where?");
+  await expect(you.board.locator(".region")).toBeVisible();
+  await you.press("The move");
+  await you.click(String(await you.board.locator(".hinted").getAttribute("data-point")));
+  await expect(you.status).toHaveText("Solved, with help");
+  await expect(page.locator(".puzzle-themes")).toContainText("Which end");
+  await expect(page.locator(".puzzle-rating")).toHaveText(/^Rating 4\d\d −\d+$/);
+  await page.reload();
+  await expect(page.getByLabel("Theme")).toHaveValue("which-end");
 });

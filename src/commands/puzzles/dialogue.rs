@@ -5,22 +5,25 @@ use std::io::{self, IsTerminal, StdinLock, Write};
 use narabe_engine::Stopwatch;
 use narabe_rules::{Move, MoveError, Phrased, Point, parse_typed_move};
 use narabe_session::{PuzzleFeedback, PuzzleFilter, Trainer};
-use narabe_study::puzzles::{Attempt, judge};
+use narabe_study::puzzles::Attempt;
 
 use crate::narration::capitalised;
 use crate::plain::{Lines, is_no, say};
 use crate::refusal::{one_line, warn};
-use crate::text::{Board, marked};
+use crate::text::Board;
+use crate::{puzzle_words, teaching};
 
-const HELP: &str = "Type a move such as h8, or hint, solution, skip, board or quit.";
+const HELP: &str = "Type a move such as h8, or clue, hint, solution, skip, terms, board or quit.
+Each clue tells more: the idea, the region, the move. A hint is the move.";
 
 /// Sets puzzles until none is left, the person leaves or the input ends.
 pub(super) fn run(mut trainer: Trainer, filter: PuzzleFilter) -> anyhow::Result<()> {
     let chosen = Vec::from_iter(trainer.puzzles(filter).map(|(_, puzzle)| puzzle.id()));
     let mut input = Lines::new(io::stdin().lock());
     say(HELP)?;
-    // A puzzle that is asked for by its number is set even if it is solved.
-    let mut next = trainer.due(filter).or(filter.number.and(chosen.first().copied()));
+    // A puzzle that is asked for by its number or id is set even if it is solved.
+    let is_named = filter.number.is_some() || filter.id.is_some();
+    let mut next = trainer.due(filter).or(chosen.first().copied().filter(|_| is_named));
     while let Some(puzzle) = next {
         trainer.pose(puzzle);
         let stays = solve(&mut trainer, &mut input);
@@ -48,7 +51,7 @@ fn introduce(trainer: &Trainer, attempt: &Attempt) -> io::Result<()> {
         say(one_line(puzzle.origin()))?;
     }
     show(attempt)?;
-    say(puzzle.task(capitalised(&marked(variant, puzzle.position().to_move()))))?;
+    say(puzzle_words::task(puzzle))?;
     if attempt.is_helped() || !attempt.game().moves().is_empty() {
         say("You go on where you left off.")?;
     }
@@ -58,6 +61,7 @@ fn introduce(trainer: &Trainer, attempt: &Attempt) -> io::Result<()> {
 /// Whether the person is still there at the end.
 fn solve(trainer: &mut Trainer, input: &mut Lines<StdinLock>) -> io::Result<bool> {
     trainer.attempt().map_or(Ok(()), |attempt| introduce(trainer, attempt))?;
+    let mut last = None;
     while let Some(attempt) = trainer.open_attempt().cloned() {
         let Some(line) = ask("Your move: ", input)? else { return Ok(false) };
         let feedback = match line.to_lowercase().as_str() {
@@ -65,8 +69,12 @@ fn solve(trainer: &mut Trainer, input: &mut Lines<StdinLock>) -> io::Result<bool
             "skip" | "next" => break,
             "" | "help" | "?" => Err(HELP.to_owned()),
             "board" => Ok(show(&attempt).map(|()| None)?),
+            "clue" => Ok(trainer.next_hint()),
             "hint" => Ok(trainer.hint()),
             "solution" | "give up" | "resign" => Ok(trainer.give_up()),
+            line if let Some(term) = teaching::asked_term(line) => {
+                Err(teaching::definitions(term, &puzzle_words::explanation(trainer, last.as_ref())))
+            }
             _ => match parse_typed_move(&line, attempt.game().variant().size()) {
                 Ok(Move::Place(point)) => {
                     try_move(trainer, &attempt, point).map_err(|it| format!("{it}."))
@@ -77,10 +85,12 @@ fn solve(trainer: &mut Trainer, input: &mut Lines<StdinLock>) -> io::Result<bool
         };
         trainer.attempt().filter(|now| now.game() != attempt.game()).map_or(Ok(()), show)?;
         match feedback {
-            Ok(feedback) => feedback.map_or(Ok(()), |it| say(it.phrase()))?,
+            Ok(None) => {}
+            Ok(Some(feedback)) => say(last.insert(feedback).phrase())?,
             Err(words) => say(words)?,
         }
     }
+    puzzle_words::afterword(trainer).map_or(Ok(()), say)?;
     Ok(true)
 }
 
@@ -89,7 +99,7 @@ fn try_move(
     attempt: &Attempt,
     point: Point,
 ) -> Result<Option<PuzzleFeedback>, MoveError> {
-    let judged = || judge(attempt.game().position(), point, &Stopwatch::start());
+    let judged = || attempt.trial(point).judge(&Stopwatch::start());
     Ok(trainer.play(point, attempt.known_verdict(point)?.unwrap_or_else(judged)))
 }
 

@@ -10,7 +10,7 @@ use narabe_records::Record;
 use narabe_rules::Side;
 use narabe_session::{GameQuery, PuzzleLog, Storage};
 use narabe_store::Store;
-use narabe_study::puzzles::{Finder, Found, Puzzle};
+use narabe_study::puzzles::{Finder, Found, Goal, Puzzle};
 use narabe_study::review::Transcript;
 
 use crate::args::{RecordArgs, VariantArgs};
@@ -21,7 +21,8 @@ use crate::text::counted;
 
 /// Find puzzles in your saved games or in any record, and keep them
 ///
-/// Every missed win becomes a puzzle, and so does a win that had one winning first move.
+/// Every missed win becomes a puzzle, and so does a win that had one winning first move. So does
+/// a missed defence: a move that lost to a threat, where another would have held.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   narabe puzzles find
@@ -35,6 +36,10 @@ pub(super) struct Args {
     /// Only the wins that were missed
     #[arg(long)]
     missed: bool,
+
+    /// Only wins, or only defences
+    #[arg(long, value_name = "win|defence")]
+    goal: Option<Goal>,
 
     #[command(flatten)]
     record: RecordArgs,
@@ -99,7 +104,13 @@ impl Search<'_> {
             return Ok(());
         };
         let mut found = Finder::default().find(&transcript, &Stopwatch::start());
-        found.retain(|found| found.is_missed || !self.args.missed);
+        let goal = self.args.goal.or(self.args.missed.then_some(Goal::Win));
+        found.retain(|Found { puzzle, is_missed, .. }| {
+            let is_own = person.is_none_or(|side| side == puzzle.position().to_move());
+            (*is_missed || !self.args.missed)
+                && goal.is_none_or(|goal| goal == puzzle.goal())
+                && (is_own || puzzle.goal() == Goal::Win)
+        });
         let noted = |found: Found| {
             let origin = origin(&found, name, person);
             found.puzzle.with_origin(&origin)
@@ -121,7 +132,7 @@ fn origin(found: &Found, name: &str, person: Option<Side>) -> String {
     let number = found.number;
     let who = if person == Some(side) { "you" } else { side.name() };
     let verb = if found.is_missed { "missed" } else { "had" };
-    format!("{name}, move {number}: {who} {verb} a win here")
+    format!("{name}, move {number}: {who} {verb} a {} here", found.puzzle.goal())
 }
 
 fn short_name(path: &Path) -> String {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use narabe_rules::{Point, Side};
 use narabe_session::PuzzleLog;
 use narabe_store::Store;
-use narabe_study::puzzles::{Grade, Puzzle};
+use narabe_study::puzzles::{Goal, Grade, Puzzle};
 use serde::Serialize;
 
 use super::Choice;
@@ -28,8 +28,13 @@ pub(super) struct Args {
 
 #[derive(Serialize)]
 struct ListJson<'a> {
+    /// How many of `puzzles` are solved.
     solved: usize,
+    /// The wins. Scripts take each for one, so the defences have a list of their own.
     puzzles: Vec<PuzzleJson<'a>>,
+    defences_solved: usize,
+    defences: Vec<PuzzleJson<'a>>,
+    rating: u32,
 }
 
 #[derive(Serialize)]
@@ -50,6 +55,17 @@ struct PuzzleJson<'a> {
     origin: &'a str,
     attempts: u32,
     best: Option<String>,
+    goal: String,
+    rating: u32,
+    themes: Vec<&'static str>,
+    #[serde(flatten)]
+    defence: Option<DefenceJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct DefenceJson<'a> {
+    threat: &'a [Point],
+    only_move: bool,
 }
 
 pub(super) fn run(args: &Args, store: Store) -> anyhow::Result<()> {
@@ -59,9 +75,14 @@ pub(super) fn run(args: &Args, store: Store) -> anyhow::Result<()> {
     let is_solved = |puzzle: &&Puzzle| log.standing(puzzle.id()).is_solved();
     let puzzles = chosen.clone().map(|(_, puzzle)| puzzle);
     if args.json {
-        let solved = puzzles.filter(is_solved).count();
-        let puzzles = chosen.map(|(number, puzzle)| as_json(number, puzzle, log)).collect();
-        return Ok(json::print(&ListJson { solved, puzzles })?);
+        let [(solved, puzzles), (defences_solved, defences)] =
+            [Goal::Win, Goal::Defence].map(|goal| {
+                let own = chosen.clone().filter(|it| it.1.goal() == goal);
+                let solved = own.clone().filter(|it| is_solved(&it.1)).count();
+                (solved, own.map(|(number, puzzle)| as_json(number, puzzle, log)).collect())
+            });
+        let rating = log.rating();
+        return Ok(json::print(&ListJson { solved, puzzles, defences_solved, defences, rating })?);
     }
     let mut out = io::stdout().lock();
     let games = puzzles.clone().map(|puzzle| puzzle.position().variant().to_string().len());
@@ -72,8 +93,10 @@ pub(super) fn run(args: &Args, store: Store) -> anyhow::Result<()> {
         let grade = puzzle.grade();
         let task = puzzle.to_string();
         let origin = one_line(puzzle.origin());
-        let line =
-            format!("{number:>4}  {game:<width$}  {grade:<8}  {task:<27}  {best:<6}  {origin}");
+        let rating = puzzle.rating();
+        let line = format!(
+            "{number:>4}  {game:<width$}  {grade:<8}  {rating:>4}  {task:<27}  {best:<6}  {origin}"
+        );
         writeln!(out, "{}", line.trim_end())?;
     }
     let tally = |grade: Grade| {
@@ -83,6 +106,7 @@ pub(super) fn run(args: &Args, store: Store) -> anyhow::Result<()> {
         (all > 0).then(|| format!("{grade} {solved}/{all}"))
     };
     let tallies = Vec::from_iter(Grade::ALL.into_iter().filter_map(tally));
+    writeln!(out, "Your puzzle rating: {}", log.rating())?;
     Ok(writeln!(out, "Solved: {}", tallies.join(", "))?)
 }
 
@@ -107,5 +131,10 @@ fn as_json<'a>(number: usize, puzzle: &'a Puzzle, log: &PuzzleLog) -> PuzzleJson
         origin: puzzle.origin(),
         attempts: standing.attempts,
         best: standing.best.map(|finish| finish.to_string()),
+        goal: puzzle.goal().to_string(),
+        rating: puzzle.rating(),
+        themes: puzzle.themes().iter().map(|theme| theme.name()).collect(),
+        defence: (puzzle.goal() == Goal::Defence)
+            .then(|| DefenceJson { threat: puzzle.threat(), only_move: puzzle.has_one_defence() }),
     }
 }

@@ -9,20 +9,21 @@ use narabe_records::write_atomically;
 use narabe_rules::{Size, Variant};
 use narabe_session::PuzzleLog;
 use narabe_store::Store;
-use narabe_study::puzzles::{Puzzle, make, write_puzzles};
+use narabe_study::puzzles::{Goal, Puzzle, make, sort, write_puzzles};
 
 use crate::args::spare_database;
 use crate::commands::review::progress_bar;
 use crate::refusal::warn;
 use crate::text::counted;
 
-/// Make new puzzles from the engine's games against itself
+/// Make new puzzles from quick games of the computer's
 ///
-/// Each has one winning first move. They are spread over the grades.
+/// Each has one right first move. They are spread over the grades and the themes.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   narabe puzzles make
   narabe puzzles make --game caro --size 19 --count 25
+  narabe puzzles make --count 0 --defences 10
   narabe puzzles make --game gomoku --game renju --count 50 --seed 7 --out club.txt")]
 pub(super) struct Args {
     /// gomoku, standard, renju, caro, caro-overlines or omok; give it again for more than one
@@ -33,10 +34,15 @@ pub(super) struct Args {
     #[arg(long, value_name = "N|WxH", allow_negative_numbers = true)]
     size: Option<Size>,
 
-    /// How many for each game, up to 10000
+    /// How many wins for each game, up to 10000
     #[arg(long, value_name = "N", default_value_t = 10, allow_negative_numbers = true)]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=10_000))]
+    #[arg(value_parser = clap::value_parser!(u16).range(..=10_000))]
     count: u16,
+
+    /// How many defences for each game, up to 10000
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u16).range(..=10_000))]
+    defences: u16,
 
     /// The same seed makes the same puzzles [default: a new one each time]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -54,7 +60,8 @@ pub(super) fn run(args: &Args, store: &Store) -> anyhow::Result<()> {
     };
     let variants = args.game.iter().map(variant).collect::<anyhow::Result<Vec<_>>>()?;
     args.out.as_deref().map_or(Ok(()), spare_database)?;
-    let count = usize::from(args.count);
+    let count = usize::from(args.count + args.defences);
+    ensure!(count > 0, "--count 0: ask for at least one puzzle, or for --defences");
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..));
 
     let bar = progress_bar(count * variants.len(), "puzzles");
@@ -64,16 +71,19 @@ pub(super) fn run(args: &Args, store: &Store) -> anyhow::Result<()> {
     let _ = ctrlc::set_handler(move || stop.stop());
     let mut puzzles: Vec<Puzzle> = Vec::new();
     for (variant, number) in variants.iter().zip(0_u64..) {
-        let done = puzzles.len();
-        let mut progress = |made: usize| bar.set_position((done + made) as u64);
-        puzzles.extend(make(*variant, count, seed ^ number << 32, &timer, &mut progress));
+        for (goal, count) in [(Goal::Win, args.count), (Goal::Defence, args.defences)] {
+            let done = puzzles.len();
+            let mut progress = |made: usize| bar.set_position((done + made) as u64);
+            let seed = seed ^ number << 32;
+            puzzles.extend(make(*variant, goal, count.into(), seed, &timer, &mut progress));
+        }
     }
     drop(bar);
-    ensure!(!puzzles.is_empty(), "no puzzle was found in the engine's games");
+    ensure!(!puzzles.is_empty(), "no puzzle was found in the computer's games");
     if puzzles.len() < count * variants.len() {
         warn(format_args!("only {} could be made", counted(puzzles.len(), "puzzle")));
     }
-    puzzles.sort_by_key(Puzzle::moves);
+    sort(&mut puzzles);
 
     let text = write_puzzles(&puzzles);
     match &args.out {

@@ -1,6 +1,5 @@
 //! The lessons on the screen: their list, a lesson on the board, and the terms.
 
-mod layout;
 mod lesson;
 mod list;
 mod terms;
@@ -15,6 +14,7 @@ use ratatui::layout::{Position as Cell, Rect};
 
 use super::app::Way;
 use super::geometry::Geometry;
+use super::layout;
 use super::theme::Theme;
 pub(super) use terms::TermsScreen;
 

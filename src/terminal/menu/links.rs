@@ -8,21 +8,24 @@ use crate::terminal::app::Way;
 use crate::terminal::learn::LessonsScreen;
 use crate::terminal::methods::MethodsScreen;
 use crate::terminal::past::PastGames;
+use crate::terminal::puzzles::PuzzleScreen;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Link {
     Lessons,
+    Puzzles,
     PastGames,
     Methods,
 }
 
 impl Link {
     /// In the menu's order.
-    pub(super) const ALL: &[Link] = &[Link::Lessons, Link::PastGames, Link::Methods];
+    pub(super) const ALL: &[Link] = &[Link::Lessons, Link::Puzzles, Link::PastGames, Link::Methods];
 
     pub(super) fn label(self) -> &'static str {
         match self {
             Link::Lessons => "Lessons",
+            Link::Puzzles => "Puzzles",
             Link::PastGames => "Past games",
             Link::Methods => "Methods",
         }
@@ -31,6 +34,7 @@ impl Link {
     pub(super) fn about(self) -> &'static str {
         match self {
             Link::Lessons => "New to the game? Learn it on the board, a step at a time.",
+            Link::Puzzles => "Find the win, or the one move that holds.",
             Link::PastGames => "Step through a saved game, review it, or go on with it.",
             Link::Methods => "See how minimax, experience and wintable think.",
         }
@@ -42,6 +46,7 @@ impl Link {
             Link::Lessons => {
                 Way::Lessons(Box::new(LessonsScreen::new(Course::new(storage.clone()))))
             }
+            Link::Puzzles => Way::Puzzles(Box::new(PuzzleScreen::of_all(storage))),
             Link::PastGames => Way::Past(Box::new(PastGames::new(storage)?)),
             Link::Methods => Way::Methods(Box::new(MethodsScreen::new())),
         })

@@ -8,7 +8,7 @@ use narabe_players::{Computer, Method, OutsideEngines, OutsideName, Player, Scor
 use narabe_rules::opening::Action;
 use narabe_rules::{Move, Phrase, Point, Position, phrase};
 use narabe_study::log::Entry;
-use narabe_study::puzzles::{Finder, Puzzle, judge};
+use narabe_study::puzzles::{Finder, Puzzle};
 use narabe_study::review::{Effort, Judgement, Review, Reviewer, Transcript};
 use serde::{Deserialize, Serialize};
 
@@ -264,7 +264,7 @@ impl Worker {
             }
             Task::Database(_) => return Err(database::absent()),
             Task::JudgePuzzle(mut tried) => {
-                tried.verdict = Some(judge(&tried.position, tried.point, timer));
+                tried.verdict = Some(tried.trial.judge(timer));
                 Finding::PuzzleMove(tried)
             }
             Task::Export { .. } => return Err(Refusal::new(Cause::Busy, failed())),

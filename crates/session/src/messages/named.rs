@@ -8,7 +8,7 @@ use narabe_rules::{Foul, Move, Point, Rule, Side, quoted};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use narabe_players::{Method, Opponent, Player};
-use narabe_study::puzzles::{Finish, Grade};
+use narabe_study::puzzles::{Finish, Goal, Grade, Theme};
 use narabe_study::review::Label;
 use narabe_study::threats::ThreatKind;
 
@@ -107,11 +107,13 @@ listed!(Side, BOTH, name);
 listed!(Rule, ALL, name);
 listed!(Label, ALL, name);
 listed!(Grade, ALL, name);
+listed!(Theme, ALL, name);
 listed!(Method, ALL, name);
 listed!(OpeningRule, ALL, name);
 listed!(Priority, ALL, name);
 listed!(RuleOfThumb, ALL, key);
 worded!(Foul { Overline: "overline", DoubleFour: "double-four", DoubleThree: "double-three" });
+worded!(Goal { Win: "win", Defence: "defence" });
 worded!(Finish { Failed: "failed", Helped: "helped", Solved: "solved" });
 worded!(Plan { Attack: "attack", Defend: "defend" });
 worded!(ThreatKind {

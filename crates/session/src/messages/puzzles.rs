@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use narabe_rules::{Point, Position, Rule, Side, phrase};
-use narabe_study::puzzles::{Attempt, Finish, Grade, MoveVerdict, Puzzle};
+use narabe_rules::{Point, Rule, Side, phrase};
+use narabe_study::puzzles::{
+    Attempt, Finish, Goal, Grade, Hint, MoveVerdict, Puzzle, Theme, Trial,
+};
 use serde::{Deserialize, Serialize};
 
 use super::analysis::By;
@@ -27,6 +29,20 @@ pub(super) struct Filter {
     /// Only those that were tried, and never solved without help.
     #[cfg_attr(test, ts(optional))]
     failed: Option<bool>,
+    /// Without it, only wins.
+    #[cfg_attr(test, ts(optional))]
+    goals: Option<Goals>,
+    #[cfg_attr(test, ts(optional = nullable))]
+    theme: Option<Named<Theme>>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+enum Goals {
+    Both,
+    Wins,
+    Defences,
 }
 
 #[derive(Serialize)]
@@ -38,6 +54,9 @@ pub(super) struct Training {
     progress: Vec<Progress>,
     /// Those of the filter's rule that were tried, and never solved without help.
     failed: Vec<FailedPuzzle>,
+    /// The player's puzzle rating, and what the puzzle that was just finished did to it.
+    rating: u32,
+    rating_change: Option<i32>,
     /// Why progress cannot be read or saved, in English.
     trouble: Option<String>,
     trouble_phrase: Option<PhraseView>,
@@ -51,7 +70,14 @@ struct PuzzleView {
     number: usize,
     board: Board,
     solver: Named<Side>,
+    goal: Named<Goal>,
     by: By,
+    rating: u32,
+    /// They would give it away, so there are none until the attempt is over.
+    themes: Vec<Named<Theme>>,
+    /// How many steps of the hint for this move were taken, and the corners of the second's region.
+    hints: usize,
+    region: Option<[Named<Point>; 2]>,
     grade: Named<Grade>,
     task: PhraseView,
     moves_left: usize,
@@ -72,6 +98,8 @@ enum Feedback {
     Right { defence: Named<Point> },
     Wrong { tried: Named<Point>, defence: Option<Named<Point>> },
     Hint { point: Named<Point> },
+    Punished { tried: Named<Point>, line: Vec<Named<Point>> },
+    Delayed { tried: Named<Point>, block: Named<Point> },
 }
 
 #[derive(Serialize)]
@@ -95,8 +123,7 @@ struct FailedPuzzle {
 /// A move in a puzzle, which a job may have to judge.
 #[derive(Serialize, Deserialize)]
 pub(super) struct PuzzleMove {
-    pub(super) position: Position,
-    pub(super) point: Point,
+    pub(super) trial: Trial,
     /// The verdict, if it is known already.
     pub(super) verdict: Option<MoveVerdict>,
 }
@@ -117,6 +144,12 @@ impl Puzzles {
         self.filter = PuzzleFilter {
             rule: filter.rule.map(|it| it.0),
             grade: filter.grade.map(|it| it.0),
+            goal: match filter.goals {
+                Some(Goals::Both) => None,
+                Some(Goals::Wins) | None => Some(Goal::Win),
+                Some(Goals::Defences) => Some(Goal::Defence),
+            },
+            theme: filter.theme.map(|it| it.0),
             own: filter.own,
             failed: filter.failed.unwrap_or(false),
             ..PuzzleFilter::default()
@@ -131,24 +164,30 @@ impl Puzzles {
     pub(super) fn check(&self, point: Point) -> Result<PuzzleMove, Refusal> {
         let attempt = self.open_attempt()?;
         let verdict = attempt.known_verdict(point)?;
-        Ok(PuzzleMove { position: attempt.game().position().clone(), point, verdict })
+        Ok(PuzzleMove { trial: attempt.trial(point), verdict })
     }
 
     pub(super) fn play(&mut self, judged: PuzzleMove) -> Result<Training, Refusal> {
         let now = self.trainer.open_attempt().map(|attempt| attempt.game().position());
-        let Some(verdict) = judged.verdict.filter(|_| now == Some(&judged.position)) else {
+        let Some(verdict) = judged.verdict.filter(|_| now == Some(&judged.trial.position)) else {
             return Err(Refusal::new(
                 Cause::Stale,
                 phrase!("puzzle.stale", "the puzzle has moved on"),
             ));
         };
-        let feedback = self.trainer.play(judged.point, verdict);
+        let feedback = self.trainer.play(judged.trial.point, verdict);
         Ok(self.view(feedback))
     }
 
     pub(super) fn hint(&mut self) -> Result<Training, Refusal> {
         self.open_attempt()?;
         let feedback = self.trainer.hint();
+        Ok(self.view(feedback))
+    }
+
+    pub(super) fn next_hint(&mut self) -> Result<Training, Refusal> {
+        self.open_attempt()?;
+        let feedback = self.trainer.next_hint();
         Ok(self.view(feedback))
     }
 
@@ -187,10 +226,13 @@ impl Puzzles {
         };
         let failures = self.trainer.puzzles(PuzzleFilter { failed: true, ..of_rule });
         let trouble = self.trainer.trouble().or(log.damage.first());
+        let is_over = self.trainer.attempt().is_some_and(|it| it.finish().is_some());
         Training {
             puzzle: self.trainer.attempt().map(|attempt| self.puzzle_view(attempt, feedback)),
             progress: Grade::ALL.map(progress).into(),
             failed: failures.filter_map(failed).take(MOST_FAILED).collect(),
+            rating: log.rating(),
+            rating_change: log.rating_change().filter(|_| is_over),
             trouble: trouble.map(ToString::to_string),
             trouble_phrase: trouble.map(PhraseView::of),
         }
@@ -201,12 +243,18 @@ impl Puzzles {
         let solver = puzzle.position().to_move();
         let mut task = PhraseView::of(&puzzle.task(solver));
         task.text[..1].make_ascii_uppercase();
+        let themes = if attempt.finish().is_some() { puzzle.themes() } else { &[] };
         PuzzleView {
             id: puzzle.id().to_string(),
             number: self.trainer.number_of(puzzle.id()),
             board: Board::of(attempt.game()),
             solver: Named(solver),
+            goal: Named(puzzle.goal()),
             by: puzzle.method().into(),
+            rating: puzzle.rating(),
+            themes: themes.iter().copied().map(Named).collect(),
+            hints: attempt.hints(),
+            region: attempt.region().map(|it| [Named(it.from), Named(it.to)]),
             grade: Named(puzzle.grade()),
             task,
             moves_left: attempt.moves_left(),
@@ -221,7 +269,16 @@ impl Puzzles {
                 PuzzleFeedback::Wrong { tried, defence } => {
                     Some(Feedback::Wrong { tried: Named(tried), defence: defence.map(Named) })
                 }
-                PuzzleFeedback::Hint { point } => Some(Feedback::Hint { point: Named(point) }),
+                PuzzleFeedback::Hint(Hint::Move(point)) => {
+                    Some(Feedback::Hint { point: Named(point) })
+                }
+                PuzzleFeedback::Punished { tried, line, .. } => {
+                    let line = line.into_iter().map(Named).collect();
+                    Some(Feedback::Punished { tried: Named(tried), line })
+                }
+                PuzzleFeedback::Delayed { tried, block } => {
+                    Some(Feedback::Delayed { tried: Named(tried), block: Named(block) })
+                }
                 _ => None,
             }),
         }

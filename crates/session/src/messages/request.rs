@@ -241,6 +241,7 @@ pub(super) enum Request {
         point: Named<Point>,
     },
     PuzzleHint,
+    PuzzleClue,
     GiveUp,
 }
 

@@ -345,6 +345,7 @@ impl Session {
                 known => Now(training(self.puzzles().play(known)?)),
             },
             Request::PuzzleHint => Now(training(self.puzzles().hint()?)),
+            Request::PuzzleClue => Now(training(self.puzzles().next_hint()?)),
             Request::GiveUp => Now(training(self.puzzles().give_up()?)),
         })
     }

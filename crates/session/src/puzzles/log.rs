@@ -5,11 +5,17 @@ use std::collections::{HashMap, HashSet};
 use narabe_rules::{Point, parse_points, spaced};
 use narabe_study::puzzles::lines::Kind;
 use narabe_study::puzzles::{
-    Attempt, Finish, Puzzle, PuzzleId, from_line, named, shipped, to_line,
+    Attempt, Finish, Puzzle, PuzzleId, PuzzleRating, from_line, named, shipped, to_line,
 };
 
 use super::journal;
 use crate::storage::{Storage, StorageError};
+
+/// A failed puzzle comes back after so many others. The wait doubles each time that it fails again.
+const FIRST_WAIT: usize = 3;
+const MOST_DOUBLINGS: u32 = 3;
+/// Once it is solved, it comes back a last time after so many.
+const LAST_WAIT: usize = 20;
 
 /// How the player has fared with one puzzle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,6 +26,10 @@ pub struct PuzzleStanding {
     pub best: Option<Finish>,
     /// How many attempts at any puzzle had been finished after the last of them.
     pub(super) last: usize,
+    /// How many of its last attempts in a row failed or had help.
+    lapses: u32,
+    /// After how many other attempts it comes back, if it does.
+    wait: Option<usize>,
 }
 
 impl PuzzleStanding {
@@ -53,7 +63,13 @@ pub struct PuzzleLog {
     pub damage: Vec<StorageError>,
     standings: HashMap<PuzzleId, PuzzleStanding>,
     open: HashMap<PuzzleId, OpenAttempt>,
-    finished: usize,
+    /// How many attempts were finished.
+    pub(super) finished: usize,
+    /// Whether the last of them was at a puzzle that had been tried before.
+    pub(super) ended_on_a_repeat: bool,
+    rating: PuzzleRating,
+    /// What the last of them did to the rating, if it was rated.
+    rating_change: Option<i32>,
 }
 
 impl PuzzleLog {
@@ -101,6 +117,27 @@ impl PuzzleLog {
         self.standings.get(&puzzle).copied().unwrap_or_default()
     }
 
+    /// The player's puzzle rating. It follows from the first attempts at the shipped puzzles.
+    pub fn rating(&self) -> u32 {
+        self.rating.points()
+    }
+
+    /// What the last finished attempt did to the rating, if it was rated.
+    pub fn rating_change(&self) -> Option<i32> {
+        self.rating_change
+    }
+
+    /// How many puzzles have had an attempt.
+    pub(super) fn tried(&self) -> usize {
+        self.standings.len()
+    }
+
+    /// Whether it is time for a puzzle that once failed to come back.
+    pub(super) fn is_back(&self, puzzle: PuzzleId) -> bool {
+        let standing = self.standing(puzzle);
+        standing.wait.is_some_and(|wait| standing.last + wait <= self.finished)
+    }
+
     /// The attempt at a puzzle that was left under way, if there is one.
     pub(super) fn open_attempt(&self, puzzle: &Puzzle) -> Option<Attempt> {
         let open = self.open.get(&puzzle.id());
@@ -145,9 +182,25 @@ impl PuzzleLog {
 
     fn count(&mut self, puzzle: PuzzleId, finish: Finish) {
         self.finished += 1;
-        let standing = self.standings.entry(puzzle).or_default();
-        let best = standing.best.max(Some(finish));
-        *standing = PuzzleStanding { attempts: standing.attempts + 1, best, last: self.finished };
+        let before = self.standing(puzzle);
+        let is_solved = finish == Finish::Solved;
+        let (lapses, wait) = match before.lapses {
+            0 if is_solved => (0, None),
+            _ if is_solved => (0, Some(LAST_WAIT)),
+            lapses => (lapses + 1, Some(FIRST_WAIT << lapses.min(MOST_DOUBLINGS))),
+        };
+        let (attempts, best) = (before.attempts + 1, before.best.max(Some(finish)));
+        let standing = PuzzleStanding { attempts, best, last: self.finished, lapses, wait };
+        self.standings.insert(puzzle, standing);
+
+        self.ended_on_a_repeat = before.attempts > 0;
+        let is_rated = |it: &&Puzzle| it.id() == puzzle;
+        let rated = (before.attempts == 0).then(|| shipped().iter().find(is_rated)).flatten();
+        self.rating_change = rated.map(|puzzle| {
+            let old = self.rating.points();
+            self.rating.update(puzzle.rating(), is_solved);
+            self.rating.points() as i32 - old as i32
+        });
     }
 }
 

@@ -15,7 +15,7 @@ use crate::host::{Home, Host, is_news, list, place};
 
 const KINDS: &str = "hello openings show stop forecast new-game resume act hint games weigh explain inspect \
     unfold exhibits step win-table threats analyse solve open search study export review try-again annotate harvest puzzle \
-    puzzle-move puzzle-hint give-up recall delete-game weights-file studies rename-study \
+    puzzle-move puzzle-hint puzzle-clue give-up recall delete-game weights-file studies rename-study \
     lessons lesson lesson-answer terms \
     delete-study stored review-saved review-collection drill drill-step";
 const RULES: &str = "gomoku standard renju caro caro-overlines omok";
@@ -183,7 +183,7 @@ impl Page {
             }
             "puzzle" => {
                 let grade = self.rng.choice([None, Some("beginner"), Some("master")]).unwrap();
-                json!({"filter": {"rule": null, "grade": grade, "own": small == 0}, "puzzle": null})
+                json!({"filter": {"rule": null, "grade": grade, "own": small == 0, "goals": self.word("both wins defences")}, "puzzle": null})
             }
             "lesson" => json!({"name": self.word("five race 22 swap2 0"), "position": small}),
             "lesson-answer" => {

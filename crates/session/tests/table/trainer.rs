@@ -1,9 +1,11 @@
 //! Which puzzle comes next, and what counts as solved.
 
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use narabe_session::{MemoryStorage, PuzzleFilter, PuzzleLog, Trainer};
-use narabe_study::puzzles::{Finish, MoveVerdict, shipped};
+use narabe_session::{MemoryStorage, PuzzleFilter, PuzzleLog, Storage, Trainer};
+use narabe_study::puzzles::lines::Kind;
+use narabe_study::puzzles::{Finish, Goal, MoveVerdict, Puzzle, shipped};
 
 fn trainer(storage: &Arc<MemoryStorage>) -> Trainer {
     Trainer::new(storage.clone(), Some(shipped()[100..103].to_vec()))
@@ -99,4 +101,68 @@ fn a_skip_after_help_has_failed_and_a_plain_one_or_an_unclear_move_has_not() {
     next(&mut trainer);
     let failed = trainer.puzzles(PuzzleFilter { failed: true, ..PuzzleFilter::default() });
     assert_eq!(Vec::from_iter(failed.map(|it| it.0)), [2]);
+}
+
+/// Sets the next of all the shipped puzzles, and solves it if `solves` says so of it.
+fn train(trainer: &mut Trainer, solves: impl FnOnce(&Puzzle) -> bool) -> Puzzle {
+    trainer.pose_next(PuzzleFilter::default());
+    let puzzle = trainer.attempt().unwrap().puzzle().clone();
+    if solves(&puzzle) {
+        finish(trainer);
+    } else {
+        trainer.give_up();
+    }
+    puzzle
+}
+
+#[test]
+fn a_failed_puzzle_comes_back_after_three_others_and_once_solved_after_twenty_more() {
+    let storage = Arc::<MemoryStorage>::default();
+    let mut trainer = Trainer::new(storage.clone(), None);
+    let failed = train(&mut trainer, |_| false);
+    assert_eq!(failed, shipped()[0]);
+    let mut turns = Vec::new();
+    for turn in 1..=50 {
+        if turn == 10 {
+            trainer = Trainer::new(storage.clone(), None);
+        }
+        if train(&mut trainer, |_| true) == failed {
+            assert_eq!(trainer.log().rating_change(), None, "only a first attempt is rated");
+            turns.push(turn);
+        }
+    }
+    assert_eq!(turns, [4, 25]);
+    assert_eq!(PuzzleLog::read(&*storage).rating(), trainer.log().rating());
+}
+
+#[test]
+fn one_who_fails_all_still_gets_a_new_puzzle_every_other_time() {
+    let mut trainer = Trainer::new(Arc::<MemoryStorage>::default(), None);
+    let ids = HashSet::<_>::from_iter((0..30).map(|_| train(&mut trainer, |_| false).id()));
+    assert!((15..25).contains(&ids.len()), "{}", ids.len());
+}
+
+#[test]
+fn the_rating_finds_a_players_strength_and_picks_puzzles_to_suit() {
+    for strength in [800, 1400] {
+        let mut trainer = Trainer::new(Arc::<MemoryStorage>::default(), None);
+        let set = Vec::from_iter((0..45).map(|_| train(&mut trainer, |it| it.rating() < strength)));
+        let rating = trainer.log().rating();
+        assert!(rating.abs_diff(strength) < 200, "{rating} for {strength}");
+        assert!(set[30..].iter().all(|it| it.rating().abs_diff(strength) < 300));
+        let new = HashMap::<_, _>::from_iter(set.iter().map(|it| (it.id(), it.goal())));
+        assert_eq!(new.values().filter(|&&it| it == Goal::Defence).count(), new.len() / 3);
+    }
+}
+
+#[test]
+fn progress_on_the_first_releases_puzzles_stays_and_a_failed_one_comes_back() {
+    let storage = Arc::<MemoryStorage>::default();
+    let progress = "narabe progress 1\n40db46d0e6 failed\ncf46b4f9e8 solved\n32f1a3eafd solved\n";
+    storage.append_journal(Kind::PROGRESS, progress).unwrap();
+    let mut trainer = Trainer::new(storage, None);
+    let log = trainer.log();
+    assert_eq!(log.puzzles().filter(|it| log.standing(it.id()).is_solved()).count(), 2);
+    train(&mut trainer, |_| true);
+    assert_eq!(train(&mut trainer, |_| true).id().to_string(), "40db46d0e6");
 }

@@ -6,16 +6,16 @@ use narabe_engine::Timer;
 use narabe_rules::{Game, MoveError, Point};
 
 use super::puzzle::ends_in_a_win;
-use super::{MoveVerdict, Puzzle, judge};
+use super::{Goal, Hint, MoveVerdict, Puzzle, Region, Trial, theme};
 
 /// How an attempt ended, from the worst to the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Finish {
     /// The player gave up.
     Failed,
-    /// The player won, after a hint or a wrong move.
+    /// The player found it, after a hint or a wrong move.
     Helped,
-    /// The player won without either.
+    /// The player found it without either.
     Solved,
 }
 
@@ -31,7 +31,7 @@ impl fmt::Display for Finish {
 }
 
 /// What comes of a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
     /// It wins by force, and the computer has answered.
     Right {
@@ -49,16 +49,30 @@ pub enum Reply {
     Unclear,
     /// The timer was stopped. The move is neither played nor held against the player.
     Stopped,
+    /// The defence holds, and is on the board.
+    Held,
+    /// The defence loses, and is not played.
+    Punished {
+        /// The other side's win after it.
+        line: Vec<Point>,
+    },
+    /// A four that only puts the threat off. It is neither played nor held against the player.
+    Delayed {
+        /// The other side's block.
+        block: Point,
+    },
 }
 
-/// One try at a puzzle. Any move that wins by force is right, whether or not the solution has it.
+/// One try at a puzzle. Any move that wins by force, or holds, is right, whether or not the solution has it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Attempt {
     puzzle: Puzzle,
     game: Game,
-    /// A win from the position now.
+    /// A win from the position now, or a move that holds.
     line: Vec<Point>,
     is_helped: bool,
+    /// How many steps of the hint for this move have been given.
+    hints: usize,
     finish: Option<Finish>,
 }
 
@@ -67,10 +81,10 @@ impl Attempt {
     pub fn new(puzzle: Puzzle) -> Attempt {
         let game = Game::from_position(puzzle.position().clone()).expect("a puzzle is still open");
         let line = puzzle.solution().to_vec();
-        Attempt { puzzle, game, line, is_helped: false, finish: None }
+        Attempt { puzzle, game, line, is_helped: false, hints: 0, finish: None }
     }
 
-    /// An attempt that was left after `played` moves of `line`, if that is a win of this puzzle.
+    /// An attempt that was left after `played` moves of `line`, if that solves this puzzle.
     pub fn restore(
         puzzle: Puzzle,
         line: Vec<Point>,
@@ -79,7 +93,10 @@ impl Attempt {
     ) -> Option<Attempt> {
         let is_sound = played < line.len()
             && played.is_multiple_of(2)
-            && ends_in_a_win(puzzle.position(), &line);
+            && match puzzle.goal() {
+                Goal::Win => ends_in_a_win(puzzle.position(), &line),
+                Goal::Defence => line == puzzle.solution(),
+            };
         let mut attempt = is_sound.then(|| Attempt { line, is_helped, ..Attempt::new(puzzle) })?;
         attempt.follow(played);
         Some(attempt)
@@ -118,15 +135,24 @@ impl Attempt {
     /// Tries a move. One that leaves the known line can take seconds to judge.
     pub fn play(&mut self, point: Point, timer: &dyn Timer) -> Result<Reply, MoveError> {
         let known = self.known_verdict(point)?;
-        Ok(self.take(known.unwrap_or_else(|| judge(self.game.position(), point, timer))))
+        Ok(self.take(known.unwrap_or_else(|| self.trial(point).judge(timer))))
     }
 
-    /// The verdict on a move, unless it must be [judged](judge). An illegal move is refused.
+    /// A move that has no [known verdict](Attempt::known_verdict), ready to be judged.
+    pub fn trial(&self, point: Point) -> Trial {
+        let against = (self.puzzle.goal() == Goal::Defence).then(|| self.puzzle.method());
+        Trial { position: self.game.position().clone(), point, against }
+    }
+
+    /// The verdict on a move, unless it must be [judged](Trial::judge). An illegal move is refused.
     pub fn known_verdict(&self, point: Point) -> Result<Option<MoveVerdict>, MoveError> {
         self.game.check(point)?;
         let position = self.game.position();
         Ok(if self.line.first() == Some(&point) {
-            Some(MoveVerdict::Wins(self.line.clone()))
+            Some(match self.puzzle.goal() {
+                Goal::Win => MoveVerdict::Wins(self.line.clone()),
+                Goal::Defence => MoveVerdict::Holds(point),
+            })
         } else {
             position.wins(point, position.to_move()).then(|| MoveVerdict::Wins(vec![point]))
         })
@@ -136,6 +162,12 @@ impl Attempt {
     pub fn take(&mut self, verdict: MoveVerdict) -> Reply {
         match verdict {
             MoveVerdict::Wins(line) => self.line = line,
+            MoveVerdict::Holds(point) => self.line = vec![point],
+            MoveVerdict::Delays(block) => return Reply::Delayed { block },
+            MoveVerdict::Loses(line) => {
+                self.is_helped = true;
+                return Reply::Punished { line };
+            }
             MoveVerdict::Unclear => return Reply::Unclear,
             MoveVerdict::Stopped => return Reply::Stopped,
             MoveVerdict::Fails(defence) => {
@@ -148,23 +180,50 @@ impl Attempt {
             return Reply::Right { defence };
         }
         self.finish = Some(if self.is_helped { Finish::Helped } else { Finish::Solved });
-        Reply::Won
+        if self.game.outcome().is_some() { Reply::Won } else { Reply::Held }
     }
 
-    /// A winning move, unless the attempt is over. It counts as help.
+    /// A right move, unless the attempt is over. It counts as help.
     pub fn hint(&mut self) -> Option<Point> {
         let point = *self.line.first()?;
         self.is_helped = true;
         Some(point)
     }
 
-    /// Ends the attempt, plays the rest of the win, and gives those moves.
+    /// The next step of the hint for this move: the idea, then the region, then the move. Each counts
+    /// as help.
+    pub fn next_hint(&mut self) -> Option<Hint> {
+        let point = self.hint()?;
+        let position = self.game.position();
+        let is_defence = self.puzzle.goal() == Goal::Defence;
+        self.hints = (self.hints + 1).min(Hint::STEPS);
+        Some(match self.hints {
+            1 if is_defence => Hint::Idea { theme: self.puzzle.themes()[0], is_defence },
+            1 => Hint::Idea { theme: theme::of_win(position, &self.line)[0], is_defence },
+            2 => Hint::Region(Region::around(position, point)),
+            _ => Hint::Move(point),
+        })
+    }
+
+    /// How many steps of the hint for this move have been given, from 0 to 3.
+    pub fn hints(&self) -> usize {
+        self.hints
+    }
+
+    /// The region that a hint has shown for this move, if one has.
+    pub fn region(&self) -> Option<Region> {
+        let point = self.line.first().filter(|_| self.hints >= 2)?;
+        Some(Region::around(self.game.position(), *point))
+    }
+
+    /// Ends the attempt, plays the rest of the solution, and gives those moves.
     pub fn give_up(&mut self) -> Vec<Point> {
         self.finish.get_or_insert(Finish::Failed);
         self.follow(usize::MAX)
     }
 
     fn follow(&mut self, moves: usize) -> Vec<Point> {
+        self.hints = 0;
         let played = Vec::from_iter(self.line.drain(..moves.min(self.line.len())));
         for &point in &played {
             self.game.play_as_recorded(point).expect("the referee has seen this line");

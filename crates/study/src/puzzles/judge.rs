@@ -1,15 +1,18 @@
-//! Whether a move that is not the known solution also wins by force.
+//! Whether a move that is not the known solution also wins by force, or also holds.
 
 use narabe_engine::solve::{ProofLimits, ProofMethod, ProofStatus, Solver};
 use narabe_engine::{Engine, Report, Request, Timer};
 use narabe_rules::{Point, Position};
 use serde::{Deserialize, Serialize};
 
+use super::defence::{Defender, Effect};
 use super::puzzle::ends_in_a_win;
 use crate::review::shapes::after;
 
 const FOURS_NODES: u64 = 100_000;
 const THREATS_NODES: u64 = 400_000;
+/// For each proof against a defence.
+const DEFENCE_NODES: u64 = 150_000;
 /// The engine's first search, and each search as it plays a win out.
 const FIRST_NODES: u64 = 150_000;
 const PLAY_OUT_NODES: u64 = 30_000;
@@ -31,6 +34,49 @@ pub enum MoveVerdict {
     Unclear,
     /// The timer was stopped.
     Stopped,
+    /// In a defence: no forced win is found after this move.
+    Holds(Point),
+    /// In a defence: the other side is proved to win, along this line.
+    Loses(Vec<Point>),
+    /// In a defence: it is a four, and after this block the threat stands.
+    Delays(Point),
+}
+
+/// A legal move in a puzzle that only a search can judge. It can be sent to another thread.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Trial {
+    /// The position that it is played in.
+    pub position: Position,
+    /// The move.
+    pub point: Point,
+    /// In a defence, the kind of win that it must stop.
+    pub(super) against: Option<ProofMethod>,
+}
+
+impl Trial {
+    /// The verdict, which can take several seconds.
+    pub fn judge(&self, timer: &dyn Timer) -> MoveVerdict {
+        match self.against {
+            Some(against) => judge_defence(&self.position, self.point, against, timer),
+            None => judge(&self.position, self.point, timer),
+        }
+    }
+}
+
+/// Judges a legal move as a defence against wins of a kind.
+pub(super) fn judge_defence(
+    position: &Position,
+    point: Point,
+    against: ProofMethod,
+    timer: &dyn Timer,
+) -> MoveVerdict {
+    let solver = &mut Solver::new(16 << 20);
+    match (Defender { solver, against, nodes: DEFENCE_NODES, timer }).effect(position, point) {
+        Effect::Loses(line) => MoveVerdict::Loses(line),
+        _ if timer.stopped() => MoveVerdict::Stopped,
+        Effect::Delays(block) => MoveVerdict::Delays(block),
+        Effect::Holds { .. } => MoveVerdict::Holds(point),
+    }
 }
 
 /// Judges a legal move, which can take several seconds. The solver proves wins by forcing moves,

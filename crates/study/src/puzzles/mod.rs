@@ -1,4 +1,4 @@
-//! Puzzles: positions in which the side to move wins by force.
+//! Puzzles: positions in which the side to move wins by force, or must stop a forced win.
 //!
 //! [`shipped`] gives narabe's own, a [`Finder`] finds more in any game, and an [`Attempt`] is one
 //! try at a puzzle.
@@ -16,27 +16,38 @@
 //! ```
 
 mod attempt;
+mod defence;
 mod finder;
+mod hint;
 pub mod import;
 mod judge;
 pub mod lines;
 mod maker;
 mod puzzle;
+mod rating;
 mod text;
+mod theme;
 
 use std::sync::LazyLock;
 
 pub use attempt::{Attempt, Finish, Reply};
 pub use finder::{Finder, Found};
-pub use judge::{MoveVerdict, judge};
-pub use maker::make;
-pub use puzzle::{Grade, Puzzle, PuzzleId};
+pub use hint::{Hint, Region};
+pub use judge::{MoveVerdict, Trial, judge};
+pub use maker::{make, sort};
+pub use puzzle::{Goal, Grade, Puzzle, PuzzleId};
+pub use rating::PuzzleRating;
 pub use text::{PuzzleError, from_line, named, read_puzzles, to_line, write_puzzles};
+pub use theme::Theme;
 
-/// The puzzles that come with narabe, for gomoku and renju, the easiest first.
+/// The puzzles that come with narabe, for gomoku and renju: the wins and then the defences that
+/// [`make`] made, each the easiest first, and last those of the first release.
 pub fn shipped() -> &'static [Puzzle] {
     static SHIPPED: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
-        read_puzzles(include_str!("shipped.txt")).expect("the shipped puzzles are tested")
+        let text = concat!(include_str!("shipped.txt"), include_str!("first-release.txt"));
+        // A test replays their moves, which would otherwise slow every start.
+        let puzzles = lines::Kind::PUZZLES.lines(text).map(|(_, line)| text::parse(line?, true));
+        puzzles.collect::<Result<_, _>>().expect("the shipped puzzles are tested")
     });
     &SHIPPED
 }

@@ -1,17 +1,50 @@
-//! A puzzle, its name and its grade.
+//! A puzzle, its name, its goal and its grade.
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::OnceLock;
 
 use narabe_engine::solve::ProofMethod;
-use narabe_rules::{Game, Outcome, Phrase, Point, Position, Symmetry, ToArgument, phrase, quoted};
+use narabe_rules::{Game, Move, Outcome, Phrase, Point, Position, Symmetry, ToArgument};
+use narabe_rules::{phrase, quoted};
 
-/// How hard a puzzle is, by the number of moves that the winner needs.
+use super::{Theme, rating, theme};
+use crate::review::shapes::{after, winning_point};
+
+/// What a puzzle asks of the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Goal {
+    /// To win by force.
+    Win,
+    /// To stop the other side's forced win.
+    Defence,
+}
+
+/// `win` or `defence`.
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if *self == Goal::Win { "win" } else { "defence" })
+    }
+}
+
+impl FromStr for Goal {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Goal, String> {
+        match text.trim().to_ascii_lowercase().trim_end_matches('s') {
+            "win" | "attack" => Ok(Goal::Win),
+            "defence" | "defense" | "defend" => Ok(Goal::Defence),
+            _ => Err(format!("{} is not a goal: choose win or defence", quoted(text))),
+        }
+    }
+}
+
+/// How hard a puzzle is, by the number of moves that the winner needs. A crowded board raises it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Grade {
-    /// Up to 3 moves.
+    /// Up to 3 moves, among up to 15 stones.
     Beginner,
-    /// 4 moves.
+    /// 4 moves, among up to 25 stones.
     Easy,
     /// 5 or 6 moves.
     Medium,
@@ -25,6 +58,18 @@ impl Grade {
     /// From the easiest to the hardest.
     pub const ALL: [Grade; 5] =
         [Grade::Beginner, Grade::Easy, Grade::Medium, Grade::Hard, Grade::Master];
+
+    pub(super) const BEGINNERS_STONES: usize = 15;
+    const EASY_STONES: usize = 25;
+
+    /// A win in one or two is easy on any board.
+    fn of(moves: usize, stones: usize) -> Grade {
+        Grade::of_length(moves).max(match stones {
+            ..=Grade::BEGINNERS_STONES => Grade::Beginner,
+            _ if stones <= Grade::EASY_STONES || moves <= 2 => Grade::Easy,
+            _ => Grade::Medium,
+        })
+    }
 
     pub(super) fn of_length(moves: usize) -> Grade {
         match moves {
@@ -76,9 +121,9 @@ impl PuzzleId {
     const DIGITS: usize = 10;
 
     pub(super) fn of(position: &Position) -> PuzzleId {
+        let stones = Vec::from_iter(position.stones());
         let seen_by = |symmetry: Symmetry| {
-            let mut stones =
-                Vec::from_iter(position.stones().map(|it| (symmetry.apply(it.0), it.1)));
+            let mut stones = Vec::from_iter(stones.iter().map(|it| (symmetry.apply(it.0), it.1)));
             stones.sort_unstable();
             stones
         };
@@ -112,14 +157,37 @@ impl FromStr for PuzzleId {
     }
 }
 
-/// A position in which the side to move wins by force.
+/// What a defence puzzle is up against.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Danger {
+    /// The other side's win, if the side to move were to pass.
+    pub(super) threat: Vec<Point>,
+    /// If only one move holds: the moves of the longest win against any other.
+    pub(super) others_lose_in: Option<usize>,
+}
+
+/// Themes, worked out when they are first wanted. They follow from the rest of a puzzle.
+#[derive(Clone, Debug, Default)]
+struct Themes(OnceLock<Vec<Theme>>);
+
+impl PartialEq for Themes {
+    fn eq(&self, _: &Themes) -> bool {
+        true
+    }
+}
+
+impl Eq for Themes {}
+
+/// A position in which the side to move wins by force, or must stop a forced win.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     id: PuzzleId,
     position: Position,
     method: ProofMethod,
     solution: Vec<Point>,
+    danger: Option<Danger>,
     origin: String,
+    themes: Themes,
 }
 
 impl Puzzle {
@@ -131,9 +199,41 @@ impl Puzzle {
         method: ProofMethod,
         solution: Vec<Point>,
     ) -> Option<Puzzle> {
-        let is_sound = position.variant().connect() == 5 && ends_in_a_win(&position, &solution);
-        let id = PuzzleId::of(&position);
-        is_sound.then_some(Puzzle { id, position, method, solution, origin: String::new() })
+        ends_in_a_win(&position, &solution).then(|| Puzzle::of(position, method, solution, None))?
+    }
+
+    /// A puzzle of defence, if the threat is a legal line that ends in a win, and `hold` is a legal
+    /// move after which neither side has five at once.
+    pub(super) fn defence(
+        position: Position,
+        against: ProofMethod,
+        hold: Point,
+        danger: Danger,
+    ) -> Option<Puzzle> {
+        let mut game = Game::from_position(position.clone()).ok()?;
+        let is_sound = ends_in_a_win(&after(&position, Move::Pass), &danger.threat)
+            && game.play(hold).is_ok()
+            && game.outcome().is_none()
+            && winning_point(game.position(), game.to_move()).is_none();
+        is_sound.then(|| Puzzle::of(position, against, vec![hold], Some(danger)))?
+    }
+
+    /// A puzzle whose moves are taken on trust.
+    pub(super) fn of(
+        position: Position,
+        method: ProofMethod,
+        solution: Vec<Point>,
+        danger: Option<Danger>,
+    ) -> Option<Puzzle> {
+        (position.variant().connect() == 5).then(|| Puzzle {
+            id: PuzzleId::of(&position),
+            position,
+            method,
+            solution,
+            danger,
+            origin: String::new(),
+            themes: Themes::default(),
+        })
     }
 
     /// The same, with a note of where it comes from: one line of up to 200 characters.
@@ -149,24 +249,45 @@ impl Puzzle {
         self.id
     }
 
-    /// The stones, with the winner to move.
+    /// The stones, with the player to move.
     pub fn position(&self) -> &Position {
         &self.position
     }
 
-    /// The kind of win. A puzzle by threats has no win by fours.
+    /// Whether it asks for a win or for a defence.
+    pub fn goal(&self) -> Goal {
+        if self.danger.is_some() { Goal::Defence } else { Goal::Win }
+    }
+
+    /// In a defence, the other side's win after a pass. Otherwise nothing.
+    pub fn threat(&self) -> &[Point] {
+        self.danger.as_ref().map_or(&[], |danger| &danger.threat)
+    }
+
+    /// Whether it is a defence in which every other move is proved to lose.
+    pub fn has_one_defence(&self) -> bool {
+        self.danger.as_ref().is_some_and(|danger| danger.others_lose_in.is_some())
+    }
+
+    /// The kind of win. A puzzle by threats has no win by fours. A defence must leave no win of this
+    /// kind, and one against threats leaves none by fours either.
     pub fn method(&self) -> ProofMethod {
         self.method
     }
 
-    /// Both sides' moves, up to a five or a foul that Black is forced into.
+    /// Both sides' moves, up to a five or a foul that Black is forced into. In a defence, a move
+    /// that holds.
     pub fn solution(&self) -> &[Point] {
         &self.solution
     }
 
-    /// How many moves the winner makes in the solution.
+    /// How many moves the winner makes in the solution. In a defence, how many of the other side's
+    /// must be foreseen.
     pub fn moves(&self) -> usize {
-        self.solution.len().div_ceil(2)
+        match &self.danger {
+            None => self.solution.len().div_ceil(2),
+            Some(danger) => danger.others_lose_in.unwrap_or(danger.threat.len().div_ceil(2)),
+        }
     }
 
     /// Whether the solution ends with a foul that Black is forced into, and not with a five.
@@ -178,7 +299,17 @@ impl Puzzle {
     pub fn task(&self, solver: impl ToArgument) -> Phrase {
         let method = self.method;
         let moves = self.moves();
-        if self.forces_a_foul() {
+        if self.has_one_defence() {
+            phrase!("puzzle.task-only", "{solver} to move and defend. Only one move holds.", solver)
+        } else if self.goal() == Goal::Defence && method == ProofMethod::Fours {
+            phrase!("puzzle.task-fours", "{solver} to move and stop a win by fours.", solver)
+        } else if self.goal() == Goal::Defence {
+            phrase!(
+                "puzzle.task-defend",
+                "{solver} to move and defend. Find a move that holds.",
+                solver
+            )
+        } else if self.forces_a_foul() {
             phrase!(
                 "puzzle.task-foul",
                 "{solver} to move and win by {method} in {moves}, by forcing black to a forbidden point.",
@@ -199,7 +330,27 @@ impl Puzzle {
 
     /// How hard it is.
     pub fn grade(&self) -> Grade {
-        Grade::of_length(self.moves())
+        Grade::of(self.moves(), self.position.stone_count())
+    }
+
+    /// Whether its stones, and not its length, give it its grade.
+    pub fn is_crowded(&self) -> bool {
+        self.grade() != Grade::of_length(self.moves())
+    }
+
+    /// How hard it is on an Elo scale, as estimated from its length, its kind and its stones.
+    pub fn rating(&self) -> u32 {
+        rating::of_puzzle(self)
+    }
+
+    /// What it is about, the most telling first. There is at least one.
+    pub fn themes(&self) -> &[Theme] {
+        self.themes.0.get_or_init(|| match self.threat() {
+            [] => theme::of_win(&self.position, &self.solution),
+            threat => {
+                theme::of_defence(&self.position, self.solution[0], threat, self.has_one_defence())
+            }
+        })
     }
 
     /// Where it comes from, or nothing. This may be anyone's text.
@@ -208,10 +359,15 @@ impl Puzzle {
     }
 }
 
-/// `black wins by fours in 4`.
+/// `black wins by fours in 4`, `black defends` or `black has one defence`.
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} wins by {} in {}", self.position.to_move(), self.method, self.moves())
+        let side = self.position.to_move();
+        match self.goal() {
+            Goal::Win => write!(f, "{side} wins by {} in {}", self.method, self.moves()),
+            Goal::Defence if self.has_one_defence() => write!(f, "{side} has one defence"),
+            Goal::Defence => write!(f, "{side} defends"),
+        }
     }
 }
 

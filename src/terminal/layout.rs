@@ -1,4 +1,4 @@
-//! What the screens of the lessons share: a title, a board with words beside or below it, and keys.
+//! What the screens of lessons and puzzles share: a title, a board with words beside or below it, and keys.
 
 use narabe_rules::{Game, Point, Variant};
 use ratatui::buffer::Buffer;
