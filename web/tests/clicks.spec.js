@@ -55,6 +55,6 @@ test("a double click on Solution or Next puzzle acts once", async ({ you, page }
     title = await you.status.innerText();
   });
   await you.press("Hint");
-  await expect(page.locator(".hinted")).toBeVisible();
+  await expect(you.button("Where?")).toBeVisible();
   await expect(you.status).toHaveText(title);
 });

@@ -38,7 +38,7 @@ fn shipped_puzzles_have_one_right_move() {
     let mut puzzles = Vec::from_iter(shipped());
     fastrand::Rng::with_seed(1).shuffle(&mut puzzles);
     if std::env::var_os("NARABE_PUZZLES").is_none() {
-        puzzles.truncate(24);
+        puzzles.truncate(120);
     }
     let timer = Stopwatch::start();
     for puzzle in puzzles {
