@@ -202,3 +202,32 @@ fn the_survey_names_what_each_side_would_make() {
     assert!(on("e8").worth[Side::Black] > on("a15").worth[Side::Black]);
     assert!(survey(&Position::new(Variant::TIC_TAC_TOE)).is_empty());
 }
+
+/// Players' ratings rest on these levels. The answers are the first release's.
+#[test]
+fn levels_below_full_strength_never_change() {
+    let mut game = Game::new(Variant::GOMOKU);
+    for point in parse_points("h8 h9 i9 i8 g9 g7 f6 j10").unwrap() {
+        game.play(point).unwrap();
+    }
+    let answers = [
+        ("i7", 1637, 104),
+        ("e7", 318, 102),
+        ("g10", 201, 237),
+        ("g10", 334, 356),
+        ("i7", 221, 684),
+        ("g10", 318, 1192),
+        ("g10", 424, 6003),
+        ("g10", 534, 18_000),
+        ("g10", 660, 70_003),
+    ];
+    for (level, (best, score, nodes)) in (1..).zip(answers) {
+        let mut request = Request::default();
+        request.level = Level::new(level).unwrap();
+        let report = think(game.position(), &request);
+        assert_eq!(
+            (report.best(), report.score().points(), report.nodes),
+            (at(best), score, nodes)
+        );
+    }
+}
