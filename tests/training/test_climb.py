@@ -35,19 +35,30 @@ class Climb(unittest.TestCase):
         cards = [json.loads((run / name / "card.json").read_text()) for name in ("001", "002")]
         self.assertEqual([card["course"]["games"] for card in cards], [15, 30])
 
-        # The first release played this match by this command, so its runs can be resumed.
+        # Each game of the mix has a journal of its own, as `narabe match` keeps one.
         match = "match engine,name=new,network=run/002/network.bin"
-        match += " engine,name=best,network=run/001/network.bin --nodes 30 --games 16 --seed 2"
-        match += f" --openings balanced --draw-after 130 --memory 32MB {STERN}"
-        results = narabe(f"{match} --quiet --save run/002/match.jsonl", folder)
-        self.assertEqual(results["players"][0]["wins"], cards[1]["trial"]["wins"])
+        match += " engine,name=best,network=run/001/network.bin --nodes 30 --games 4 --seed 2"
+        match += " --game renju --openings balanced --draw-after 130 --memory 32MB"
+        journal = run / "002/match-renju-15x15.jsonl"
+        results = narabe(f"{match} --quiet --save {journal}", folder)
+        parts = cards[1]["trial"]["parts"]
+        renju = next(outcome for game, outcome in parts if "renju" in game)
+        self.assertEqual((len(parts), results["players"][0]["wins"]), (6, renju["wins"]))
 
         # As if it had been ended in the middle of the match.
         (run / "002/card.json").unlink()
-        games = (run / "002/match.jsonl").read_text().splitlines(keepends=True)
-        (run / "002/match.jsonl").write_text("".join(games[:3]))
+        games = journal.read_text().splitlines(keepends=True)
+        journal.write_text("".join(games[:3]))
         self.assertIn("Generation 2: rejected", climb(f"--generations 2 {STERN}"))
 
         (run / "001/network.bin").write_bytes(network("best.bin")[:-1])
         complaint = refusal("narabe-train", f"{CLIMB} --generations 3", folder)
         self.assertIn("network.bin: the network is damaged", complaint)
+
+    def test_the_gate_counts_time_unless_it_is_given_nodes(self):
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        climb = "climb run --generations 1 --games 1 --nodes 30 --epochs 1 --match-games 2"
+        card = finish(start("narabe-train", f"{climb} --match-millis 1", folder))
+        self.assertIn("1 ms a move", card)
+        header = (folder / "run/001/match-caro-15x15.jsonl").read_text().splitlines()[0]
+        self.assertEqual(json.loads(header)["setup"]["player 1 time"], "1ms")

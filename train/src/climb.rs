@@ -2,41 +2,24 @@
 
 use std::fs;
 use std::io::{Write, stdout};
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressFinish};
-use narabe_arena::{
-    Balancer, Entrant, EntrantKind, MatchJournal, MatchPlan, MatchStart, NetworkFile, Sprt,
-    Standings,
-};
+use narabe_arena::NetworkFile;
 use narabe_dispatch::Dispatcher;
 use narabe_engine::training::SHIPPED_NETWORK;
-use narabe_players::Method;
 use narabe_records::write_atomically;
-use narabe_rules::{Rule, Size, Variant};
 use narabe_selfplay::{Batch, SelfPlayPlan};
 use serde::de::DeserializeOwned;
 
 use crate::card::{Card, GatingMatch};
+use crate::gate::{Challenge, Gate};
+use crate::mix;
 use crate::network::{Schedule, TrainingRun, train};
 
-/// What a generation plays: a rule, a board's side, and its games in a hundred.
-const MIX: [(Rule, usize, u64); 6] = [
-    (Rule::Freestyle, 15, 44),
-    (Rule::Freestyle, 20, 8),
-    (Rule::Standard, 15, 12),
-    (Rule::Renju, 15, 18),
-    (Rule::Caro, 15, 12),
-    (Rule::Omok, 15, 6),
-];
 /// The seeds that a generation may use for each entry of the mix: one for each shard.
 const SEEDS: u64 = 100_000;
-/// Each player's memory in the gating match, in bytes.
-const MATCH_MEMORY: u64 = 32 << 20;
-/// A game of the gating match is drawn at so many stones.
-const MATCH_STONES: usize = 130;
 
 /// The whole loop, for one generation after another: the best network plays itself, a new one is
 /// trained from it on those games, and an SPRT accepts the new one or rejects it.
@@ -60,15 +43,8 @@ pub(crate) struct Args {
     window: u16,
     #[command(flatten)]
     schedule: Schedule,
-    /// The bounds of the SPRT, as narabe match takes them
-    #[arg(long, default_value = "0,15", allow_hyphen_values = true)]
-    sprt: Sprt,
-    /// The nodes for a move in the SPRT. Networks are equally fast, so equal nodes are equal time
-    #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..))]
-    match_nodes: u32,
-    /// The most games of the SPRT. A network that is still undecided then is rejected
-    #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    match_games: u32,
+    #[command(flatten)]
+    gate: Gate,
     /// How many games to play at a time [default: one for each core]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
@@ -136,8 +112,8 @@ impl Generation<'_> {
 
     fn self_play(&self, best: &Path) -> anyhow::Result<()> {
         let network = read_network(best)?;
-        for (place, (rule, side, share)) in (0..).zip(MIX) {
-            let variant = Variant::new(rule, Size::new(side, side)?, 5)?;
+        let shares = mix::shares(self.args.games);
+        for (place, (variant, games)) in (0..).zip(shares) {
             let batch = Batch {
                 plan: SelfPlayPlan {
                     variant,
@@ -145,15 +121,10 @@ impl Generation<'_> {
                     stray_percent: SelfPlayPlan::USUAL_STRAY_PERCENT,
                 },
                 folder: self.folder.join("games"),
-                games: (self.args.games * share).div_ceil(100),
-                first_seed: (u64::from(self.number) * MIX.len() as u64 + place) * SEEDS,
+                games,
+                first_seed: (u64::from(self.number) * shares.len() as u64 + place) * SEEDS,
             };
-            eprintln!(
-                "generation {}: {} games of {rule} on {}",
-                self.number,
-                batch.games,
-                variant.size()
-            );
+            eprintln!("generation {}: {games} games of {variant}", self.number);
             let bar = ProgressBar::new(batch.games).with_finish(ProgressFinish::AndClear);
             self.dispatcher
                 .self_play(&batch, Some(&network), self.jobs(), &|done| bar.inc(done))?;
@@ -172,35 +143,14 @@ impl Generation<'_> {
     /// Plays the gating match, or what is left of it.
     fn gate(&self, best: &Path) -> anyhow::Result<GatingMatch> {
         eprintln!("generation {}: the match against {}", self.number, best.display());
-        let plan = self.match_plan(best)?;
-        let mut standings = Standings::new(&plan)?;
-        let mut journal = MatchJournal::open(&self.folder.join("match.jsonl"), &mut standings)?;
-        let mut saved = Ok(());
-        self.dispatcher.runner(self.jobs()).run(&mut standings, &mut |_, game| {
-            saved = journal.write(game);
-            if saved.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })?;
-        saved?;
-        Ok(GatingMatch::of(&standings.encounters()[0].all, self.args.sprt, self.args.match_nodes))
-    }
-
-    fn match_plan(&self, best: &Path) -> anyhow::Result<MatchPlan> {
-        let entrant = |name: &str, network: &Path| {
-            let kind = EntrantKind::BuiltIn(Method::Engine.strongest());
-            let mut entrant = Entrant::new(name.to_owned(), kind);
-            entrant.network = Some(read_network(network)?);
-            entrant.limits.nodes = Some(self.args.match_nodes.into());
-            entrant.limits.memory = MATCH_MEMORY;
-            anyhow::Ok(entrant)
-        };
-        let entrants = vec![entrant("new", &self.network())?, entrant("best", best)?];
-        let mut plan = MatchPlan::new(Variant::GOMOKU, entrants);
-        plan.games = self.args.match_games.into();
-        plan.seed = self.number.into();
-        plan.start = MatchStart::Balanced(Balancer { seed: plan.seed, ..Balancer::default() });
-        plan.draw_after = Some(MATCH_STONES);
-        plan.sprt = Some(self.args.sprt);
-        Ok(plan)
+        self.args.gate.play(&Challenge {
+            new: read_network(&self.network())?,
+            best: read_network(best)?,
+            folder: &self.folder,
+            seed: self.number.into(),
+            dispatcher: self.dispatcher,
+            jobs: self.jobs(),
+        })
     }
 
     fn jobs(&self) -> usize {

@@ -3,10 +3,15 @@
 mod card;
 mod chances;
 mod climb;
+mod cpu_timer;
+mod gate;
+mod mix;
 mod network;
+mod pairs;
 mod samples;
 mod tables;
 mod tune;
+mod weigh;
 
 use std::process::ExitCode;
 
@@ -19,6 +24,7 @@ enum Command {
     Tables(tables::Args),
     Network(network::Args),
     Tune(tune::Args),
+    Weigh(weigh::Args),
     Chances(chances::Args),
     /// What a node of a Ray cluster runs
     #[command(hide = true)]
@@ -31,6 +37,7 @@ fn main() -> ExitCode {
         Command::Tables(args) => tables::run(&args),
         Command::Network(args) => network::run(&args),
         Command::Tune(args) => tune::run(&args),
+        Command::Weigh(args) => weigh::run(&args),
         Command::Chances(args) => chances::run(&args),
         Command::Task => narabe_dispatch::serve_task().map_err(anyhow::Error::from_boxed),
     };
