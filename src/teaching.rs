@@ -34,10 +34,12 @@ pub(crate) fn summary(course: &Course) -> String {
     format!("{finished} of {} lessons finished", LESSONS.len())
 }
 
-/// Who the learner is, and what is asked.
-pub(crate) fn task(attempt: &Attempt) -> String {
-    let side = attempt.side().map(|side| marked(attempt.game().variant(), side));
-    side.map(|side| format!("You are {side}.\n")).unwrap_or_default() + &attempt.task().to_string()
+/// Who the learner is, and what is asked. The side's letter is named if the stones are letters.
+pub(crate) fn task(attempt: &Attempt, has_letters: bool) -> String {
+    let name =
+        |side| if has_letters { marked(attempt.game().variant(), side) } else { side.to_string() };
+    let side = attempt.side().map(|side| format!("You are {}.\n", name(side)));
+    side.unwrap_or_default() + &attempt.task().to_string()
 }
 
 /// `Not that one.` and its like, for the last answer.

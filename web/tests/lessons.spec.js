@@ -41,6 +41,8 @@ test("a term leads to its diagram, in the page's language @page", async ({ you, 
   await page.keyboard.press("Escape");
   await expect(you.button("fork")).toBeFocused();
 
+  await expect(page.locator(".teaching .unbroken").nth(1)).toHaveText("fork:");
+
   await page.evaluate(() => localStorage.setItem("narabe.1.preferences", '{"language": "ja"}'));
   await page.reload();
   await expect(page.locator(".teaching .term")).toHaveText(["狙い", "両狙い", "二連"]);

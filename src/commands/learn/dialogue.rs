@@ -85,7 +85,7 @@ fn prompt(attempt: &Attempt) -> String {
 
 fn pose(attempt: &Attempt) -> io::Result<()> {
     show(attempt, attempt.game())?;
-    tell(&teaching::task(attempt))
+    tell(&teaching::task(attempt, true))
 }
 
 fn show(attempt: &Attempt, game: &Game) -> io::Result<()> {

@@ -202,7 +202,7 @@ impl LessonsScreen {
         ];
         let mut headline = match teaching::headline(&self.course).filter(|_| self.shows_ruling) {
             Some(headline) => headline.to_owned(),
-            None => teaching::task(attempt),
+            None => teaching::task(attempt, theme != Theme::Colour),
         };
         if stage == Stage::Next && self.course.next_position().is_none() {
             headline +=

@@ -583,6 +583,11 @@ const phrases = {
   "ruling.forbidden": "{point} は{foul}の禁手です。",
   "ruling.five-allowed": "{point} は打てます。五連ができれば、ほかに何ができても勝ちです。",
   "ruling.false-three": "{point} は打てます。片方は見かけの三です。",
+  "ruling.closed-three": "{point} は打てます。片方は剣先です。",
+  "ruling.threatens": "{point} は四追いを狙う手です。",
+  "ruling.unsettled":
+    "{point} で勝てるかどうか、時間内に判定できませんでした。ミスには数えません。もっと明快な手を探しましょう。",
+  "ruling.may-hold": "時間内には、{other}の勝ちは見つかりませんでした。",
   "ruling.allowed": "{point} は打てます。できるのは{threat}です。",
   "ruling.ahead": "{side}が大きく優勢です。エンジン同士のある対局は、このように進みました。",
   "ruling.winner": "このように{side}の必勝です。",

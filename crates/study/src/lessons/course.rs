@@ -81,7 +81,7 @@ pub static LESSONS: &[Lesson] = &[
             phrase!(
                 "lesson.four.text",
                 "Your own four leaves White no choice but to block. The stones need not touch: \
-                 any four of five points in a line will do, if the fifth is empty."
+                 any four of five neighbouring points in a line will do, if the fifth is empty."
             )
         },
         setting: GOMOKU,
@@ -154,7 +154,7 @@ pub static LESSONS: &[Lesson] = &[
         text: || {
             phrase!(
                 "lesson.stop-three.text",
-                "Once White has an open four it is too late, so stop the open three before it. \
+                "Once White has an open four it is too late, so stop an open three at once. \
                  Play right next to it, or in its gap."
             )
         },
@@ -174,7 +174,7 @@ pub static LESSONS: &[Lesson] = &[
             phrase!(
                 "lesson.closed-three.text",
                 "A closed three is blocked or short of room, and can never become an open four. \
-                 It can wait. Find the three that cannot."
+                 It can wait. White has an open three too: find it, and stop it."
             )
         },
         setting: GOMOKU,
@@ -394,8 +394,8 @@ pub static LESSONS: &[Lesson] = &[
         text: || {
             phrase!(
                 "lesson.forbidden-threes.text",
-                "Moving first is a big advantage, so renju gives Black three fouls, and a foul \
-                 loses the game. The first is the double three. White may play anything."
+                "Moving first is a big advantage, so the stricter game of renju gives Black three \
+                 fouls, and a foul loses. The first is the double three. White may play anything."
             )
         },
         setting: RENJU,

@@ -2,7 +2,7 @@
 
 use narabe_engine::solve::ProofMethod;
 use narabe_engine::{Prospect, Threat, survey};
-use narabe_players::threat_at;
+use narabe_players::{line_shapes, threat_at};
 use narabe_rules::{Foul, Move, Phrase, Point, Position, Rule, Side, Variant, phrase};
 
 use super::goal::{Goal, Shape, named, rows};
@@ -17,7 +17,8 @@ const REPLIES: usize = 6;
 pub enum Verdict {
     /// It misses the goal, and is taken back.
     Wrong,
-    /// It wins, but not in the way that was asked. It is taken back, and is no slip.
+    /// It wins, but not in the way that was asked, or the solver cannot tell whether it does. It is
+    /// taken back, and is no slip.
     Aside,
     /// It is right, the other side has replied, and there is more to do.
     GoesOn,
@@ -85,7 +86,9 @@ impl Judge<'_> {
     pub(super) fn foul(&self, point: Point, claimed: Option<Foul>) -> Ruling {
         let foul = self.position.foul(point, Side::Black);
         let free = unrestricted(self.position);
-        let said = match (foul, threat_at(&free, point, Side::Black)) {
+        let shapes = line_shapes(&free, point, Side::Black);
+        let has_closed_three = shapes.iter().any(|it| it.threat == Threat::ClosedThree);
+        let said = match (foul, taught(threat_at(&free, point, Side::Black))) {
             (Some(foul), _) => {
                 phrase!("ruling.forbidden", "{point} is a forbidden {foul}.", point, foul)
             }
@@ -97,6 +100,11 @@ impl Judge<'_> {
             (None, Threat::DoubleThree) => phrase!(
                 "ruling.false-three",
                 "{point} is allowed: one of its threes is a false three.",
+                point
+            ),
+            (None, Threat::Three) if has_closed_three => phrase!(
+                "ruling.closed-three",
+                "{point} is allowed: one of its threes is a closed three.",
                 point
             ),
             (None, Threat::None) => phrase!("ruling.harmless", "{point} is allowed.", point),
@@ -135,12 +143,7 @@ impl Judge<'_> {
     }
 
     fn threat(&self, point: Point) -> Threat {
-        match threat_at(self.position, point, self.position.to_move()) {
-            Threat::ThreeTwo => Threat::Three,
-            Threat::FourTwo => Threat::Four,
-            Threat::DoubleTwo => Threat::None,
-            threat => threat,
-        }
+        taught(threat_at(self.position, point, self.position.to_move()))
     }
 
     /// Whether the mover would then win by fours, if the other side passed.
@@ -192,10 +195,11 @@ impl Judge<'_> {
         let reply = *self.prover.win_with(self.position, point, by)?.get(1)?;
         let next = after(self.position, point);
         let other = self.other();
-        let mut said = Vec::new();
-        if threat >= Threat::Three {
-            said.push(phrase!("ruling.makes", "{point} makes {shape}.", point, shape = threat));
-        }
+        let mut said = vec![if threat >= Threat::Three {
+            phrase!("ruling.makes", "{point} makes {shape}.", point, shape = threat)
+        } else {
+            phrase!("ruling.threatens", "{point} prepares a win by fours.", point)
+        }];
         let foul = next.foul(reply, next.to_move());
         said.push(match foul {
             Some(foul) => phrase!(
@@ -230,11 +234,15 @@ impl Judge<'_> {
                 return Some(ruling(Verdict::GoesOn, line, said));
             }
         }
-        said.push(phrase!(
-            "ruling.holds",
-            "That holds: {other}'s threats now lead nowhere.",
-            other
-        ));
+        said.push(if self.prover.is_certain {
+            phrase!("ruling.holds", "That holds: {other}'s threats now lead nowhere.", other)
+        } else {
+            phrase!(
+                "ruling.may-hold",
+                "In the time it has, the solver finds no win for {other}.",
+                other
+            )
+        });
         Some(ruling(Verdict::Done, line, said))
     }
 
@@ -271,6 +279,9 @@ impl Judge<'_> {
             return ruling(Verdict::Wrong, line, vec![said]);
         }
 
+        if !self.prover.is_certain {
+            return unsettled(point, Vec::new());
+        }
         if goal == Goal::Win(ProofMethod::Threats) && !self.is_threat(point) {
             let said = phrase!(
                 "ruling.no-threat",
@@ -301,10 +312,12 @@ impl Judge<'_> {
             ),
         }));
         let is_forcing = missed.is_some() && threat >= Threat::Three;
-        let wins = |prover: &mut Prover| prover.win_with(position, point, ProofMethod::Threats);
-        if is_forcing && self.prover.glance(wins).is_some() {
+        if is_forcing && self.prover.win_with(position, point, ProofMethod::Threats).is_some() {
             said.push(phrase!("ruling.aside", "It wins too, but look for what was asked."));
             return ruling(Verdict::Aside, vec![point], said);
+        }
+        if !self.prover.is_certain {
+            return unsettled(point, said);
         }
         let mut line = vec![point];
         if let Some(reply) = self.parry(&after(position, point), goal) {
@@ -338,6 +351,27 @@ impl Judge<'_> {
             }
         })
     }
+}
+
+/// A threat without its lesser lines, for which the lessons have no term.
+fn taught(threat: Threat) -> Threat {
+    match threat {
+        Threat::ThreeTwo => Threat::Three,
+        Threat::FourTwo => Threat::Four,
+        Threat::DoubleTwo => Threat::None,
+        threat => threat,
+    }
+}
+
+/// A move that may win, for all that the solver found.
+fn unsettled(point: Point, mut said: Vec<Phrase>) -> Ruling {
+    said.push(phrase!(
+        "ruling.unsettled",
+        "The solver cannot tell in time whether {point} wins, so it is no slip. Look for a \
+         clearer way.",
+        point
+    ));
+    ruling(Verdict::Aside, vec![point], said)
 }
 
 /// The other side's forced win after a move, which the line begins with.

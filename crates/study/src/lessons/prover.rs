@@ -33,7 +33,11 @@ pub(super) struct Prover {
 
 impl Prover {
     pub(super) fn new() -> Prover {
-        Prover { solver: Solver::new(4 << 20), is_certain: true, limits: LIMITS }
+        Prover::within(LIMITS)
+    }
+
+    pub(super) fn within(limits: ProofLimits) -> Prover {
+        Prover { solver: Solver::new(4 << 20), is_certain: true, limits }
     }
 
     /// A win for the side to move.
@@ -73,9 +77,9 @@ impl Prover {
     /// Asks on a small budget. Running out of it leaves nothing in doubt.
     pub(super) fn glance<T>(&mut self, ask: impl FnOnce(&mut Prover) -> T) -> T {
         let was_certain = self.is_certain;
-        self.limits = GLANCE;
+        let limits = std::mem::replace(&mut self.limits, GLANCE);
         let found = ask(self);
-        self.limits = LIMITS;
+        self.limits = limits;
         self.is_certain = was_certain;
         found
     }

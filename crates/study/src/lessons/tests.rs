@@ -12,6 +12,7 @@ use narabe_rules::Outcome;
 
 use super::goal::Goal;
 use super::judge::Judge;
+use super::prover::Prover;
 use super::*;
 use crate::review::shapes::after;
 
@@ -63,7 +64,11 @@ fn checked_ruling(attempt: &Attempt, point: Point) -> Ruling {
         }
         _ => game.outcome().is_none(),
     };
-    let is_sound = is_true && judge.prover.is_certain && ruling.line[0] == point;
+    // Only a move that misses the task may be left unsettled.
+    let is_settled = judge.prover.is_certain
+        || matches!(&ruling.said[..], [missed, _] if missed.key() == "ruling.instead")
+            && ruling.verdict == Verdict::Aside;
+    let is_sound = is_true && is_settled && ruling.line[0] == point;
     assert!(is_sound, "{point} in {position:?}\n{ruling:?}, certain: {}", judge.prover.is_certain);
     ruling
 }
@@ -175,4 +180,34 @@ fn another_way_to_win_is_no_slip() {
     assert_eq!(ruling.said[0].to_string(), "g8 makes a double four, not an open four.");
     assert_eq!(ruling.verdict, Verdict::Aside);
     assert_eq!((attempt.slips(), attempt.is_done()), (0, false));
+}
+
+#[test]
+fn what_the_solver_cannot_settle_is_no_slip_and_is_not_called_proved() {
+    let mut keys = HashSet::new();
+    for mut attempt in LESSONS.iter().flat_map(attempts).filter(Attempt::has_hint) {
+        attempt.take_hint();
+        let mut judge = Judge::new(attempt.game().position());
+        judge.prover = Prover::within(ProofLimits::nodes(1));
+        let ruling = judge.point(attempt.goal, attempt.hinted().unwrap());
+        assert_ne!(ruling.verdict, Verdict::Wrong, "{attempt:?}");
+        if !judge.prover.is_certain {
+            keys.insert(ruling.said.last().unwrap().key().to_owned());
+        }
+    }
+    assert!(keys.contains("ruling.unsettled") && keys.contains("ruling.may-hold"), "{keys:?}");
+    assert!(!keys.contains("ruling.holds"));
+}
+
+#[test]
+fn rulings_use_the_terms_that_are_taught() {
+    let said = |name, number, answers: &str| {
+        let mut attempt = attempt(name, number);
+        let rule =
+            |typed| attempt.answer(attempt.read(typed).unwrap()).unwrap().said[0].to_string();
+        answers.split(' ').map(rule).last().unwrap()
+    };
+    assert_eq!(said("allowed", 3, "1"), "f6 is allowed: one of its threes is a closed three.");
+    assert_eq!(said("forbidden-threes", 2, "f8"), "f8 is allowed: it makes an open three.");
+    assert_eq!(said("threats", 2, "f6 g3"), "g3 prepares a win by fours.");
 }

@@ -67,12 +67,16 @@ export function linked(text, phrases, subject) {
   const words = [...terms.keys()].sort((a, b) => b.length - a.length).map(escaped);
   const pattern = [...quoted.filter(Boolean).map(escaped), `${edge}(?:${words.join("|")})${edge}`];
   const seen = new Set([subject]);
-  return text.split(new RegExp(`(${pattern.join("|")})`, "i")).map((part, index) => {
+  const parts = text.split(new RegExp(`(${pattern.join("|")})`, "i"));
+  return parts.map((part, index) => {
     const spelling = part.toLowerCase();
     const term = index % 2 && !quoted.includes(spelling) && terms.get(spelling);
     if (!term || seen.has(term)) return part;
     seen.add(term);
-    return termButton("term", term, part);
+    // A line may break after a button, even before a comma.
+    const [stops = ""] = /^\p{Po}+/u.exec(parts[index + 1]) ?? [];
+    parts[index + 1] = parts[index + 1].slice(stops.length);
+    return h("span.unbroken", { key: term.name }, termButton("term", term, part), stops);
   });
 }
 
