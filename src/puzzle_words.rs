@@ -5,12 +5,13 @@ use narabe_session::{PuzzleFeedback, Trainer};
 use narabe_study::puzzles::Puzzle;
 
 use crate::narration::capitalised;
-use crate::text::marked;
+use crate::text::side_as_drawn;
 
-/// What is asked, with the sign of the side to move.
-pub(crate) fn task(puzzle: &Puzzle) -> String {
+/// What is asked, with the sign of the side to move if the stones are letters.
+pub(crate) fn task(puzzle: &Puzzle, has_letters: bool) -> String {
     let position = puzzle.position();
-    puzzle.task(capitalised(&marked(position.variant(), position.to_move()))).to_string()
+    let side = side_as_drawn(position.variant(), position.to_move(), has_letters);
+    puzzle.task(capitalised(&side)).to_string()
 }
 
 /// Once an attempt is over: the puzzle's themes and rating, and what became of the player's.
@@ -25,7 +26,7 @@ pub(crate) fn afterword(trainer: &Trainer) -> Option<String> {
 
 /// The words on show, whose terms the player may ask about.
 pub(crate) fn explanation(trainer: &Trainer, feedback: Option<&PuzzleFeedback>) -> String {
-    let task = trainer.attempt().map(|attempt| task(attempt.puzzle()));
+    let task = trainer.attempt().map(|attempt| task(attempt.puzzle(), false));
     let said = feedback.map(|it| it.phrase().to_string());
     Vec::from_iter([task, said, afterword(trainer)].into_iter().flatten()).join(" ")
 }

@@ -5,7 +5,7 @@ use narabe_session::{Course, LessonStanding, OpenLesson};
 use narabe_study::lessons::{Attempt, LESSONS, TERMS, Term, Verdict};
 
 use crate::narration::capitalised;
-use crate::text::{Board, marked};
+use crate::text::{Board, side_as_drawn};
 
 /// `3. Win before you block`.
 pub(crate) fn lesson_title(lesson: usize) -> String {
@@ -36,8 +36,7 @@ pub(crate) fn summary(course: &Course) -> String {
 
 /// Who the learner is, and what is asked. The side's letter is named if the stones are letters.
 pub(crate) fn task(attempt: &Attempt, has_letters: bool) -> String {
-    let name =
-        |side| if has_letters { marked(attempt.game().variant(), side) } else { side.to_string() };
+    let name = |side| side_as_drawn(attempt.game().variant(), side, has_letters);
     let side = attempt.side().map(|side| format!("You are {}.\n", name(side)));
     side.unwrap_or_default() + &attempt.task().to_string()
 }

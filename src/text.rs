@@ -21,6 +21,11 @@ pub fn marked(variant: Variant, side: Side) -> String {
     format!("{side} ({})", mark(variant, side))
 }
 
+/// A side, with its sign only if the stones are drawn as letters.
+pub fn side_as_drawn(variant: Variant, side: Side, has_letters: bool) -> String {
+    if has_letters { marked(variant, side) } else { side.to_string() }
+}
+
 /// Points or moves as JSON lists them.
 pub fn names<T: Display>(items: impl IntoIterator<Item = T>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()

@@ -154,6 +154,8 @@ fn refusals_name_their_cause_in_one_line() {
         ("--number 0", "--number 0: the puzzles run from 1 to "),
         ("--mine", "no puzzles of your own yet"),
         ("--game caro", "no puzzle fits"),
+        ("--goal win --theme which-end", "no puzzle fits these flags: `narabe puzzles list`"),
+        ("--number 1 --grade master", "--number 1: that puzzle does not fit the other flags"),
         ("--grade impossible", "is not a grade"),
         ("--theme luck", "is not a theme: choose five, open-four"),
         ("--goal draw", "choose win or defence"),

@@ -147,6 +147,13 @@ impl Choice {
                 bail!("you have no puzzles of your own yet: `narabe puzzles find` looks for some")
             }
             _ if self.failed => bail!("--failed: you have failed none of these puzzles"),
+            Some(number) => bail!("--number {number}: that puzzle does not fit the other flags"),
+            _ if let Some(id) = self.id => {
+                bail!("--id {id}: that puzzle does not fit the other flags")
+            }
+            _ if self.theme.is_some() || self.grade.is_some() || self.file.is_some() => {
+                bail!("no puzzle fits these flags: `narabe puzzles list` shows what there is")
+            }
             _ => bail!("no puzzle fits these flags: `narabe puzzles make` makes more"),
         }
     }

@@ -191,6 +191,16 @@ fn a_wrong_move_is_not_played_and_an_illegal_or_stopped_one_is_not_counted() {
 }
 
 #[test]
+fn a_move_that_loses_in_place_of_winning_is_shown_its_loss() {
+    let mut attempt = Attempt::new(puzzle(FOUR_THREE));
+    let Reply::Punished { line } = play(&mut attempt, "o1") else { panic!("{attempt:?}") };
+    let mut game = attempt.game().clone();
+    [point("o1")].iter().chain(&line).for_each(|&it| game.play_as_recorded(it).unwrap());
+    assert_eq!(game.outcome().and_then(|it| it.winner()), Some(Side::White));
+    assert!(attempt.is_helped() && attempt.game().moves().is_empty());
+}
+
+#[test]
 fn white_wins_by_forcing_a_foul() {
     let line = "renju | white | fours | f8 g8 h6 h7 m13 | j10 k11 l12 a1 | i9 h8";
     let mut attempt = Attempt::new(puzzle(line));

@@ -51,7 +51,7 @@ fn introduce(trainer: &Trainer, attempt: &Attempt) -> io::Result<()> {
         say(one_line(puzzle.origin()))?;
     }
     show(attempt)?;
-    say(puzzle_words::task(puzzle))?;
+    say(puzzle_words::task(puzzle, true))?;
     if attempt.is_helped() || !attempt.game().moves().is_empty() {
         say("You go on where you left off.")?;
     }

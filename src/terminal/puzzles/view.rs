@@ -99,7 +99,7 @@ impl PuzzleScreen {
             (&facts, theme.quiet()),
             (&one_line(puzzle.origin()), theme.quiet()),
         ];
-        let task = [(&*puzzle_words::task(puzzle), Style::new().bold())];
+        let task = [(&*puzzle_words::task(puzzle, theme != Theme::Colour), Style::new().bold())];
 
         let said = match (&self.judging, &self.feedback) {
             (Some(judging), _) => format!("Checking {}…", judging.point),

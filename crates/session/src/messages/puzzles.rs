@@ -132,15 +132,22 @@ pub(super) struct PuzzleMove {
 pub(super) struct Puzzles {
     trainer: Trainer,
     filter: PuzzleFilter,
+    /// A page whose filter names no goals knows only `wrong` for a move that loses.
+    names_goals: bool,
 }
 
 impl Puzzles {
     pub(super) fn new(storage: Arc<dyn Storage>) -> Puzzles {
-        Puzzles { trainer: Trainer::new(storage, None), filter: PuzzleFilter::default() }
+        Puzzles {
+            trainer: Trainer::new(storage, None),
+            filter: PuzzleFilter::default(),
+            names_goals: false,
+        }
     }
 
     /// Sets the puzzle with this id, or else the next one that is due.
     pub(super) fn pose(&mut self, filter: Filter, id: Option<&str>) -> Training {
+        self.names_goals = filter.goals.is_some();
         self.filter = PuzzleFilter {
             rule: filter.rule.map(|it| it.0),
             grade: filter.grade.map(|it| it.0),
@@ -271,6 +278,10 @@ impl Puzzles {
                 }
                 PuzzleFeedback::Hint(Hint::Move(point)) => {
                     Some(Feedback::Hint { point: Named(point) })
+                }
+                PuzzleFeedback::Punished { tried, line, .. } if !self.names_goals => {
+                    let defence = line.first().copied().map(Named);
+                    Some(Feedback::Wrong { tried: Named(tried), defence })
                 }
                 PuzzleFeedback::Punished { tried, line, .. } => {
                     let line = line.into_iter().map(Named).collect();

@@ -8,6 +8,7 @@ mod imports;
 mod lessons;
 mod methods;
 mod play;
+mod puzzles;
 mod refusals;
 mod split;
 mod studies;

@@ -51,7 +51,7 @@ pub enum Reply {
     Stopped,
     /// The defence holds, and is on the board.
     Held,
-    /// The defence loses, and is not played.
+    /// The move loses, and is not played.
     Punished {
         /// The other side's win after it.
         line: Vec<Point>,

@@ -36,7 +36,7 @@ pub enum MoveVerdict {
     Stopped,
     /// In a defence: no forced win is found after this move.
     Holds(Point),
-    /// In a defence: the other side is proved to win, along this line.
+    /// The other side is proved to win, along this line.
     Loses(Vec<Point>),
     /// In a defence: it is a four, and after this block the threat stands.
     Delays(Point),
@@ -58,8 +58,20 @@ impl Trial {
     pub fn judge(&self, timer: &dyn Timer) -> MoveVerdict {
         match self.against {
             Some(against) => judge_defence(&self.position, self.point, against, timer),
-            None => judge(&self.position, self.point, timer),
+            None => match self.loss_by_fours(timer) {
+                Some(line) => MoveVerdict::Loses(line),
+                None => judge(&self.position, self.point, timer),
+            },
         }
+    }
+
+    /// The other side's win, if the move does worse than to miss one's own.
+    fn loss_by_fours(&self, timer: &dyn Timer) -> Option<Vec<Point>> {
+        let next = after(&self.position, self.point);
+        let limits = ProofLimits::nodes(FOURS_NODES);
+        let proof = Solver::new(1 << 20).prove(&next, ProofMethod::Fours, limits, timer).ok()?;
+        let is_lost = proof.verdict == ProofStatus::Win && ends_in_a_win(&next, &proof.line);
+        is_lost.then_some(proof.line)
     }
 }
 
