@@ -47,6 +47,7 @@ test("a failed puzzle is found again and solved, and progress is kept", async ({
   await expect(page.locator(".said")).toContainText("a1");
   await you.press("Solution");
   await expect(you.status).toHaveText("The solution");
+  await expect(page.locator(".puzzle-themes .term")).toHaveText("Open four");
   const moves = await solution(you);
   await you.press("Next puzzle");
   await expect(page.locator(".grades [data-value=all]")).toContainText("1 failed");

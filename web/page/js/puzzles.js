@@ -64,8 +64,9 @@ export function puzzlesScreen() {
  * @param {Wire.PuzzleView} puzzle
  */
 function marks({ board, feedback, solver }) {
-  /** @param {Wire.Point} point */
-  const cross = (point) => at("wrong", point, h("path", { d: "M-19-19 19 19M19-19-19 19" }));
+  /** @param {Wire.Point} point The ring tells it from renju's forbidden points. */
+  const cross = (point) =>
+    at("wrong", point, h("circle", { r: 40 }), h("path", { d: "M-19-19 19 19M19-19-19 19" }));
   /** @type {(point: Wire.Point, side: Wire.Side, label?: number) => import("./core/dom.js").View} */
   const ghost = (point, side, label) => stone(board, point, side, { ghost: true, label });
   switch (feedback?.was) {

@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { explained } from "../core/terms.js";
+import { explained, withTerms } from "../core/terms.js";
 import { studyProblem } from "../study/record.js";
 import { bar, button, radios, select, spinner, toggle } from "../ui/controls.js";
 import { sideIcon } from "../ui/icons.js";
@@ -62,7 +62,7 @@ export function taskView(puzzle, isJudging) {
         h(
           "p.puzzle-themes",
           null,
-          themes.map((it) => h("span", null, t(`puzzle.theme.${it}`))),
+          themes.map((it) => h("span", null, withTerms(t(`puzzle.theme.${it}`)))),
         ),
     ),
     h(
