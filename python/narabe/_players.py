@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import operator
 import sys
 import traceback
 from collections.abc import Callable, Iterable
@@ -111,7 +112,7 @@ def match(
     *,
     size: int | str | None = None,
     connect: int | None = None,
-    openings: str | Iterable[str] | None = None,
+    openings: str | Iterable[str | Iterable[str]] | None = None,
     time: float | None = None,
     nodes: int | None = None,
     seed: int = 0,
@@ -125,10 +126,10 @@ def match(
     the engine `nodes` positions. Functions are not timed. `seed` decides the balanced openings and
     the engine's random choices.
     """
-    if not 0 <= seed < 2**64:
+    if not 0 <= operator.index(seed) < 2**64:
         raise SetupError(f"seed takes a number from 0 to 2**64 - 1, not {seed}")
     if openings is not None and not isinstance(openings, str):
-        openings = "\n".join(openings)
+        openings = "\n".join(it if isinstance(it, str) else " ".join(it) for it in openings)
     seats = seat(first, FunctionPlayer), seat(second, FunctionPlayer)
     start = Game(game, size=size, connect=connect)
     names, wins, losses, draws, played = _native.play_match(

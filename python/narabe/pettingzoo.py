@@ -5,6 +5,7 @@ agent's stones and the other's as two planes, and a mask of the legal actions. A
 loss -1.
 """
 
+import operator
 from typing import Any, ClassVar, TypeAlias
 
 try:
@@ -17,7 +18,7 @@ except ModuleNotFoundError as error:
     error.add_note("narabe.pettingzoo needs PettingZoo: pip install pettingzoo")
     raise
 
-from . import Game, SetupError
+from . import Game, IllegalMove, SetupError
 
 __all__ = ["NarabeEnv", "env", "raw_env"]
 
@@ -101,7 +102,9 @@ class NarabeEnv(AECEnv[str, Observation, int]):
             return
         if action is None:
             raise TypeError("only an agent whose game is over takes the action None")
-        self.game.play(self.game.point(action % self.game.width, action // self.game.width))
+        if not 0 <= operator.index(action) < len(self._points):
+            raise IllegalMove(f"actions run from 0 to {len(self._points) - 1}, not {action}")
+        self.game.play(self._points[action])
         # No action passes, so a side whose every point is forbidden passes by itself in renju.
         # In omok it cannot, and the game is a draw.
         if self.game.legal_moves() == ["pass"]:

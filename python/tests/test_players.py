@@ -28,6 +28,10 @@ class Matches(unittest.TestCase):
         result = narabe.match(first_free, first_free, games=4, openings=["h8 i9", "c3"])
         self.assertEqual([game.game.moves[0] for game in result.games], ["h8", "h8", "c3", "c3"])
 
+    def test_an_opening_may_be_a_list_of_moves(self) -> None:
+        result = narabe.match(first_free, first_free, games=1, openings=[["h8", "i9"]])
+        self.assertEqual(result.games[0].game.moves[:2], ["h8", "i9"])
+
     def test_a_failure_loses_its_game_and_says_where(self) -> None:
         def helper(game: Game) -> str:
             return str(1 // (len(game.moves) - 1))
@@ -84,6 +88,7 @@ class Matches(unittest.TestCase):
         ]:
             self.assertRaisesRegex(narabe.SetupError, cause, refused)
         self.assertRaises(TypeError, narabe.match, first_free, 7)
+        self.assertRaisesRegex(TypeError, "integer", narabe.match, "engine", "engine", seed=None)
 
 
 class CtrlC(unittest.TestCase):

@@ -49,6 +49,14 @@ class Environment(unittest.TestCase):
             self.assertEqual([game.rewards[agent] for agent in game.possible_agents], rewards)
             self.assertTrue(all(game.terminations.values()))
 
+    def test_an_action_that_names_no_point_is_refused(self) -> None:
+        game = raw_env("tictactoe")
+        game.reset()
+        for action in -1, 9:
+            self.assertRaisesRegex(narabe.IllegalMove, f"0 to 8, not {action}", game.step, action)
+        self.assertRaisesRegex(TypeError, "integer", game.step, "b2")
+        self.assertEqual(game.game.moves, [])
+
     def test_the_manuals_loop_runs(self) -> None:
         page = (Path(__file__).parents[3] / "docs/reference/python.md").read_text()
         [code] = re.findall(r"```python\n(from narabe.pettingzoo.*?)```", page, re.DOTALL)
