@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use narabe::Side;
+use narabe_players::counted;
 use narabe_records::picture::{self, Kind};
 use narabe_records::{Format, write, write_atomically};
 use pyo3::prelude::*;
@@ -32,7 +33,7 @@ impl Record {
     #[pyo3(signature = (path, *, skip_broken = false))]
     fn open(py: Python<'_>, path: PathBuf, skip_broken: bool) -> PyResult<Vec<Record>> {
         fs::metadata(&path).map_err(|why| os_error(&why, &path))?;
-        records(py.detach(|| narabe::Record::open(&path)), skip_broken)
+        records(py.detach(|| narabe::Record::open(&path)), Some(&path), skip_broken)
     }
 
     /// The games in a file's text or bytes, as `open` gives them.
@@ -48,7 +49,7 @@ impl Record {
             (_, Ok(bytes)) => bytes.as_bytes(),
             _ => return Err(wrong_type("Record.read takes a file's text or bytes", contents)),
         };
-        records(py.detach(|| narabe::Record::read(bytes)), skip_broken)
+        records(py.detach(|| narabe::Record::read(bytes)), None, skip_broken)
     }
 
     /// The game at the end of the main line.
@@ -108,7 +109,8 @@ impl Record {
 
     fn __repr__(&self) -> String {
         let record = self.0.inner();
-        format!("<Record: {}, {} moves>", record.variant(), record.moves_to(record.end()).len())
+        let moves = record.moves_to(record.end()).len();
+        format!("<Record: {}, {}>", record.variant(), counted(moves, "move"))
     }
 
     fn _repr_svg_(&self) -> PyResult<String> {
@@ -118,10 +120,16 @@ impl Record {
 
 type Games = Vec<Result<narabe::Record, narabe::Error>>;
 
-fn records(games: Result<Games, narabe::Error>, skip_broken: bool) -> PyResult<Vec<Record>> {
+fn records(
+    games: Result<Games, narabe::Error>,
+    path: Option<&Path>,
+    skip_broken: bool,
+) -> PyResult<Vec<Record>> {
     let games = games.map_err(raise::<RecordError>)?.into_iter();
     let kept = games.filter(|game| game.is_ok() || !skip_broken);
-    kept.map(|game| game.map(Record).map_err(raise::<RecordError>)).collect()
+    let place = path.map_or_else(String::new, |path| format!("{}: ", path.display()));
+    let refuse = |why| raise::<RecordError>(format!("{place}{why}"));
+    kept.map(|game| game.map(Record).map_err(refuse)).collect()
 }
 
 /// The exception that Python's own `open` would raise, such as `FileNotFoundError`.

@@ -176,3 +176,7 @@ class Records(unittest.TestCase):
         sgf = b"(;GM[4]SZ[15];B[hh])(;GM[4]SZ[99];B[hh])"
         self.assertRaises(narabe.RecordError, Record.read, sgf)
         self.assertEqual(len(Record.read(sgf, skip_broken=True)), 1)
+        path = Path(self.enterContext(tempfile.TemporaryDirectory())) / "two.sgf"
+        path.write_bytes(sgf)
+        self.assertRaisesRegex(narabe.RecordError, "two.sgf: ", Record.open, path)
+        self.assertIn("1 move>", repr(Record.open(path, skip_broken=True)[0]))
