@@ -41,7 +41,7 @@ fn a_hang_loses_on_time() {
 
 #[test]
 fn an_error_in_place_of_a_move_is_quoted() {
-    loses_once("refuses", ",time=1s,tolerance=2s", "refusal", "ERROR unknown rule");
+    loses_once("refuses", ",time=1s,tolerance=2s", "refusal", "the rule (engine.py, line 12)");
 }
 
 #[test]

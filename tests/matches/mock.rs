@@ -142,7 +142,7 @@ fn answer(point: &str) {
     } else if has("plays-off-the-board") {
         println!("99,-3");
     } else if has("refuses") {
-        println!("ERROR unknown rule");
+        println!("ERROR this engine does not know the rule (engine.py, line 12)");
     } else if has("passes") {
         println!("-1,-1");
     } else if has("suggests") {

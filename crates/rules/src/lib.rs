@@ -38,7 +38,9 @@ pub use diagram::DiagramError;
 pub use foul::Foul;
 pub use game::{Game, Move, MoveError};
 pub use key::{PositionHashes, PositionKey};
-pub use notation::{NotationError, parse_moves, parse_points, parse_typed_move, quoted, spaced};
+pub use notation::{
+    NotationError, parse_moves, parse_points, parse_typed_move, quoted, quoted_up_to, spaced,
+};
 pub use outcome::Outcome;
 pub use phrase::{Argument, Phrase, Phrased, ToArgument};
 pub use point::{Direction, Point};

@@ -70,9 +70,13 @@ impl Phrased for NotationError {
 
 /// A user's text made fit for a one-line message: in quotes, cut short, its controls escaped.
 pub fn quoted(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let shown: String = text.chars().take(LONGEST).flat_map(char::escape_debug).collect();
-    let more = if text.chars().nth(LONGEST).is_some() { "..." } else { "" };
+    quoted_up_to(text, 40)
+}
+
+/// As [`quoted`], but cut after so many characters.
+pub fn quoted_up_to(text: &str, longest: usize) -> String {
+    let shown: String = text.chars().take(longest).flat_map(char::escape_debug).collect();
+    let more = if text.chars().nth(longest).is_some() { "..." } else { "" };
     format!("\"{shown}{more}\"")
 }
 

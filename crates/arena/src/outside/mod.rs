@@ -12,7 +12,7 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use narabe_rules::opening::{Action, Choice, Opening};
-use narabe_rules::{Game, Move, Point, Position, Side, Variant, quoted};
+use narabe_rules::{Game, Move, Point, Position, Side, Variant};
 
 pub use log::ProtocolLog;
 pub use pool::EnginePool;
@@ -88,7 +88,7 @@ impl<'a> Outside<'a> {
                 "OK" => return Ok(()),
                 "ERROR" | "UNKNOWN" => {
                     deadline = deadline.min(line.at + AFTER_ERROR);
-                    refusal = Some(quoted(&line.text));
+                    refusal = Some(reply::complaint(&line.text));
                 }
                 _ => {}
             }
@@ -181,7 +181,7 @@ impl<'a> Outside<'a> {
                 }
                 // It may be about an INFO line, with the move still to come.
                 "ERROR" | "UNKNOWN" => {
-                    refusal = Some(quoted(&line.text));
+                    refusal = Some(reply::complaint(&line.text));
                     None
                 }
                 _ => reply::moves(&line.text, size),

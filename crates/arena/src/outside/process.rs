@@ -7,9 +7,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use narabe_players::Timer;
-use narabe_rules::quoted;
 
 use super::child::ChildGroup;
+use super::reply::complaint;
 use crate::competitor::NoAnswer;
 use crate::{Program, Runner, Termination};
 
@@ -153,7 +153,7 @@ impl<'a> Process<'a> {
             None => "closed its output".to_owned(),
         };
         if let Some(line) = &self.last_stderr {
-            what += &format!(" after {}", quoted(line));
+            what += &format!(" after {}", complaint(line));
         }
         NoAnswer::Forfeit(Termination::Crash, what)
     }

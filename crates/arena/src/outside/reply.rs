@@ -2,12 +2,17 @@
 
 use std::time::Duration;
 
-use narabe_rules::{Move, Point, Size};
+use narabe_rules::{Move, Point, Size, quoted_up_to};
 
 use crate::ReportedScore;
 use crate::competitor::SearchStats;
 
 const SCORE_LABELS: [&str; 7] = ["ev", "eval", "evaluation", "score", "cp", "val", "value"];
+
+/// An engine's error made fit for a message, with room for its cause and its place.
+pub(super) fn complaint(line: &str) -> String {
+    quoted_up_to(line, 200)
+}
 
 /// A line's first word, in capitals.
 pub(super) fn keyword(line: &str) -> String {
