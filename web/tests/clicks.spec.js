@@ -44,7 +44,7 @@ test("a double click on a point plays it without complaint, and the arrows repea
   await expect(you.stones).toHaveCount(1);
 });
 
-test("a double click on Solution or Next puzzle acts once", async ({ you, page }) => {
+test("a double click on Solution or Next puzzle acts once", async ({ you }) => {
   await you.visit("#puzzles");
   await you.doubleClick(you.button("Solution"), () =>
     expect(you.status).toHaveText("The solution"),
