@@ -62,3 +62,12 @@ class Climb(unittest.TestCase):
         self.assertIn("1 ms a move", card)
         header = (folder / "run/001/match-caro-15x15.jsonl").read_text().splitlines()[0]
         self.assertEqual(json.loads(header)["setup"]["player 1 time"], "1ms")
+
+
+class Weigh(unittest.TestCase):
+    def test_each_change_gets_a_figure_however_absurd_it_is(self):
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        weigh = "weigh aspiration_delta=-5,-2000 four_extension=2000 --pairs 2 --millis 1"
+        report = finish(start("narabe-train", weigh, folder))
+        self.assertRegex(report, r"aspiration_delta -5 to -2000: [-+]\d+ \+/- \d+ Elo")
+        self.assertIn("four_extension", report)

@@ -50,8 +50,8 @@ fn change(text: &str) -> anyhow::Result<Change> {
         bail!("the search has no such number; it has {}", names.join(", "))
     };
     let read = |text: &str| {
-        let value = text.trim().parse::<i16>().ok().filter(|value| value.unsigned_abs() <= 10_000);
-        value.map(i32::from).context("a value is a whole number from -10000 to 10000")
+        let value = text.trim().parse::<i16>().ok().filter(|value| value.unsigned_abs() <= 2000);
+        value.map(i32::from).context("a value is a whole number from -2000 to 2000")
     };
     let values = match values.split_once(',') {
         Some((first, second)) => [read(first)?, read(second)?],

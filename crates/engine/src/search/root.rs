@@ -182,7 +182,7 @@ impl Searcher<'_> {
             && root.lines == 1
             && root.balance.is_none()
             && last.plies_to_end().is_none();
-        let mut delta = self.tuning.aspiration_delta;
+        let mut delta = self.tuning.aspiration_delta.max(1);
         let (mut lower, mut upper) =
             if narrow { (last - delta, last + delta) } else { (Score::LOWEST, -Score::LOWEST) };
         loop {
