@@ -19,7 +19,13 @@ fn selfplay(folder: &Path, games: &str, nodes: &str) -> assert_cmd::Command {
 /// The count is the search's signature: a change of play changes it, and nothing else may.
 #[test]
 fn the_bench_visits_the_same_nodes_on_every_machine() {
-    assert_eq!(json(cargo_bin_cmd!("narabe").args(["bench", "--depth", "8"]))["nodes"], 38_317);
+    assert_eq!(json(cargo_bin_cmd!("narabe").args(["bench", "--depth", "8"]))["nodes"], 19_190);
+}
+
+#[test]
+fn the_first_releases_network_searches_as_it_did_then() {
+    let flags = ["bench", "--depth", "8", "--network", "crates/engine/tables/fixed-levels.bin"];
+    assert_eq!(json(cargo_bin_cmd!("narabe").args(flags))["nodes"], 38_317);
 }
 
 #[test]
@@ -49,11 +55,11 @@ fn selfplay_overwrites_neither_another_plan_nor_a_damaged_shard() {
     assert_eq!(fs::read(&shard).unwrap(), cut);
 }
 
-/// The shipped network with other weights for its policy, in a file with the right checksum.
+/// The shipped network with other weights at its end, for its policy, in a file with the right checksum.
 fn other_network(folder: &Path) -> String {
     let mut bytes = fs::read("crates/engine/tables/network.bin").unwrap();
     bytes.truncate(bytes.len() - 4);
-    bytes.iter_mut().rev().take(2_000).for_each(|byte| *byte = 0);
+    bytes.iter_mut().rev().take(17_000).for_each(|byte| *byte = 0);
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     fs::write(folder.join("other.bin"), bytes).unwrap();
     folder.join("other.bin").to_str().unwrap().to_owned()

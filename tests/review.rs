@@ -183,7 +183,7 @@ fn many_games_get_one_summary() {
     let folder = TempDir::new().unwrap();
     let folder = folder.path();
     let sgf = |black, white| {
-        format!("(;GM[4]SZ[15]PB[{black}]PW[{white}]RE[B+R];B[hh];W[hg];B[ig];W[aa])")
+        format!("(;GM[4]SZ[15]PB[{black}]PW[{white}]RE[B+R];B[hh];W[hg];B[ig];W[jf];B[ao];W[aa])")
     };
     fs::create_dir(folder.join("club")).unwrap();
     fs::write(folder.join("one.sgf"), sgf("Ann Aa", "Bo")).unwrap();
@@ -198,7 +198,7 @@ fn many_games_get_one_summary() {
     assert_eq!(all["repeated"][0][1]["move"], "a15");
     assert!(all["skipped"][0]["file"].as_str().unwrap().ends_with("notes.txt"));
     let text = printed(folder, "review one.sgf club --all --nodes 5000");
-    for part in ["Both sides: 3 games, accuracy ", "D4 Kagetsu, as black", "Ann Aa  ", "4. a15"] {
+    for part in ["Both sides: 3 games, accuracy ", "D4 Kagetsu, as black", "Ann Aa  ", "6. a15"] {
         assert!(text.contains(part), "no {part:?} in\n{text}");
     }
 

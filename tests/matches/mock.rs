@@ -10,7 +10,9 @@ use std::process::{self, Command};
 use std::time::Duration;
 use std::{env, thread};
 
-const ARGUMENTS: [&str; 4] = ["--exact", "mock::engine", "--ignored", "--nocapture"];
+/// On one thread the harness would begin the engine's first line with the test's name.
+const ARGUMENTS: [&str; 5] =
+    ["--exact", "mock::engine", "--ignored", "--nocapture", "--test-threads=2"];
 
 /// The mock as `narabe match` takes it. It runs in the match's folder.
 pub(crate) fn player(name: &str, habits: &str) -> String {

@@ -4,12 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use narabe_engine::training::{NetworkFit, fit_network};
+use narabe_dispatch::local_cores;
+use narabe_engine::training::{NetworkFit, can_go_on_from, fit_network};
 use narabe_records::write_atomically;
 
 use crate::samples::{print_losses, read_games};
 
-/// Trains a network on what the shipped tables get wrong. The games may be of any rules and boards.
+/// Trains a network, on every core. The games may be of any rules and boards.
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Folders of shards
@@ -18,7 +19,7 @@ pub(crate) struct Args {
     /// The file to write
     #[arg(long)]
     out: PathBuf,
-    /// Go on from this network, in place of random weights
+    /// Go on from this network, in place of random weights. One of format 1 gives nothing to go on from
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     #[command(flatten)]
@@ -29,10 +30,10 @@ pub(crate) struct Args {
 #[derive(clap::Args, Clone, Copy)]
 #[command(about = None, long_about = None)]
 pub(crate) struct Schedule {
-    /// How many times to go through the games [default: 8 from random weights, else 4]
+    /// How many times to go through the games [default: 4 from random weights, else 2]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..))]
     epochs: Option<u16>,
-    /// The learning rate at the start [default: 0.01 from random weights, else 0.002]
+    /// The learning rate at the start [default: 0.01 from random weights, else 0.004]
     #[arg(long, value_parser = rate)]
     rate: Option<f32>,
 }
@@ -61,14 +62,17 @@ pub(crate) fn train(
 ) -> anyhow::Result<(Vec<u8>, TrainingRun)> {
     let place = || from.map_or_else(String::new, |path| path.display().to_string());
     let earlier = from.map(fs::read).transpose().with_context(place)?;
-    let usual_epochs = if from.is_some() { 4 } else { 8 };
-    let usual_rate = if from.is_some() { 0.002 } else { 0.01 };
+    let onward = earlier.as_deref().map_or(Ok(false), can_go_on_from).with_context(place)?;
+    if earlier.is_some() && !onward {
+        eprintln!("{} has format 1, so the new network starts from random weights", place());
+    }
+    let (usual_epochs, usual_rate) = if onward { (2, 0.004) } else { (4, 0.01) };
     let epochs = schedule.epochs.map_or(usual_epochs, usize::from);
     let rate = schedule.rate.unwrap_or(usual_rate);
     let games = read_games(folders)?;
     let positions = games.iter().map(|game| game.samples.len()).sum();
     let mut run = TrainingRun { games: games.len(), positions, epochs, rate, losses: Vec::new() };
-    let fit = NetworkFit { from: earlier.as_deref(), epochs, rate };
+    let fit = NetworkFit { from: earlier.as_deref(), epochs, rate, threads: local_cores() };
     let file = fit_network(&games, &fit, &mut |value, policy| {
         print_losses(value, policy);
         run.losses.push([value, policy]);

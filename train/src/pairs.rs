@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 
+use narabe_dispatch::local_cores;
 use narabe_engine::Engine;
 use narabe_engine::training::tune;
 use narabe_rules::{Point, Variant};
@@ -43,7 +44,6 @@ impl Pairs {
         values: &[[i32; 2]],
         play: impl Fn(Pair) -> T + Sync,
     ) -> Vec<T> {
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
         let next = AtomicU64::new(numbers.start);
         let work = || {
             let taken = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
@@ -51,7 +51,7 @@ impl Pairs {
             Vec::from_iter(own.map(|number| (number, play(self.pair(number, values)))))
         };
         let mut played: Vec<_> = thread::scope(|scope| {
-            let jobs = self.jobs.map_or_else(cores, usize::from);
+            let jobs = self.jobs.map_or_else(local_cores, usize::from);
             let workers = Vec::from_iter((0..jobs).map(|_| scope.spawn(work)));
             workers.into_iter().flat_map(|it| it.join().expect("a game does not panic")).collect()
         });

@@ -9,7 +9,7 @@ use narabe_rules::Variant;
 use narabe_selfplay::{SelfPlayGame, Shard};
 
 /// The λ of TD(λ): the share of a position's target that comes from the next position's.
-const LAMBDA: f32 = 0.85;
+const LAMBDA: f32 = 0.75;
 
 /// Every shard in these folders, in the order of their names.
 pub(crate) fn read_shards(folders: &[PathBuf]) -> anyhow::Result<Vec<Shard>> {
@@ -57,7 +57,7 @@ fn with_targets(variant: Variant, game: &SelfPlayGame) -> TrainingGame {
         next = chance;
     }
     samples.reverse();
-    TrainingGame { start: game.start(variant), samples }
+    TrainingGame { start: game.start(variant), drawn: game.winner.is_none(), samples }
 }
 
 #[cfg(test)]
@@ -80,6 +80,6 @@ mod tests {
         let samples = with_targets(Variant::GOMOKU, &game).samples;
         let percent: Vec<f32> =
             samples.iter().map(|sample| (sample.chance * 100.0).floor()).collect();
-        assert_eq!(percent, [50.0, 86.0, 7.0, 100.0]);
+        assert_eq!(percent, [50.0, 78.0, 12.0, 100.0]);
     }
 }

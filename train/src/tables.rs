@@ -9,7 +9,7 @@ use narabe_rules::{Side, Variant};
 
 use crate::samples::{print_losses, read_games};
 
-/// Fits the tables of value and policy, and writes a file for crates/engine/tables.
+/// Fits pattern tables of value and policy, for experiments: the shipped ones are frozen.
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Folders of shards

@@ -42,8 +42,8 @@ async function inChromium(page) {
     const { metrics } = await devTools.send("Performance.getMetrics");
     return Number(metrics.find((metric) => metric.name === "ThreadTime")?.value);
   };
-  const { script, module } = moduleUrls();
-  await page.evaluate(benchNodes, { script, module, depth: WARM_UP_DEPTH });
+  const { script, module, network } = moduleUrls();
+  await page.evaluate(benchNodes, { script, module, network, depth: WARM_UP_DEPTH });
   return async () => {
     const start = await cpuTime();
     // The script keeps its instance, so the module is not sent again.

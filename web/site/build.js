@@ -12,6 +12,7 @@ import { bundled } from "./bundle.js";
 /** @typedef {import("./bundle.js").Files} Files */
 
 const HERE = dirname(fileURLToPath(import.meta.url));
+const NETWORK = join(HERE, "../../crates/engine/tables/network.bin");
 const MARK = '<meta name="generator" content="narabe" />';
 const POLICY =
   "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' blob:; " +
@@ -93,6 +94,7 @@ async function site(bindings) {
   }
   sources.set("js/site/preview.js", await preview(glue, module));
   const files = await bundled(sources);
+  files.set("wasm/network.nnue", fs.readFileSync(NETWORK));
 
   const hash = createHash("sha256").update(fs.readFileSync(join(HERE, "build.js")));
   for (const [path, content] of files) hash.update(path).update(content);

@@ -56,6 +56,26 @@ test.describe("without the service worker", () => {
     expect(bytes).toBeLessThanOrEqual(1_500_000);
   });
 
+  test("the full network is fetched for a hint, and again if it came damaged", async ({
+    you,
+    files,
+  }) => {
+    let fetches = 0;
+    files.edit = (path, content) =>
+      path.endsWith(".nnue") && ++fetches === 1 ? content.fill(0, 5000, 6000) : content;
+    await you.visit();
+    await you.play("h8");
+    await expect(you.moves).toHaveCount(2);
+    expect(fetches).toBe(0);
+    for (const [turn, point] of ["a1", "a15", "o1"].entries()) {
+      await you.press("Hint");
+      await expect(you.board.locator(".hinted")).toHaveCount(1);
+      expect(fetches).toBe(Math.min(turn + 1, 2));
+      await you.play(point);
+      await expect(you.moves).toHaveCount(4 + 2 * turn);
+    }
+  });
+
   test("a module that is cut short or damaged is fetched again", async ({ you, files }) => {
     /** @type {((content: Buffer) => Buffer)[]} */
     const harms = [(it) => it.subarray(0, 100_000), (it) => it.fill(0, 50_000, 50_010)];

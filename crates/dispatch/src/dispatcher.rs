@@ -28,7 +28,7 @@ impl Dispatcher {
     pub fn cores(&self) -> usize {
         match &self.cluster {
             Some(host) => host.0.cores().max(1),
-            None => thread::available_parallelism().map_or(1, usize::from),
+            None => local_cores(),
         }
     }
 
@@ -89,6 +89,11 @@ impl RemoteHost for ClusterHost {
         let game = self.run(&input, networks, cores, stop, |json| serde_json::from_slice(json));
         game.map_err(|error| MatchError::Remote(error.into()))
     }
+}
+
+/// How many cores this machine has.
+pub fn local_cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// Shards that a cluster plays with one network.

@@ -8,7 +8,7 @@
 mod dispatcher;
 mod task;
 
-pub use dispatcher::Dispatcher;
+pub use dispatcher::{Dispatcher, local_cores};
 pub use task::serve_task;
 
 type AnyError = Box<dyn std::error::Error + Send + Sync>;

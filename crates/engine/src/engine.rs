@@ -4,6 +4,7 @@ use std::thread;
 
 use narabe_rules::{Move, Position};
 
+use crate::network::file::Format;
 use crate::root_moves::root_candidates;
 use crate::search::{SearchLimits, Searcher, TranspositionTable, Tuning};
 use crate::{Level, Line, Network, Report, Request, Score, Timer, solve};
@@ -93,8 +94,7 @@ impl Engine {
             return Report { lines, depth: 0, deepest: 0, nodes: 0, elapsed: timer.elapsed() };
         }
 
-        let full = request.level == Level::FULL;
-        let threads = if full { self.threads } else { 1 };
+        let threads = if request.level == Level::FULL { self.threads } else { 1 };
         let limits = SearchLimits::new(request, &skill, timer);
         if self.level != request.level {
             self.level = request.level;
@@ -102,7 +102,9 @@ impl Engine {
         }
         self.tt.begin_search(limits.expected_nodes(threads));
 
-        let searcher = || Searcher::new(&seen, &self.network, &self.tt, &limits, self.tuning);
+        let network = self.network.weights(request.level);
+        let tuning = if network.format() == Format::V1 { Tuning::FORMAT_1 } else { self.tuning };
+        let searcher = || Searcher::new(&seen, network, &self.tt, &limits, tuning);
         let checked = |report| if seen == *position { report } else { first_moves_only(report) };
         let mut main = searcher();
         let mut root = main.root(&cells, request, skill.noise);

@@ -5,6 +5,7 @@
 
 mod board;
 mod engine;
+mod fixed_point;
 mod level;
 mod network;
 mod pattern;
@@ -27,6 +28,7 @@ pub mod training;
 
 pub use engine::Engine;
 pub use level::{Level, LevelError};
+pub use network::built_in::supply_network;
 pub use network::{Network, NetworkError};
 pub use pattern::Threat;
 pub use report::{Line, Report};

@@ -41,3 +41,24 @@ pub(crate) fn copy<T: Copy>(from: &T, to: &mut T) {
         *to = *from;
     }
 }
+
+/// Starts to load a value's cache line, so that it is there when it is needed.
+#[inline(always)]
+pub(crate) fn prefetch<T>(value: &T) {
+    let first = std::ptr::from_ref(value).cast::<std::mem::MaybeUninit<u8>>();
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch changes nothing that a program can see, and every x86-64 has it.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(first.cast());
+    }
+    // WebAssembly has no prefetch, but the CPU runs on past a load whose result is not used.
+    #[cfg(all(target_arch = "wasm32", not(target_feature = "atomics")))]
+    // SAFETY: the pointer comes from a reference to a byte or more, and without atomics there is no
+    // other thread.
+    unsafe {
+        const { assert!(size_of::<T>() > 0) };
+        first.read_volatile();
+    }
+    let _ = first;
+}

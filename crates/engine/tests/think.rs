@@ -54,6 +54,16 @@ fn every_level_makes_five_and_blocks_a_four() {
 }
 
 #[test]
+fn the_first_iteration_finds_an_open_four_whatever_the_policy_makes_of_it() {
+    for &rule in Rule::ALL {
+        let position = set_up(rule, "c2 d2 e2 h8 i9", "h9 i8 j10 g7 m13", Side::Black);
+        let mut request = Request::default();
+        request.depth = Some(1);
+        assert_eq!(think(&position, &request).score().to_string(), "+M3", "{rule}");
+    }
+}
+
+#[test]
 fn a_win_by_fours_is_played_out_to_five() {
     let position =
         set_up(Rule::Freestyle, "d4 e4 f4 g6 g7 i8 j9", "c4 g9 k10 a1 a3 o1 o3", Side::Black);

@@ -44,6 +44,18 @@ impl JobHost {
     }
 }
 
+/// Whether a job should wait for [`supply_network`].
+#[wasm_bindgen(js_name = wantsNetwork)]
+pub fn wants_network(job: &str) -> Result<bool, JsError> {
+    Ok(Job::from_json(job)?.wants_network())
+}
+
+/// Takes the file of the full-strength network, which the module leaves out.
+#[wasm_bindgen(js_name = supplyNetwork)]
+pub fn supply_network(file: &[u8]) -> Result<(), JsError> {
+    Ok(narabe_engine::supply_network(file)?)
+}
+
 /// Searches one move, so that the tables are built and the search is compiled before the first job.
 #[wasm_bindgen(js_name = warmUp)]
 pub fn warm_up() {

@@ -14,7 +14,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 pub use bench::bench;
 pub use hub::HubHost;
-pub use job::{JobHost, warm_up};
+pub use job::{JobHost, supply_network, wants_network, warm_up};
 
 #[wasm_bindgen]
 extern "C" {

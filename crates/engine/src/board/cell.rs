@@ -10,7 +10,7 @@ use narabe_rules::{Direction, Point, Size};
 pub(crate) struct Cell(u16);
 
 impl Cell {
-    const ROW: usize = 32;
+    pub(crate) const ROW: usize = 32;
     /// Every [`index`](Cell::index) is below this.
     pub(crate) const CAPACITY: usize = Cell::ROW * Cell::ROW;
 
@@ -115,10 +115,10 @@ impl CellSet {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// Adds the cell if it is absent and removes it if it is present, but only `when`.
+    /// Adds the cell if it is absent and removes it if it is present.
     #[inline(always)]
-    pub(crate) fn flip(&mut self, cell: Cell, when: bool) {
-        self.0[cell.index() / 64] ^= u64::from(when) << (cell.index() % 64);
+    pub(crate) fn flip(&mut self, cell: Cell) {
+        self.0[cell.index() / 64] ^= 1 << (cell.index() % 64);
     }
 
     /// Adds the cells up to two steps from `cell`, and those three steps along its lines. Some

@@ -18,7 +18,7 @@ pub(crate) use tactics::{Danger, ThreatStatus};
 use update::{CellPattern, UndoLog, Update};
 pub(crate) use zobrist::splitmix64;
 
-use crate::pattern::{Combination, Patterns, Shapes, Threat, Window};
+use crate::pattern::{Combination, Offsets, Patterns, Shapes, Threat, Window};
 use crate::simd::{self, with_simd};
 use crate::tables::Tables;
 
@@ -151,7 +151,7 @@ impl Board {
     #[inline(always)]
     fn flip_stone(&mut self, cell: Cell, side: Side) {
         self.lines.flip_stone(cell, side);
-        self.empty.flip(cell, true);
+        self.empty.flip(cell);
     }
 
     #[inline(always)]
@@ -198,6 +198,18 @@ impl Board {
     #[inline(always)]
     pub(crate) fn played(&self, plies_ago: usize) -> Option<Cell> {
         self.history.get(self.plies.wrapping_sub(plies_ago))?.cell
+    }
+
+    /// How many plies have been played since the set-up.
+    #[inline(always)]
+    pub(crate) fn plies(&self) -> usize {
+        self.plies
+    }
+
+    /// The cells of a line whose shapes a stone can change.
+    #[inline(always)]
+    pub(crate) fn reach(&self) -> Offsets {
+        self.patterns.reach()
     }
 
     /// The key after so many plies from the set-up, if so many have been played.

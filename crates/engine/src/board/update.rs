@@ -119,10 +119,9 @@ impl Update<'_> {
             let new = self.combinations[side].combine(shapes[side]);
             self.cell_patterns[cell][side] = CellPattern { shapes: shapes[side], combination: new };
             self.sums[side].exchange(self.tables.sums(side, old), self.tables.sums(side, new));
-            let changed = old.is_four() != new.is_four();
-            // Few points change. V8 is short of registers here, and a branch costs it less.
-            if changed || !cfg!(target_arch = "wasm32") {
-                self.fours[side].flip(cell, changed);
+            // Few points change, so a branch costs less than a store.
+            if old.is_four() != new.is_four() {
+                self.fours[side].flip(cell);
             }
         }
     }

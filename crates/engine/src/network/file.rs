@@ -1,26 +1,9 @@
-//! The network's file: `narabeNN`, then the format's version and the width of a perspective as one
-//! byte each, the fields of [`QuantisedWeights`] in order as little-endian 16-bit numbers, and a
-//! CRC-32 of it all.
+//! A network's file: `narabeNN`, the format's version and the width of a perspective as one byte
+//! each, the numbers of that format, and a CRC-32 of it all.
 
-use super::{PERSPECTIVE, WIDTH, line};
+use super::{PERSPECTIVE, v2};
 
 const MAGIC: &[u8; 8] = b"narabeNN";
-const VERSION: u8 = 1;
-
-/// The weights as the trainer quantises them: the mover's perspective first, and matrices by input
-/// and then output.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct QuantisedWeights {
-    /// By [`line::LineFeature::row`].
-    pub(crate) lines: Vec<[i16; PERSPECTIVE]>,
-    pub(crate) point_bias: [i16; PERSPECTIVE],
-    pub(crate) threshold: [i16; WIDTH],
-    pub(crate) to_hidden: [[[i16; WIDTH]; WIDTH]; 2],
-    pub(crate) hidden_bias: [i16; WIDTH],
-    pub(crate) to_value: [i16; WIDTH],
-    pub(crate) to_policy: [[i16; WIDTH]; WIDTH],
-    pub(crate) policy_bias: [[i16; WIDTH]; 2],
-}
 
 /// Why bytes are no network for this engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,67 +13,71 @@ pub enum NetworkError {
     #[error("this is not a narabe network")]
     NotANetwork,
     #[error(
-        "the network has format {0} and width {1}; this engine reads format {VERSION} and width {PERSPECTIVE}"
+        "the network has format {0} and width {1}; this engine reads format 1 with width {one} and format 2 with width {two}",
+        one = Format::V1.header()[1],
+        two = Format::V2.header()[1]
     )]
     Mismatched(u8, u8),
     #[error("the network is damaged or cut short")]
     Damaged,
 }
 
-impl QuantisedWeights {
-    pub(crate) fn zero() -> QuantisedWeights {
-        QuantisedWeights {
-            lines: vec![[0; PERSPECTIVE]; line::ROWS],
-            point_bias: [0; PERSPECTIVE],
-            threshold: [0; WIDTH],
-            to_hidden: [[[0; WIDTH]; WIDTH]; 2],
-            hidden_bias: [0; WIDTH],
-            to_value: [0; WIDTH],
-            to_policy: [[0; WIDTH]; WIDTH],
-            policy_bias: [[0; WIDTH]; 2],
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    V1,
+    V2,
+}
+
+impl Format {
+    const fn header(self) -> [u8; 2] {
+        match self {
+            Format::V1 => [1, PERSPECTIVE as u8],
+            Format::V2 => [2, v2::CHANNELS as u8],
         }
     }
+}
 
-    /// Every number, in the file's order.
-    pub(crate) fn numbers(&mut self) -> impl Iterator<Item = &mut i16> {
-        let fields: [&mut [i16]; 8] = [
-            self.lines.as_flattened_mut(),
-            &mut self.point_bias,
-            &mut self.threshold,
-            self.to_hidden.as_flattened_mut().as_flattened_mut(),
-            &mut self.hidden_bias,
-            &mut self.to_value,
-            self.to_policy.as_flattened_mut(),
-            self.policy_bias.as_flattened_mut(),
-        ];
-        fields.into_iter().flatten()
-    }
+/// What a sound file holds.
+pub(crate) struct Contents<'a> {
+    pub(crate) format: Format,
+    pub(crate) numbers: &'a [u8],
+}
 
-    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<QuantisedWeights, NetworkError> {
+impl Contents<'_> {
+    pub(crate) fn of(bytes: &[u8]) -> Result<Contents<'_>, NetworkError> {
         let rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::NotANetwork)?;
-        let (&[version, width], rest) = rest.split_first_chunk().ok_or(NetworkError::Damaged)?;
-        if (version, usize::from(width)) != (VERSION, PERSPECTIVE) {
-            return Err(NetworkError::Mismatched(version, width));
-        }
-        let (numbers, sum) = rest.split_last_chunk().ok_or(NetworkError::Damaged)?;
-        let mut quantised = QuantisedWeights::zero();
-        if numbers.len() != 2 * quantised.numbers().count()
-            || crc32fast::hash(&bytes[..bytes.len() - sum.len()]) != u32::from_le_bytes(*sum)
-        {
+        let (header, rest) = rest.split_first_chunk().ok_or(NetworkError::Damaged)?;
+        let format = [Format::V1, Format::V2].into_iter().find(|it| it.header() == *header);
+        let format = format.ok_or(NetworkError::Mismatched(header[0], header[1]))?;
+        let (numbers, sum) = rest.split_last_chunk::<4>().ok_or(NetworkError::Damaged)?;
+        if crc32fast::hash(&bytes[..bytes.len() - sum.len()]) != checksum(bytes) {
             return Err(NetworkError::Damaged);
         }
-        for (number, pair) in quantised.numbers().zip(numbers.as_chunks().0) {
-            *number = i16::from_le_bytes(*pair);
-        }
-        Ok(quantised)
+        Ok(Contents { format, numbers })
     }
 
     #[cfg(any(test, feature = "training"))]
-    pub(crate) fn into_bytes(mut self) -> Vec<u8> {
-        let mut bytes = MAGIC.to_vec();
-        bytes.extend([VERSION, PERSPECTIVE as u8]);
-        bytes.extend(self.numbers().flat_map(|number| number.to_le_bytes()));
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = [MAGIC, &self.format.header()[..], self.numbers].concat();
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
+}
+
+/// The checksum that ends a file.
+pub(super) const fn checksum(bytes: &[u8]) -> u32 {
+    if let Some(&sum) = bytes.last_chunk() { u32::from_le_bytes(sum) } else { 0 }
+}
+
+/// Fills `numbers` from little-endian bytes, of which there must be just enough.
+pub(super) fn read_words<'a>(
+    numbers: impl Iterator<Item = &'a mut i16>,
+    mut bytes: &[u8],
+) -> Result<(), NetworkError> {
+    for number in numbers {
+        let (pair, rest) = bytes.split_first_chunk().ok_or(NetworkError::Damaged)?;
+        *number = i16::from_le_bytes(*pair);
+        bytes = rest;
+    }
+    if bytes.is_empty() { Ok(()) } else { Err(NetworkError::Damaged) }
 }

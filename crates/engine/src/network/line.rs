@@ -61,6 +61,11 @@ impl LineFeature {
         half_index(self.0[0]) * HALVES + half_index(self.0[1])
     }
 
+    #[cfg(feature = "training")]
+    pub(crate) fn has_stone(self) -> bool {
+        self.0.as_flattened().iter().any(|&cell| cell != 0 && cell != OFF_BOARD)
+    }
+
     /// The line's row of weights in the perspective of `side`. Mirror images share one.
     pub(crate) fn row(self, side: Side) -> usize {
         let as_black =

@@ -1,55 +1,54 @@
-//! The network (NNUE), which corrects the tables' evaluation and their policy.
+//! The networks (NNUE), which evaluate positions and rate moves. There are two formats, [`v1`] and
+//! [`v2`], and the search sees either as an [`Evaluator`].
 //!
-//! 1. Each of an empty point's four lines, four cells either way, is an input feature, with a
-//!    vector of 16 numbers from Black's perspective and 16 from White's.
-//! 2. The [`Accumulator`] holds the sum of each point's four vectors, which passes a clipped ReLU.
-//!    A stone changes one vector of 32 points at most.
-//! 3. The points are pooled in blocks of 4×4. The head gets the sum of all blocks, and that of what
-//!    each 2×2 blocks hold above a threshold: this tells clustered strength from scattered.
-//! 4. One hidden layer feeds the value head, and the policy head's weights for rating each point.
-//!
-//! A point with no stone near adds nothing, so the network serves boards of any size.
+//! In both, a point with no stone near adds nothing, so a network serves boards of any size.
 
-mod accumulator;
+pub(crate) mod blocks;
+pub(crate) mod built_in;
+mod evaluation;
 pub(crate) mod file;
 mod kernel;
 pub(crate) mod line;
+mod v1;
+pub(crate) mod v2;
 
 use std::fmt;
 use std::io::{self, Read};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use narabe_rules::{PerSide, Side};
+use narabe_rules::Size;
 
-pub(crate) use accumulator::Accumulator;
+pub(crate) use evaluation::{Evaluation, Spread};
 pub use file::NetworkError;
-use file::QuantisedWeights;
-use kernel::{Lanes, Layer};
+use file::{Contents, Format};
+use kernel::InstructionSet;
+
+use crate::Level;
+use crate::board::{Board, Danger};
 
 /// The width of one side's perspective of a line or a point.
 pub(crate) const PERSPECTIVE: usize = 16;
-/// The width of both perspectives, and of the hidden layer.
+/// The width of both perspectives, and of a hidden layer.
 pub(crate) const WIDTH: usize = 2 * PERSPECTIVE;
-/// The side of a block, in points.
-pub(crate) const BLOCK: usize = 4;
-/// The quantisation scale of lines, points and blocks: the integer that stands for 1.
-pub(crate) const POINT_UNIT: i16 = 128;
-/// The ceiling of the clipped ReLU: so low that the sum over four blocks cannot overflow.
-pub(crate) const POINT_CEILING: i16 = 4 * POINT_UNIT - 1;
-/// The quantisation scale from the hidden layer on, as a power of two.
+/// The quantisation scale from the first hidden layer on, as a power of two.
 pub(crate) const HEAD_BITS: u32 = 10;
 
 /// No more of a file is read.
 const MAX_FILE_BYTES: u64 = 8 << 20;
-/// The file of the network that is built in.
-pub(crate) const EMBEDDED: &[u8] = include_bytes!("../../tables/network.bin");
 
-/// A trained network for an [`Engine`](crate::Engine). The default is the one that is built in.
-/// Clones share their weights.
-#[derive(Clone)]
+/// A network at work on one board. It follows the board's moves lazily, when it is asked.
+pub(crate) trait Evaluator {
+    fn evaluate(&mut self, board: &Board) -> Evaluation;
+
+    /// Adds each move's rating to its key, which holds a rating above its cell's index.
+    fn add_policy(&mut self, board: &Board, danger: Danger, keys: &mut [i32]);
+}
+
+/// A trained network for an [`Engine`](crate::Engine). The default is what is built in: one network
+/// for full strength and another for the levels below. Clones share their weights.
+#[derive(Clone, Default)]
 pub struct Network {
-    pub(crate) weights: Arc<NetworkWeights>,
-    checksum: u32,
+    read: Option<(Arc<Weights>, u32)>,
 }
 
 impl Network {
@@ -58,84 +57,75 @@ impl Network {
     pub fn read(file: impl Read) -> io::Result<Network> {
         let mut bytes = Vec::new();
         file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
-        Network::from_bytes(&bytes).map_err(io::Error::other)
-    }
-
-    fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
-        let weights = Arc::new(NetworkWeights::new(&QuantisedWeights::from_bytes(bytes)?));
-        let checksum = bytes.last_chunk().map_or(0, |&sum| u32::from_le_bytes(sum));
-        Ok(Network { weights, checksum })
+        let weights = Weights::from_bytes(&bytes).map_err(io::Error::other)?;
+        Ok(Network { read: Some((Arc::new(weights), file::checksum(&bytes))) })
     }
 
     /// The CRC-32 that ends its file, by which a network is known.
     pub fn checksum(&self) -> u32 {
-        self.checksum
+        self.read.as_ref().map_or(built_in::FULL_CHECKSUM, |&(_, checksum)| checksum)
     }
-}
 
-impl Default for Network {
-    fn default() -> Network {
-        static NETWORK: LazyLock<Network> =
-            LazyLock::new(|| Network::from_bytes(EMBEDDED).expect("a test reads this network"));
-        NETWORK.clone()
+    pub(crate) fn weights(&self, level: Level) -> &Weights {
+        match &self.read {
+            Some((weights, _)) => weights,
+            None if level == Level::FULL => built_in::full(),
+            None => built_in::fixed_levels(),
+        }
     }
 }
 
 impl fmt::Debug for Network {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Network({:08x})", self.checksum)
+        write!(f, "Network({:08x})", self.checksum())
     }
 }
 
-/// The weights, laid out for inference: Black's perspective first, whoever is to move.
-pub(crate) struct NetworkWeights {
-    /// By [`line::index`].
-    lines: Box<[Lanes; line::CAPACITY]>,
-    point_bias: Lanes,
-    /// By the side to move.
-    heads: PerSide<Head>,
+/// A network's weights, laid out for inference.
+pub(crate) struct Weights(ByFormat);
+
+enum ByFormat {
+    V1(Box<v1::Weights>),
+    V2(Box<v2::Weights>),
 }
 
-struct Head {
-    threshold: Lanes,
-    /// From the sum of all blocks, and from the sum of what is above the threshold.
-    to_hidden: [Layer; 2],
-    hidden_bias: Lanes,
-    to_value: Lanes,
-    to_policy: Layer,
-    /// For a free move, and for one under a threat.
-    policy_bias: [Lanes; 2],
-}
+impl Weights {
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Weights, NetworkError> {
+        let Contents { format, numbers } = Contents::of(bytes)?;
+        Ok(Weights(match format {
+            Format::V1 => ByFormat::V1(v1::Weights::new(&v1::QuantisedWeights::read(numbers)?)),
+            Format::V2 => ByFormat::V2(v2::Weights::new(v2::QuantisedWeights::read(numbers)?)),
+        }))
+    }
 
-impl NetworkWeights {
-    pub(crate) fn new(quantised: &QuantisedWeights) -> NetworkWeights {
-        let mut lines = vec![Lanes::default(); line::CAPACITY];
-        for line in line::all() {
-            let [black, white] = Side::BOTH.map(|side| quantised.lines[line.row(side)]);
-            lines[line.index()] = Lanes::from_perspectives(black, white);
-        }
-        NetworkWeights {
-            lines: lines.try_into().unwrap_or_else(|_| unreachable!("the length fits")),
-            point_bias: Lanes::from_perspectives(quantised.point_bias, quantised.point_bias),
-            heads: PerSide::from_fn(|to_move| Head::new(quantised, to_move)),
+    pub(crate) fn format(&self) -> Format {
+        match self.0 {
+            ByFormat::V1(_) => Format::V1,
+            ByFormat::V2(_) => Format::V2,
         }
     }
-}
 
-impl Head {
-    fn new(quantised: &QuantisedWeights, to_move: Side) -> Head {
-        // The file has the mover's perspective first.
-        let place = |lane: usize| (lane + PERSPECTIVE * to_move as usize) % WIDTH;
-        let by_colour =
-            |numbers: [i16; WIDTH]| Lanes(std::array::from_fn(|lane| numbers[place(lane)]));
-        Head {
-            threshold: by_colour(quantised.threshold),
-            to_hidden: [0, 1]
-                .map(|sum| Layer::new(|from, to| quantised.to_hidden[sum][place(from)][to])),
-            hidden_bias: Lanes(quantised.hidden_bias),
-            to_value: Lanes(quantised.to_value),
-            to_policy: Layer::new(|from, to| quantised.to_policy[from][place(to)]),
-            policy_bias: quantised.policy_bias.map(by_colour),
+    /// For a board on which nothing has been played yet, and at most `plies` stones will be.
+    pub(crate) fn evaluator(
+        &self,
+        board: &Board,
+        size: Size,
+        plies: usize,
+    ) -> Box<dyn Evaluator + '_> {
+        let fastest = InstructionSet::available().last().unwrap_or(InstructionSet::Scalar);
+        self.evaluator_using(fastest, board, size, plies)
+    }
+
+    fn evaluator_using(
+        &self,
+        set: InstructionSet,
+        board: &Board,
+        size: Size,
+        plies: usize,
+    ) -> Box<dyn Evaluator + '_> {
+        match &self.0 {
+            ByFormat::V1(it) => Box::new(v1::Accumulator::new(it, set, board, size, plies)),
+            ByFormat::V2(it) => Box::new(v2::Inference::new(it, set, board, size, plies)),
         }
     }
 }

@@ -148,6 +148,14 @@ impl Shapes {
         Shapes(self.0 & !(15 << shift) | (shape as u16) << shift)
     }
 
+    /// For each direction, 16 times the number of this shape plus that of the other.
+    #[inline(always)]
+    pub(crate) fn paired_with(self, other: Shapes) -> [u8; 4] {
+        let [a, c] = ((self.0 & 0x0f0f) << 4 | other.0 & 0x0f0f).to_le_bytes();
+        let [b, d] = (self.0 & 0xf0f0 | other.0 >> 4 & 0x0f0f).to_le_bytes();
+        [a, b, c, d]
+    }
+
     #[inline]
     pub(crate) fn all(self) -> [Shape; 4] {
         Direction::ALL.map(|direction| self.along(direction))
@@ -212,7 +220,7 @@ pub(crate) struct Combinations {
 }
 
 impl Combinations {
-    pub(super) fn of(rule: Rule, side: Side) -> &'static Combinations {
+    pub(crate) fn of(rule: Rule, side: Side) -> &'static Combinations {
         static TABLES: [OnceLock<Box<Combinations>>; 2] = [const { OnceLock::new() }; 2];
         let renju_black = rule == Rule::Renju && side == Side::Black;
         TABLES[usize::from(renju_black)].get_or_init(|| Combinations::generate(renju_black))

@@ -2,17 +2,21 @@
 //! search for wins by continuous fours. It counts in integers alone, so that it visits the same
 //! nodes on every machine.
 
+mod eval_cache;
 mod limits;
 mod move_picker;
 mod node;
 mod pv;
 mod quiescence;
 mod root;
+mod selectivity;
+mod shortlist;
 mod transposition;
 mod tuning;
 
 use narabe_rules::Position;
 
+use eval_cache::EvalCache;
 pub(crate) use limits::SearchLimits;
 use move_picker::{History, MovePicker};
 use pv::PrincipalVariation;
@@ -21,8 +25,7 @@ pub(crate) use tuning::Tuning;
 
 use crate::Score;
 use crate::board::{Board, Cell};
-use crate::network::{Accumulator, Network};
-use crate::tables::TableWeights;
+use crate::network::{Evaluation, Evaluator, Weights};
 
 /// The remaining depth, in fractions of a ply.
 type Depth = i32;
@@ -41,7 +44,8 @@ struct StackEntry {
 /// One thread's search. All of its memory is allocated when it is made.
 pub(crate) struct Searcher<'a> {
     board: Board,
-    accumulator: Accumulator<'a>,
+    evaluator: Box<dyn Evaluator + 'a>,
+    eval_cache: EvalCache,
     tt: &'a TranspositionTable,
     limits: &'a SearchLimits<'a>,
     tuning: Tuning,
@@ -61,7 +65,7 @@ pub(crate) struct Searcher<'a> {
 impl<'a> Searcher<'a> {
     pub(crate) fn new(
         position: &Position,
-        network: &'a Network,
+        network: &'a Weights,
         tt: &'a TranspositionTable,
         limits: &'a SearchLimits<'a>,
         tuning: Tuning,
@@ -73,7 +77,8 @@ impl<'a> Searcher<'a> {
         };
         let board = Board::new(position);
         Searcher {
-            accumulator: Accumulator::new(&network.weights, &board, position.size(), MAX_PLY),
+            evaluator: network.evaluator(&board, position.size(), MAX_PLY),
+            eval_cache: EvalCache::new(limits.expected_nodes(1)),
             board,
             tt,
             limits,
@@ -92,7 +97,9 @@ impl<'a> Searcher<'a> {
     /// Makes a move, searches, and unmakes it. Gives the score for the side that moved (negamax).
     #[inline(always)]
     fn after(&mut self, cell: Cell, search: impl FnOnce(&mut Self) -> Score) -> Score {
-        self.tt.prefetch(self.board.key_after(cell));
+        let key = self.board.key_after(cell);
+        self.tt.prefetch(key);
+        self.eval_cache.prefetch(key);
         self.board.play(cell);
         self.nodes += 1;
         if self.nodes >= self.next_poll {
@@ -103,16 +110,9 @@ impl<'a> Searcher<'a> {
         score
     }
 
-    /// Lazy evaluation: the network runs only if the tables' evaluation is within `margin` of the
-    /// window.
     #[inline]
-    fn evaluate(&mut self, alpha: Score, beta: Score, margin: i32) -> Score {
-        let table_eval = self.board.evaluate();
-        if table_eval - margin >= beta || table_eval + margin <= alpha {
-            table_eval
-        } else {
-            self.accumulator.evaluate(&self.board)
-        }
+    fn evaluate(&mut self) -> Evaluation {
+        self.eval_cache.get_or(self.board.key(), || self.evaluator.evaluate(&self.board))
     }
 
     #[cold]
@@ -128,12 +128,4 @@ impl<'a> Searcher<'a> {
         let (here, later) = self.stack.split_at_mut(ply + 1);
         here[ply].pv.set(cell, &later[0].pv);
     }
-}
-
-/// The natural logarithm of a positive number, in the policy's units, to within a sixteenth.
-#[inline(always)]
-fn ln(number: u32) -> i32 {
-    let whole = number.ilog2();
-    let fraction = (u64::from(number) << 8 >> whole) as u32 - 256;
-    (whole * 256 + fraction) as i32 * TableWeights::PER_NAT / 369
 }

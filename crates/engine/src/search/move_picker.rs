@@ -2,8 +2,10 @@
 
 use narabe_rules::PerSide;
 
-use super::{Depth, PLY, Tuning, ln};
+use super::shortlist::Shortlist;
+use super::{Depth, PLY, Tuning};
 use crate::board::{Board, Cell, CellSet, PerCell};
+use crate::fixed_point::{FIXED_ONE, exp_negative, ln};
 use crate::pattern::Threat;
 use crate::simd::with_simd;
 use crate::tables::TableWeights;
@@ -66,6 +68,8 @@ pub(super) struct MovePicker {
     log_sum_exp: i32,
 }
 
+/// How far below the best move one that is not on the shortlist is rated.
+const UNLISTED_GAP: i32 = 8 * TableWeights::PER_NAT;
 const LANES: usize = 8;
 const NO_MOVE: i32 = i32::MIN;
 
@@ -74,36 +78,42 @@ impl MovePicker {
         MovePicker { keys: Vec::with_capacity(moves + LANES), next: NO_MOVE, log_sum_exp: 0 }
     }
 
-    /// Rates the moves. `add_network_policy` adds the network's part to their keys.
+    /// Rates the moves. `add_policy` adds the policy's ratings to their keys.
     pub(super) fn fill(
         &mut self,
         board: &Board,
         cells: &CellSet,
+        shortlist: Shortlist,
         history: &History,
         tuning: &Tuning,
-        add_network_policy: impl FnOnce(&mut [i32]),
+        add_policy: impl FnOnce(&mut [i32]),
     ) {
         with_simd(
             #[inline(always)]
             || {
                 let us = board.to_move();
-                let policy = board.policy();
                 let counter = board.played(1).and_then(|last| history.counter_moves[us][last]);
                 self.keys.clear();
                 let count = cells.len();
                 self.keys.resize(count.next_multiple_of(LANES), NO_MOVE);
-                for (key, cell) in self.keys.iter_mut().zip(cells.iter()) {
-                    let rating = policy(cell)
-                        + i32::from(history.scores[us][cell][History::kind(board, cell)])
+                let all = &mut self.keys[..count];
+                let listed = shortlist.arrange(board, cells, all);
+                for key in &mut all[..listed] {
+                    let cell = Cell::from_index(*key as usize);
+                    let rating = i32::from(history.scores[us][cell][History::kind(board, cell)])
                         + i32::from(counter == Some(cell)) * tuning.counter_move_bonus;
-                    *key = rating * Cell::CAPACITY as i32 + cell.index() as i32;
+                    *key += rating * Cell::CAPACITY as i32;
                 }
-                add_network_policy(&mut self.keys[..count]);
-                self.next = self.best_below(i32::MAX);
+                add_policy(&mut all[..listed]);
+                let (listed, others) = all.split_at_mut(listed);
+                self.next = listed.iter().copied().fold(NO_MOVE, i32::max);
                 let best = MovePicker::rating(self.next);
-                let odds = |sum, key| sum + exp_negative(best - MovePicker::rating(key)) as i32;
-                let total: i32 = self.fold_lanes(0, odds).into_iter().sum();
-                self.log_sum_exp = best + ln(total.max(1) as u32) - ln(FIXED_ONE);
+                let odds = |&key: &i32| exp_negative(best - MovePicker::rating(key));
+                let total: u32 = listed.iter().map(odds).sum();
+                self.log_sum_exp = best + ln(total.max(1)) - ln(FIXED_ONE);
+                others
+                    .iter_mut()
+                    .for_each(|key| *key += (best - UNLISTED_GAP) * Cell::CAPACITY as i32);
             },
         );
     }
@@ -115,19 +125,13 @@ impl MovePicker {
 
     #[inline(always)]
     fn best_below(&self, limit: i32) -> i32 {
-        let best = |best: i32, key| best.max(if key < limit { key } else { NO_MOVE });
-        self.fold_lanes(NO_MOVE, best).into_iter().fold(NO_MOVE, i32::max)
-    }
-
-    #[inline(always)]
-    fn fold_lanes(&self, start: i32, step: impl Fn(i32, i32) -> i32) -> [i32; LANES] {
-        let mut lanes = [start; LANES];
+        let mut lanes = [NO_MOVE; LANES];
         for keys in self.keys.as_chunks::<LANES>().0 {
             for (lane, &key) in lanes.iter_mut().zip(keys) {
-                *lane = step(*lane, key);
+                *lane = (*lane).max(if key < limit { key } else { NO_MOVE });
             }
         }
-        lanes
+        lanes.into_iter().fold(NO_MOVE, i32::max)
     }
 }
 
@@ -146,38 +150,53 @@ impl Iterator for MovePicker {
     }
 }
 
-/// 1 in the fixed point of [`exp_negative`].
-const FIXED_ONE: u32 = 1 << 16;
-
-/// Approximates e to the −`gap`, where `gap` is in the policy's units and not negative.
-#[inline(always)]
-fn exp_negative(gap: i32) -> u32 {
-    // In 1/256 of a halving, with a straight line between whole halvings.
-    let halvings = gap.min(16 * TableWeights::PER_NAT) as u32 * 369 / TableWeights::PER_NAT as u32;
-    (FIXED_ONE - (halvings % 256) * (FIXED_ONE / 512)) >> (halvings / 256)
-}
-
 #[cfg(test)]
 mod tests {
-    use narabe_rules::{Position, Variant, parse_points};
+    use std::collections::HashSet;
+
+    use narabe_rules::{Position, Side, Variant, parse_points};
 
     use super::*;
 
-    #[test]
-    fn moves_come_once_each_from_the_likeliest_and_their_chances_add_up_to_one() {
-        let [black, white] = ["h8 i9 g9", "h9 i8"].map(|text| parse_points(text).unwrap());
+    fn picked(black: &str, white: &str, shortlist: Shortlist) -> (Board, Vec<RatedMove>) {
+        let [black, white] = [black, white].map(|text| parse_points(text).unwrap());
         let board =
             Board::new(&Position::with_stones(Variant::GOMOKU, &black, &white, None).unwrap());
         let mut list = MovePicker::with_capacity(0);
-        list.fill(&board, &board.near_cells(), &History::default(), &Tuning::default(), |_| {});
-        let moves: Vec<RatedMove> = list.collect();
+        let cells = board.near_cells();
+        list.fill(&board, &cells, shortlist, &History::default(), &Tuning::default(), |keys| {
+            let rating = board.policy();
+            for key in keys {
+                *key += rating(Cell::from_index(*key as usize)) * Cell::CAPACITY as i32;
+            }
+        });
+        (board, list.collect())
+    }
 
-        assert_eq!(moves.len(), board.near_cells().iter().count());
-        assert_eq!(moves.iter().map(|it| it.cell).collect::<CellSet>(), board.near_cells());
-        assert!(moves.is_sorted_by_key(|it| it.surprisal));
-        let chance =
-            |it: &RatedMove| (-f64::from(it.surprisal) / f64::from(TableWeights::PER_NAT)).exp();
-        let sum: f64 = moves.iter().map(chance).sum();
-        assert!((sum - 1.0).abs() < 0.08, "{sum}");
+    #[test]
+    fn moves_come_once_each_from_the_likeliest_and_their_chances_add_up_to_one() {
+        for shortlist in [Shortlist::All, Shortlist::Purposeful, Shortlist::Strict] {
+            let (board, moves) = picked("h8 i9 g9", "h9 i8", shortlist);
+            assert_eq!(moves.len(), board.near_cells().iter().count());
+            assert_eq!(moves.iter().map(|it| it.cell).collect::<CellSet>(), board.near_cells());
+            assert!(moves.is_sorted_by_key(|it| it.surprisal));
+            let nats = |it: &RatedMove| f64::from(it.surprisal) / f64::from(TableWeights::PER_NAT);
+            let sum: f64 = moves.iter().map(|it| (-nats(it)).exp()).sum();
+            assert!((sum - 1.0).abs() < 0.08, "{sum}");
+        }
+    }
+
+    #[test]
+    fn idle_moves_are_not_rated_unless_few_others_are_left() {
+        let idle_surprisals = |black, white, shortlist| {
+            let (board, moves) = picked(black, white, shortlist);
+            let is_idle = |it: &&RatedMove| {
+                Side::BOTH.into_iter().all(|side| board.threat(it.cell, side) == Threat::None)
+            };
+            HashSet::<i32>::from_iter(moves.iter().filter(is_idle).map(|it| it.surprisal)).len()
+        };
+        assert!(idle_surprisals("h8 i9 g9", "h9 i8", Shortlist::All) > 1);
+        assert_eq!(idle_surprisals("h8 i9 g9", "h9 i8", Shortlist::Purposeful), 1);
+        assert!(idle_surprisals("c3", "", Shortlist::Strict) > 1);
     }
 }

@@ -1,12 +1,13 @@
 //! One node of the principal variation search.
 
 use super::move_picker::RatedMove;
+use super::selectivity::expected_score;
+use super::shortlist::Shortlist;
 use super::transposition::{Bound, TableEntry};
-use super::{Depth, MAX_PLY, PLY, Searcher, ln};
+use super::{Depth, MAX_PLY, PLY, Searcher};
 use crate::Score;
 use crate::board::{Cell, Danger, ThreatStatus};
-use crate::pattern::Threat;
-use crate::tables::TableWeights;
+use crate::network::Evaluation;
 
 /// The window and depth with which a node is searched.
 #[derive(Clone, Copy)]
@@ -36,7 +37,7 @@ impl SearchArgs {
 pub(super) struct SearchNode {
     pub(super) args: SearchArgs,
     pub(super) danger: Danger,
-    pub(super) static_eval: Score,
+    pub(super) evaluation: Evaluation,
     /// Whether the static evaluation is better than at the mover's last turn.
     pub(super) improving: bool,
     /// Whether the position is, or has been, on a principal variation (Stockfish's `ttPv`).
@@ -76,17 +77,21 @@ impl Searcher<'_> {
             return score;
         }
 
-        let static_eval = self.accumulator.evaluate(&self.board);
-        self.stack[ply].static_eval = static_eval;
+        let evaluation = self.evaluate();
+        self.stack[ply].static_eval = evaluation.score;
         let mut node = SearchNode {
             args,
             danger: self.board.danger(),
-            static_eval,
-            improving: ply < 2 || static_eval > self.stack[ply - 2].static_eval,
+            evaluation,
+            improving: ply < 2 || evaluation.score > self.stack[ply - 2].static_eval,
             was_pv: PV || entry.is_some_and(|entry| entry.was_pv),
         };
-        if !PV && let Some(score) = self.futility_or_razoring(&node, entry) {
-            return score;
+        if !PV && args.beta.plies_to_end().is_none() {
+            let expected = expected_score(evaluation.score, entry);
+            if let Some(score) = self.futility_or_razoring(&node, expected) {
+                return score;
+            }
+            node.args.depth -= self.node_reduction(&node, expected).min(args.depth - 1);
         }
 
         // After a key collision the table's move belongs to another position, so it is checked.
@@ -100,7 +105,7 @@ impl Searcher<'_> {
                 Err(score) => return score,
             },
             // Internal iterative reduction: a node with no table move is searched less deeply.
-            _ if args.depth > 3 * PLY => node.args.depth -= self.tuning.iir_reduction,
+            _ if node.args.depth > 3 * PLY => node.args.depth -= self.tuning.iir_reduction,
             _ => {}
         }
 
@@ -140,44 +145,6 @@ impl Searcher<'_> {
             }
         }
         best
-    }
-
-    /// Ends a node whose evaluation is so far outside the window that a search is unlikely to
-    /// matter.
-    fn futility_or_razoring(
-        &mut self,
-        node: &SearchNode,
-        entry: Option<TableEntry>,
-    ) -> Option<Score> {
-        let SearchArgs { alpha, beta, depth, ply, .. } = node.args;
-        let tuning = &self.tuning;
-        if beta.plies_to_end().is_some() {
-            return None;
-        }
-        // The table's score replaces the static evaluation where its bound shows it to be closer.
-        let static_eval = match entry {
-            Some(entry) if entry.score.plies_to_end().is_some() => node.static_eval,
-            Some(entry)
-                if entry.is_at_least(node.static_eval) || entry.is_at_most(node.static_eval) =>
-            {
-                entry.score
-            }
-            _ => node.static_eval,
-        };
-
-        // Reverse futility pruning: far above beta, and with no threat to meet, fail high.
-        let their_fours = self.board.sums(self.board.to_move().opponent()).has_four();
-        let margin = tuning.futility_margin + tuning.futility_margin_per_ply * depth / PLY
-            - tuning.futility_margin_improving * i32::from(node.improving)
-            + tuning.futility_margin_fours * i32::from(their_fours);
-        if node.danger == Danger::None && static_eval - margin.max(0) >= beta {
-            return Some(Score((static_eval.points() + beta.points()) / 2));
-        }
-
-        // Razoring: far below alpha, try only a win by fours.
-        let margin = tuning.razoring_margin + tuning.razoring_margin_per_ply * depth / PLY;
-        (static_eval + margin.max(0) <= alpha)
-            .then(|| self.vcf(ply, self.limits.vcf_depth, true).unwrap_or(static_eval))
     }
 
     /// Singular extension: searches the other moves at half depth, to see whether the table move is
@@ -243,9 +210,15 @@ impl Searcher<'_> {
                 if !listed {
                     listed = true;
                     let cells = self.board.candidate_moves(node.danger);
-                    moves.fill(&self.board, &cells, &self.history, &self.tuning, |keys| {
-                        self.accumulator.add_policy(&self.board, node.danger, keys)
-                    });
+                    let shortlist = Shortlist::at(&node, &self.tuning);
+                    moves.fill(
+                        &self.board,
+                        &cells,
+                        shortlist,
+                        &self.history,
+                        &self.tuning,
+                        |keys| self.evaluator.add_policy(&self.board, node.danger, keys),
+                    );
                 }
                 let Some(candidate) = moves.find(|it| Some(it.cell) != skipped) else { break };
                 (candidate, 0)
@@ -293,21 +266,6 @@ impl Searcher<'_> {
         (score, best)
     }
 
-    /// Late move pruning, by move count and by policy: whether this move and all later ones are too
-    /// unlikely for the remaining depth.
-    fn is_late_move_pruned(
-        &self,
-        node: &SearchNode,
-        move_count: usize,
-        candidate: RatedMove,
-    ) -> bool {
-        let depth = node.args.depth;
-        let tuning = &self.tuning;
-        let growth = tuning.lmp_per_ply + tuning.lmp_per_square_ply * depth / PLY;
-        16 * move_count as i32 >= tuning.lmp_base + growth * depth / PLY
-            || candidate.surprisal > tuning.surprisal_base + tuning.surprisal_per_ply * depth / PLY
-    }
-
     /// Searches one move. All but the first get a late move reduction and a null window. One that
     /// beats alpha is searched again at full depth, and at a PV node then with the full window.
     pub(super) fn try_move<const PV: bool>(
@@ -336,43 +294,6 @@ impl Searcher<'_> {
             }
             -score
         })
-    }
-
-    /// Extensions for threats and parries: forcing lines are narrow, so they are followed further.
-    fn extension(&self, node: &SearchNode, threat: Threat) -> Depth {
-        match threat {
-            _ if threat >= Threat::Four => self.tuning.four_extension,
-            _ if node.danger == Danger::WinningFour => self.tuning.parry_extension,
-            _ if threat >= Threat::Three => self.tuning.three_extension,
-            _ => 0,
-        }
-    }
-
-    /// The late move reduction (LMR).
-    fn reduction(
-        &self,
-        node: &SearchNode,
-        move_count: usize,
-        surprisal: i32,
-        threat: Threat,
-    ) -> Depth {
-        const NAT: i32 = TableWeights::PER_NAT;
-        let args = node.args;
-        let tuning = &self.tuning;
-        let log_product = ln((args.depth / PLY + 1) as u32) * ln(move_count as u32 + 1) / NAT;
-        let below_alpha = (args.alpha.points() - node.static_eval.points()).clamp(-200, 400);
-        let kind = match threat {
-            _ if threat >= Threat::Four => tuning.lmr_four,
-            _ if node.danger != Danger::None => tuning.lmr_parry,
-            _ if threat >= Threat::Three => tuning.lmr_three,
-            _ => 0,
-        };
-        tuning.lmr_base - kind
-            + (tuning.lmr_by_move_count * log_product + tuning.lmr_by_surprisal * surprisal) / NAT
-            + tuning.lmr_below_alpha * below_alpha / 100
-            + tuning.lmr_cut_node * i32::from(args.cut_node)
-            + tuning.lmr_not_improving * i32::from(!node.improving)
-            - tuning.lmr_pv * i32::from(node.was_pv)
     }
 }
 

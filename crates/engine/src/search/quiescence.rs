@@ -15,11 +15,23 @@ impl Searcher<'_> {
     /// (stand pat).
     #[inline]
     pub(super) fn quiescence(&mut self, alpha: Score, beta: Score, ply: usize) -> Score {
-        let stand_pat = self.evaluate(alpha, beta, self.tuning.lazy_eval_margin);
+        let stand_pat = self.lazy_evaluation(alpha, beta);
         if stand_pat >= beta || !self.board.sums(self.board.to_move()).has_four() {
             return stand_pat;
         }
         self.vcf(ply, self.limits.vcf_depth, true).unwrap_or(stand_pat)
+    }
+
+    /// The network runs only if the tables' evaluation is near the window.
+    #[inline]
+    fn lazy_evaluation(&mut self, alpha: Score, beta: Score) -> Score {
+        let table_eval = self.board.evaluate();
+        let margin = self.tuning.lazy_eval_margin;
+        if table_eval - margin >= beta || table_eval + margin <= alpha {
+            table_eval
+        } else {
+            self.evaluate().score
+        }
     }
 
     /// Looks for a win by at most `fours` fours in an open position. It is quick rather than

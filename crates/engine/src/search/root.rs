@@ -5,6 +5,7 @@ use narabe_rules::Move;
 use super::move_picker::RatedMove;
 use super::node::{SearchArgs, SearchNode};
 use super::pv::PrincipalVariation;
+use super::shortlist::Shortlist;
 use super::{Depth, PLY, Searcher};
 use crate::board::{Cell, CellSet, splitmix64};
 use crate::pattern::Threat;
@@ -57,6 +58,10 @@ impl RootMoves {
         }
     }
 
+    fn seeks_best_only(&self) -> bool {
+        self.lines == 1 && self.balance.is_none()
+    }
+
     fn best(&self) -> &RootMove {
         &self.moves[0]
     }
@@ -64,7 +69,7 @@ impl RootMoves {
     /// Keeps what is usable of an interrupted iteration. `finished` is the last complete one's
     /// result.
     fn keep_partial_iteration(&mut self, finished: Vec<RootMove>) {
-        if self.lines > 1 || self.balance.is_some() {
+        if !self.seeks_best_only() {
             // Scores of two depths cannot be ranked together.
             self.moves = finished;
         } else if self.best().loses
@@ -82,8 +87,7 @@ impl RootMoves {
     pub(crate) fn is_better_than(&self, other: &RootMoves) -> bool {
         let score = self.best().score;
         let other_score = other.best().score;
-        let single = self.lines == 1 && self.balance.is_none();
-        single
+        self.seeks_best_only()
             && if score.is_win() || other_score.is_win() {
                 score > other_score
             } else {
@@ -97,12 +101,12 @@ impl Searcher<'_> {
     /// seed adds to a score.
     pub(crate) fn root(&mut self, cells: &CellSet, request: &Request, noise: i32) -> RootMoves {
         let noise = if request.lines > 1 { 0 } else { noise };
+        let score = self.evaluate().score;
         let board = &self.board;
         let moves = &mut self.stack[0].moves;
-        moves.fill(board, cells, &self.history, &self.tuning, |keys| {
-            self.accumulator.add_policy(board, board.danger(), keys)
+        moves.fill(board, cells, Shortlist::All, &self.history, &self.tuning, |keys| {
+            self.evaluator.add_policy(board, board.danger(), keys)
         });
-        let score = self.accumulator.evaluate(board);
         let root_move = |candidate: RatedMove| {
             let random_noise = |seed| {
                 splitmix64(splitmix64(seed) ^ board.key_after(candidate.cell)) % (noise as u64 + 1)
@@ -178,10 +182,7 @@ impl Searcher<'_> {
     fn aspiration_search(&mut self, root: &mut RootMoves, depth: Depth) {
         self.root_depth = depth;
         let last = root.utility(root.best(), root.best().score);
-        let narrow = depth >= 4 * PLY
-            && root.lines == 1
-            && root.balance.is_none()
-            && last.plies_to_end().is_none();
+        let narrow = depth >= 4 * PLY && root.seeks_best_only() && last.plies_to_end().is_none();
         let mut delta = self.tuning.aspiration_delta.max(1);
         let (mut lower, mut upper) =
             if narrow { (last - delta, last + delta) } else { (Score::LOWEST, -Score::LOWEST) };
@@ -202,7 +203,7 @@ impl Searcher<'_> {
         }
     }
 
-    /// Searches every root move, and sorts those that earn a line to the front. Gives the best
+    /// Searches the root moves, and sorts those that earn a line to the front. Gives the best
     /// utility.
     fn search_root(
         &mut self,
@@ -211,9 +212,10 @@ impl Searcher<'_> {
         lower: Score,
         upper: Score,
     ) -> Score {
-        let static_eval = self.accumulator.evaluate(&self.board);
-        self.stack[0].static_eval = static_eval;
+        let evaluation = self.evaluate();
+        self.stack[0].static_eval = evaluation.score;
         let danger = self.board.danger();
+        let limit = self.root_surprisal_limit(depth);
         let mut best = Score::LOWEST;
         // How many moves at the front have a line from this pass.
         let mut ranked = 0;
@@ -223,9 +225,12 @@ impl Searcher<'_> {
                 if ranked < root.lines { lower } else { root.utility(last_line, last_line.score) };
             let root_move = &root.moves[place];
             let candidate = root_move.candidate;
+            if candidate.surprisal > limit && root.seeks_best_only() && !best.is_loss() {
+                continue;
+            }
             let (alpha, beta) = root.window(root_move, threshold, upper);
             let args = SearchArgs { alpha, beta, depth, ply: 0, cut_node: false };
-            let node = SearchNode { args, danger, static_eval, improving: true, was_pv: true };
+            let node = SearchNode { args, danger, evaluation, improving: true, was_pv: true };
 
             let score = if self.board.threat(candidate.cell, self.board.to_move()) == Threat::Five {
                 self.stack[1].pv.clear();

@@ -1,11 +1,12 @@
 //! The transposition table, which all threads share without locks.
-#![allow(unsafe_code, reason = "zeroed memory that the system hands out lazily, and a prefetch")]
+#![allow(unsafe_code, reason = "zeroed memory that the system hands out lazily")]
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{Depth, PLY};
 use crate::Score;
 use crate::board::Cell;
+use crate::simd::prefetch;
 
 /// Whether a stored score is exact, a lower bound (it failed high) or an upper bound (it failed
 /// low).
@@ -152,20 +153,7 @@ impl TranspositionTable {
     /// Starts to load a position's bucket, so that it is there when the move has been made.
     #[inline(always)]
     pub(super) fn prefetch(&self, key: u64) {
-        let bucket = self.bucket(key);
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch changes nothing that a program can see, and every x86-64 has it.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(bucket.as_ptr().cast());
-        }
-        // WebAssembly has no prefetch, but the CPU runs on past a load whose result is not used.
-        #[cfg(all(target_arch = "wasm32", not(target_feature = "atomics")))]
-        // SAFETY: the pointer comes from a reference, and without atomics there is no other thread.
-        unsafe {
-            bucket[0].as_ptr().read_volatile();
-        }
-        let _ = bucket;
+        prefetch(&self.bucket(key)[0]);
     }
 
     /// The entry of the position with this key, which lies `ply` plies from the root.

@@ -9,6 +9,8 @@ mod rows;
 mod table;
 
 pub use budget::ProofLimits;
+#[cfg(feature = "training")]
+pub(crate) use five::has_narrow_vcf;
 pub use five::{NotFive, Proof, ProofMethod, ProofStatus, Solver};
 pub(crate) use rows::think_any_row;
 pub use rows::{Solution, Value, exact};

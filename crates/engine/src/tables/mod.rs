@@ -1,4 +1,5 @@
-//! The pattern tables: a linear evaluation of positions, and a linear policy for moves.
+//! The pattern tables: a linear evaluation of positions, and a linear policy for moves. Their
+//! weights are frozen, because networks of format 1 correct them.
 
 pub(crate) mod weights;
 

@@ -111,10 +111,10 @@ pub(crate) fn move_features(board: &Board) -> impl Fn(Cell) -> [Feature; 6] {
 }
 
 /// Unknown, far, and the 14 ways to lie up to four steps away, mirror images being alike.
-const DISPLACEMENTS: usize = 16;
+pub(crate) const DISPLACEMENTS: usize = 16;
 
 #[inline(always)]
-fn displacement(from: Option<Cell>, to: Cell) -> usize {
+pub(crate) fn displacement(from: Option<Cell>, to: Cell) -> usize {
     /// By the difference of two cells' numbers.
     static BY_DIFFERENCE: [u8; Cell::CAPACITY] = {
         let mut displacements = [1; Cell::CAPACITY];

@@ -4,8 +4,9 @@ mod adam;
 mod network;
 mod samples;
 mod tables;
+mod vector;
 
-pub use network::{NetworkFit, fit_network};
+pub use network::{NetworkFit, can_go_on_from, fit_network};
 pub use samples::{Sample, TrainingGame};
 pub use tables::{TableFit, fit_tables};
 
@@ -13,7 +14,7 @@ use crate::search::Tuning;
 use crate::{Engine, Score};
 
 /// The file of the network that is built in.
-pub const SHIPPED_NETWORK: &[u8] = crate::network::EMBEDDED;
+pub static SHIPPED_NETWORK: &[u8] = crate::network::built_in::FULL_FILE;
 
 /// A score as a chance, on the scale on which estimates are trained.
 pub fn trained_chance(score: Score) -> f32 {

@@ -4,12 +4,14 @@ use narabe_rules::{Point, Position};
 
 use crate::Score;
 use crate::board::{Board, Cell};
-use crate::pattern::Threat;
+use crate::solve::has_narrow_vcf;
 
 /// A game of training data.
 pub struct TrainingGame {
     /// The position after the opening.
     pub start: Position,
+    /// Whether it ended in a draw.
+    pub drawn: bool,
     /// One sample for each move from there.
     pub samples: Vec<Sample>,
 }
@@ -28,9 +30,9 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// A win that begins with a four is no value target, since the quiescence search finds it.
-    pub(super) fn has_value_target(&self, board: &Board) -> bool {
-        !self.score.is_win() || board.threat(self.best.into(), board.to_move()) < Threat::Four
+    /// Such a position is no value target, since the quiescence search finds its win.
+    pub(super) fn wins_by_fours(&self, board: &mut Board) -> bool {
+        self.score.is_win() && has_narrow_vcf(board)
     }
 
     /// The policy target: the search's candidate moves, the best first. A lost position has none,
@@ -82,6 +84,14 @@ impl Losses {
             *sum += f64::from(loss.unwrap_or(0.0));
             *count += usize::from(loss.is_some());
         }
+    }
+
+    pub(super) fn merge(mut self, other: Losses) -> Losses {
+        for ((sum, count), (more, more_count)) in self.0.iter_mut().zip(other.0) {
+            *sum += more;
+            *count += more_count;
+        }
+        self
     }
 
     pub(super) fn means(&self) -> [f32; 2] {

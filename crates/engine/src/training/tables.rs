@@ -123,8 +123,7 @@ impl Model {
                 if board.threat_status() == ThreatStatus::Open
                     && to_move.is_none_or(|it| it == board.to_move())
                 {
-                    let value = sample
-                        .has_value_target(&board)
+                    let value = (!sample.wins_by_fours(&mut board))
                         .then(|| self.add_value_gradients(&board, sample));
                     losses.add([value, self.add_policy_gradients(&board, sample)]);
                 }

@@ -113,6 +113,11 @@ impl Job {
         }
     }
 
+    /// Whether it should wait for the full-strength network, in a host that has to fetch that.
+    pub fn wants_network(&self) -> bool {
+        !matches!(&*self.task, Task::Move(question) if !question.is_at_full_strength())
+    }
+
     /// The same work as at most so many jobs, which can run at once. Only a review divides.
     pub fn split(self, parts: usize) -> Vec<Job> {
         let Task::Review { ticket, ref transcript } = *self.task else { return vec![self] };

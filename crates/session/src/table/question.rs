@@ -127,6 +127,10 @@ impl Table {
 }
 
 impl Question {
+    pub(crate) fn is_at_full_strength(&self) -> bool {
+        self.player == Method::Engine.strongest()
+    }
+
     /// Has a computer answer. The engine tells `progress` of each iteration.
     pub fn answer(
         &self,

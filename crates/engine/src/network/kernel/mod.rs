@@ -1,6 +1,7 @@
 //! SIMD kernels for the network, one for each instruction set. All give bit-identical results.
 #![allow(unsafe_code, reason = "vector instructions that are chosen at run time")]
 
+mod bytes;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 #[cfg(target_feature = "simd128")]
@@ -8,7 +9,10 @@ mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use super::{HEAD_BITS, PERSPECTIVE, POINT_CEILING, WIDTH};
+pub(super) use bytes::{ByteKernel, Bytes, Neighbourhood, PolicyWeights};
+
+use super::v1::POINT_CEILING;
+use super::{HEAD_BITS, PERSPECTIVE, WIDTH};
 
 /// Both perspectives of a line, a point or a block, or the hidden layer: one cache line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,6 +57,8 @@ pub(super) fn clipped_relu(point: i16) -> i16 {
 /// The network's arithmetic. Sums wrap around unless they are said to saturate. The provided
 /// methods work lane by lane, and the compiler vectorises them well except for WebAssembly.
 pub(super) trait Kernel: Copy {
+    fn bytes(self) -> impl ByteKernel;
+
     fn dot(self, a: &Lanes, b: &Lanes) -> i32;
 
     /// Adds to each sum the products of the inputs and its weights.
@@ -78,7 +84,12 @@ pub(super) trait Kernel: Copy {
         a.with(b, i16::saturating_add)
     }
 
-    /// How much a point's output grows, past the clipped ReLU, from `old` to `new`.
+    #[inline(always)]
+    fn relu(self, lanes: Lanes) -> Lanes {
+        lanes.with(&lanes, |lane, _| lane.max(0))
+    }
+
+    /// How much a point's output grows in format 1, past the clipped ReLU, from `old` to `new`.
     #[inline(always)]
     fn clipped_change(self, new: Lanes, old: &Lanes) -> Lanes {
         new.with(old, |new, old| clipped_relu(new).wrapping_sub(clipped_relu(old)))
@@ -172,7 +183,14 @@ fn run_scalar<W: KernelTask>(task: W) -> W::Output {
 #[derive(Clone, Copy)]
 struct Scalar;
 
+impl ByteKernel for Scalar {}
+
 impl Kernel for Scalar {
+    #[inline(always)]
+    fn bytes(self) -> impl ByteKernel {
+        self
+    }
+
     #[inline(always)]
     fn dot(self, a: &Lanes, b: &Lanes) -> i32 {
         a.0.iter().zip(b.0).fold(0, |sum, (&a, b)| sum.wrapping_add(i32::from(a) * i32::from(b)))

@@ -3,7 +3,9 @@
 use std::arch::aarch64::*;
 use std::mem::transmute;
 
-use super::{Kernel, KernelTask, Lanes, Layer, WIDTH};
+use super::{
+    ByteKernel, Bytes, Kernel, KernelTask, Lanes, Layer, Neighbourhood, PolicyWeights, WIDTH,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::network) struct Neon(());
@@ -19,7 +21,63 @@ impl Neon {
     }
 }
 
+impl Neon {
+    /// Multiplies unsigned inputs by weights, and adds each two neighbours with saturation.
+    #[inline(always)]
+    fn products(self, inputs: int8x16_t, weights: int8x16_t) -> int16x8_t {
+        // SAFETY: `self` shows that the CPU has NEON.
+        unsafe {
+            let inputs = vreinterpretq_u16_s8(inputs);
+            let weights = vreinterpretq_s16_s8(weights);
+            let even = vreinterpretq_s16_u16(vandq_u16(inputs, vdupq_n_u16(255)));
+            let odd = vreinterpretq_s16_u16(vshrq_n_u16::<8>(inputs));
+            vqaddq_s16(
+                vmulq_s16(even, vshrq_n_s16::<8>(vshlq_n_s16::<8>(weights))),
+                vmulq_s16(odd, vshrq_n_s16::<8>(weights)),
+            )
+        }
+    }
+}
+
+/// The compiler vectorises the provided `point` and `exchange` well.
+impl ByteKernel for Neon {
+    #[inline(always)]
+    fn rating(self, around: Neighbourhood, gates: [&Bytes; 4], weights: &PolicyWeights) -> i32 {
+        // SAFETY: `self` shows that the CPU has NEON, and any bits make a vector.
+        unsafe {
+            let mut sum = vdupq_n_s32(0);
+            for half in 0..2 {
+                let part = |bytes: &Bytes| transmute::<Bytes, [int8x16_t; 2]>(*bytes)[half];
+                let words = |words| transmute::<[i16; 16], [int16x8_t; 2]>(words)[half];
+                let own = part(around.own());
+                let gated = self.products(own, part(&weights.own_gate));
+                let mut messages = vqaddq_s16(words(weights.message_bias), gated);
+                for (line, gate) in gates.into_iter().enumerate() {
+                    let [a, b, c, d] = around.along(line);
+                    let inputs = vaddq_s8(vaddq_s8(part(a), part(b)), vaddq_s8(part(c), part(d)));
+                    messages = vqaddq_s16(messages, self.products(inputs, part(gate)));
+                }
+                for (a, b) in [
+                    (vmaxq_s16(messages, vdupq_n_s16(0)), words(weights.messages)),
+                    (
+                        self.products(own, part(&weights.own)),
+                        vdupq_n_s16(PolicyWeights::OWN_FACTOR),
+                    ),
+                ] {
+                    sum = vmlal_high_s16(vmlal_s16(sum, vget_low_s16(a), vget_low_s16(b)), a, b);
+                }
+            }
+            vaddvq_s32(sum)
+        }
+    }
+}
+
 impl Kernel for Neon {
+    #[inline(always)]
+    fn bytes(self) -> impl ByteKernel {
+        self
+    }
+
     #[inline(always)]
     fn dot(self, a: &Lanes, b: &Lanes) -> i32 {
         // SAFETY: `self` shows that the CPU has NEON, and any bits make a vector.

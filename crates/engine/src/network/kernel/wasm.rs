@@ -4,7 +4,11 @@
 use std::arch::wasm32::*;
 use std::mem::transmute;
 
-use super::{HEAD_BITS, Kernel, KernelTask, Lanes, Layer, POINT_CEILING, WIDTH};
+use super::{
+    ByteKernel, Bytes, HEAD_BITS, Kernel, KernelTask, Lanes, Layer, Neighbourhood, POINT_CEILING,
+    PolicyWeights, WIDTH,
+};
+use crate::network::v2;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::network) struct Simd128;
@@ -33,7 +37,97 @@ fn zip(a: &Lanes, b: &Lanes, combine: impl Fn(v128, v128) -> v128) -> Lanes {
     lanes(|part| combine(vectors(a)[part], vectors(b)[part]))
 }
 
+#[inline(always)]
+fn total(sum: v128) -> i32 {
+    let sum = i32x4_add(sum, i32x4_shuffle::<2, 3, 0, 1>(sum, sum));
+    i32x4_extract_lane::<0>(i32x4_add(sum, i32x4_shuffle::<1, 0, 3, 2>(sum, sum)))
+}
+
+#[inline(always)]
+fn halves(bytes: &Bytes) -> &[v128; 2] {
+    // SAFETY: both are 32 bytes of plain integers, and `Bytes` has the stricter alignment.
+    unsafe { transmute::<&Bytes, &[v128; 2]>(bytes) }
+}
+
+#[inline(always)]
+fn from_halves(half: impl Fn(usize) -> v128) -> Bytes {
+    // SAFETY: both are 32 bytes of plain integers.
+    unsafe { transmute::<[v128; 2], Bytes>([half(0), half(1)]) }
+}
+
+/// Multiplies unsigned inputs by weights, and adds each two neighbours with saturation.
+#[inline(always)]
+fn products(inputs: v128, weights: v128) -> v128 {
+    i16x8_add_sat(
+        i16x8_mul(v128_and(inputs, i16x8_splat(255)), i16x8_shr(i16x8_shl(weights, 8), 8)),
+        i16x8_mul(u16x8_shr(inputs, 8), i16x8_shr(weights, 8)),
+    )
+}
+
+impl ByteKernel for Simd128 {
+    /// Volatile, for the reason given at [`Kernel::copy`] below.
+    #[inline(always)]
+    fn copy(self, from: &Bytes) -> Bytes {
+        // SAFETY: the pointer comes from a reference.
+        from_halves(|half| unsafe { std::ptr::read_volatile(&halves(from)[half]) })
+    }
+
+    #[inline(always)]
+    fn point(self, [a, b, c, d, e, f]: [&Bytes; 6]) -> Bytes {
+        from_halves(|half| {
+            let pair = |a, b| i8x16_add_sat(halves(a)[half], halves(b)[half]);
+            let sum = i8x16_add_sat(i8x16_add_sat(pair(a, b), pair(c, d)), pair(e, f));
+            i8x16_min(i8x16_max(sum, i8x16_splat(0)), i8x16_splat(v2::POINT_CEILING))
+        })
+    }
+
+    #[inline(always)]
+    fn exchange(self, block: &Lanes, old: &Bytes, new: &Bytes) -> Lanes {
+        lanes(|part| {
+            let change = i8x16_sub(halves(new)[part / 2], halves(old)[part / 2]);
+            let wide = match part % 2 {
+                0 => i16x8_extend_low_i8x16(change),
+                _ => i16x8_extend_high_i8x16(change),
+            };
+            i16x8_add(vectors(block)[part], wide)
+        })
+    }
+
+    #[inline(always)]
+    fn rating(self, around: Neighbourhood, gates: [&Bytes; 4], weights: &PolicyWeights) -> i32 {
+        let mut sum = i32x4_splat(0);
+        for half in 0..2 {
+            let part = |bytes| halves(bytes)[half];
+            // SAFETY: both are 32 bytes of plain integers.
+            let words = |words| unsafe { transmute::<[i16; 16], [v128; 2]>(words)[half] };
+            let own = part(around.own());
+            let gated = products(own, part(&weights.own_gate));
+            let mut messages = i16x8_add_sat(words(weights.message_bias), gated);
+            for (line, gate) in gates.into_iter().enumerate() {
+                let [a, b, c, d] = around.along(line);
+                let inputs = i8x16_add(i8x16_add(part(a), part(b)), i8x16_add(part(c), part(d)));
+                messages = i16x8_add_sat(messages, products(inputs, part(gate)));
+            }
+            let messages = i16x8_max(messages, i16x8_splat(0));
+            let own = products(own, part(&weights.own));
+            sum = i32x4_add(sum, i32x4_dot_i16x8(messages, words(weights.messages)));
+            sum = i32x4_add(sum, i32x4_dot_i16x8(own, i16x8_splat(PolicyWeights::OWN_FACTOR)));
+        }
+        total(sum)
+    }
+}
+
 impl Kernel for Simd128 {
+    #[inline(always)]
+    fn bytes(self) -> impl ByteKernel {
+        self
+    }
+
+    #[inline(always)]
+    fn relu(self, from: Lanes) -> Lanes {
+        lanes(|part| i16x8_max(vectors(&from)[part], i16x8_splat(0)))
+    }
+
     /// LLVM copies memory in 64-bit words here, and a vector that is then read from two such stores
     /// stalls the CPU. A volatile read stays whole.
     #[inline(always)]
@@ -84,9 +178,7 @@ impl Kernel for Simd128 {
     #[inline(always)]
     fn dot(self, a: &Lanes, b: &Lanes) -> i32 {
         let part = |part: usize| i32x4_dot_i16x8(vectors(a)[part], vectors(b)[part]);
-        let sum = i32x4_add(i32x4_add(part(0), part(1)), i32x4_add(part(2), part(3)));
-        let sum = i32x4_add(sum, i32x4_shuffle::<2, 3, 0, 1>(sum, sum));
-        i32x4_extract_lane::<0>(i32x4_add(sum, i32x4_shuffle::<1, 0, 3, 2>(sum, sum)))
+        total(i32x4_add(i32x4_add(part(0), part(1)), i32x4_add(part(2), part(3))))
     }
 
     #[inline(always)]

@@ -4,7 +4,10 @@ use std::arch::is_x86_feature_detected as has;
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{Kernel, KernelTask, Lanes, Layer, WIDTH};
+use super::{
+    ByteKernel, Bytes, Kernel, KernelTask, Lanes, Layer, Neighbourhood, PolicyWeights, WIDTH,
+};
+use crate::network::v2;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::network) struct Avx2(());
@@ -43,18 +46,94 @@ fn pairs(inputs: &Lanes) -> [i32; WIDTH / 2] {
     unsafe { transmute::<Lanes, [i32; WIDTH / 2]>(*inputs) }
 }
 
+impl Avx2 {
+    /// The sum of eight 32-bit lanes.
+    #[inline(always)]
+    fn total(self, sum: __m256i) -> i32 {
+        // SAFETY: `self` shows that the CPU has AVX2.
+        unsafe {
+            let sum =
+                _mm_add_epi32(_mm256_castsi256_si128(sum), _mm256_extracti128_si256::<1>(sum));
+            let sum = _mm_add_epi32(sum, _mm_shuffle_epi32::<0b1110>(sum));
+            _mm_cvtsi128_si32(_mm_add_epi32(sum, _mm_shuffle_epi32::<1>(sum)))
+        }
+    }
+}
+
+#[inline(always)]
+fn vector(bytes: &Bytes) -> __m256i {
+    // SAFETY: both are 32 bytes of plain integers.
+    unsafe { transmute::<Bytes, __m256i>(*bytes) }
+}
+
+impl ByteKernel for Avx2 {
+    #[inline(always)]
+    fn point(self, [a, b, c, d, e, f]: [&Bytes; 6]) -> Bytes {
+        // SAFETY: `self` shows that the CPU has AVX2, and any bits make a byte.
+        unsafe {
+            let sum = _mm256_adds_epi8(vector(a), vector(b));
+            let sum = _mm256_adds_epi8(sum, _mm256_adds_epi8(vector(c), vector(d)));
+            let sum = _mm256_adds_epi8(sum, _mm256_adds_epi8(vector(e), vector(f)));
+            let sum = _mm256_max_epi8(sum, _mm256_setzero_si256());
+            transmute::<__m256i, Bytes>(_mm256_min_epi8(sum, _mm256_set1_epi8(v2::POINT_CEILING)))
+        }
+    }
+
+    #[inline(always)]
+    fn exchange(self, block: &Lanes, old: &Bytes, new: &Bytes) -> Lanes {
+        // SAFETY: `self` shows that the CPU has AVX2, and any bits make a vector or an integer.
+        unsafe {
+            let [low, high] = transmute::<Lanes, [__m256i; 2]>(*block);
+            let change = _mm256_sub_epi8(vector(new), vector(old));
+            transmute::<[__m256i; 2], Lanes>([
+                _mm256_add_epi16(low, _mm256_cvtepi8_epi16(_mm256_castsi256_si128(change))),
+                _mm256_add_epi16(high, _mm256_cvtepi8_epi16(_mm256_extracti128_si256::<1>(change))),
+            ])
+        }
+    }
+
+    #[inline(always)]
+    fn rating(self, around: Neighbourhood, gates: [&Bytes; 4], weights: &PolicyWeights) -> i32 {
+        // SAFETY: `self` shows that the CPU has AVX2, and any bits make a vector.
+        unsafe {
+            let own = vector(around.own());
+            let mut messages = _mm256_adds_epi16(
+                transmute::<[i16; 16], __m256i>(weights.message_bias),
+                _mm256_maddubs_epi16(own, vector(&weights.own_gate)),
+            );
+            for (line, gate) in gates.into_iter().enumerate() {
+                let [a, b, c, d] = around.along(line);
+                let sum = _mm256_add_epi8(
+                    _mm256_add_epi8(vector(a), vector(b)),
+                    _mm256_add_epi8(vector(c), vector(d)),
+                );
+                messages = _mm256_adds_epi16(messages, _mm256_maddubs_epi16(sum, vector(gate)));
+            }
+            let messages = _mm256_max_epi16(messages, _mm256_setzero_si256());
+            let own = _mm256_maddubs_epi16(own, vector(&weights.own));
+            self.total(_mm256_add_epi32(
+                _mm256_madd_epi16(messages, transmute::<[i16; 16], __m256i>(weights.messages)),
+                _mm256_madd_epi16(own, _mm256_set1_epi16(PolicyWeights::OWN_FACTOR)),
+            ))
+        }
+    }
+}
+
 impl Kernel for Avx2 {
+    #[inline(always)]
+    fn bytes(self) -> impl ByteKernel {
+        self
+    }
+
     #[inline(always)]
     fn dot(self, a: &Lanes, b: &Lanes) -> i32 {
         // SAFETY: `self` shows that the CPU has AVX2, and any bits make a vector.
         unsafe {
             let [a, b] = transmute::<[Lanes; 2], [[__m256i; 2]; 2]>([*a, *b]);
-            let sum =
-                _mm256_add_epi32(_mm256_madd_epi16(a[0], b[0]), _mm256_madd_epi16(a[1], b[1]));
-            let sum =
-                _mm_add_epi32(_mm256_castsi256_si128(sum), _mm256_extracti128_si256::<1>(sum));
-            let sum = _mm_add_epi32(sum, _mm_shuffle_epi32::<0b1110>(sum));
-            _mm_cvtsi128_si32(_mm_add_epi32(sum, _mm_shuffle_epi32::<1>(sum)))
+            self.total(_mm256_add_epi32(
+                _mm256_madd_epi16(a[0], b[0]),
+                _mm256_madd_epi16(a[1], b[1]),
+            ))
         }
     }
 
@@ -76,6 +155,11 @@ impl Kernel for Avx2 {
 }
 
 impl Kernel for Vnni {
+    #[inline(always)]
+    fn bytes(self) -> impl ByteKernel {
+        self.0
+    }
+
     #[inline(always)]
     fn dot(self, a: &Lanes, b: &Lanes) -> i32 {
         self.0.dot(a, b)

@@ -8,6 +8,8 @@ mod vct;
 mod zone;
 
 pub use solver::{NotFive, Proof, ProofMethod, ProofStatus, Solver};
+#[cfg(feature = "training")]
+pub(crate) use vcf::has_narrow_vcf;
 
 use crate::board::{Board, Cell, ThreatStatus};
 

@@ -188,3 +188,11 @@ fn block_of(board: &Board, four: Cell) -> Option<Cell> {
     let line = Direction::ALL.into_iter().find(|&line| shapes.along(line) == Shape::Four)?;
     board.spoilers(four, board.to_move(), line).next()
 }
+
+/// Whether the fours that build on each other win for the side to move.
+#[cfg(feature = "training")]
+pub(crate) fn has_narrow_vcf(board: &mut Board) -> bool {
+    let timer = crate::Stopwatch::start();
+    let budget = &mut Budget::new(Default::default(), &timer);
+    matches!(VcfSearch::new(0).win(board, Breadth::Narrow, super::ANY_LENGTH, budget), Ok(Some(_)))
+}

@@ -1,269 +1,168 @@
-//! The network in floating point, forward and backward. The mover's perspective comes first.
+//! The network in floating point: its weights, how they are updated, and their quantisation.
 
-use narabe_rules::{Direction, Size};
-
-use super::lines::LineVectors;
-use crate::Score;
-use crate::board::{Board, Cell, Danger};
-use crate::network::{BLOCK, PERSPECTIVE, POINT_CEILING, POINT_UNIT, WIDTH, line};
+use super::factors::Factors;
+use crate::network::v2::file::{HeadWeights, TENSORS};
+use crate::network::v2::{CHANNELS, GATE_UNIT, POINT_UNIT, QuantisedWeights, features};
+use crate::network::{HEAD_BITS, WIDTH};
 use crate::tables::TableWeights;
-use crate::training::adam::{Adam, Tensor, add_scaled, dot};
-use crate::training::samples::{Sample, policy_loss, value_loss};
+use crate::training::adam::{Adam, Moments};
+use crate::training::vector::zip;
 
-type Vector = [f32; WIDTH];
+/// One perspective of a feature or a point.
+pub(super) type Channels = [f32; CHANNELS];
 
-const CEILING: f32 = POINT_CEILING as f32 / POINT_UNIT as f32;
 /// These scale the two pooled sums to about 1.
 pub(super) const POOL_SCALES: [f32; 2] = [1.0 / 16.0, 1.0 / 6.0];
-/// The weight of the policy loss, against 1 for the value loss.
-pub(super) const POLICY_LOSS_WEIGHT: f32 = 0.15;
+const POINT: f32 = POINT_UNIT as f32;
+const HEAD: f32 = (1 << HEAD_BITS) as f32;
+
+/// How one of the head's tensors is trained and stored.
+struct Treatment {
+    /// The first weights are up to this far from zero.
+    spread: f32,
+    rate_scale: f32,
+    decay: f32,
+    /// The integer that stands for 1.
+    unit: f32,
+}
+
+/// In the order of [`HeadWeights::tensors`].
+const TREATMENTS: [Treatment; TENSORS] = {
+    const fn with(spread: f32, rate_scale: f32, decay: f32, unit: f32) -> Treatment {
+        Treatment { spread, rate_scale, decay, unit }
+    }
+    let threshold = with(0.0, 1.0, 0.0, POINT);
+    let from_all = with(0.15, 0.5, 0.02, HEAD * HEAD * POOL_SCALES[0] / POINT);
+    let from_clusters = with(0.15, 0.5, 0.02, HEAD * HEAD * POOL_SCALES[1] / POINT);
+    let by_rule = with(0.0, 0.2, 0.0, HEAD);
+    let by_threats = with(0.0, 0.5, 0.02, HEAD);
+    let to_second = with(0.2, 0.5, 0.02, HEAD);
+    let second_bias = with(0.0, 0.5, 0.0, HEAD);
+    let to_value = with(0.1, 0.5, 0.01, HEAD);
+    let to_forecasts = with(0.1, 0.5, 0.01, HEAD);
+    let to_policy = with(0.02, 0.5, 0.02, HEAD);
+    let policy_bias = with(0.3, 1.0, 0.005, HEAD);
+    let gates = with(0.05, 0.5, 0.01, GATE_UNIT as f32);
+    let displacements = with(0.0, 1.0, 0.005, TableWeights::PER_NAT as f32);
+    [
+        threshold,
+        from_all,
+        from_clusters,
+        by_rule,
+        by_threats,
+        to_second,
+        second_bias,
+        to_value,
+        to_forecasts,
+        to_policy,
+        policy_bias,
+        gates,
+        displacements,
+    ]
+};
+
+/// A number for each weight of the network: the weights themselves, or their gradients.
+pub(super) struct Parameters {
+    pub(super) features: Vec<Channels>,
+    pub(super) head: Box<HeadWeights<f32>>,
+}
+
+impl Parameters {
+    pub(super) fn zero() -> Parameters {
+        Parameters { features: vec![[0.0; CHANNELS]; features::COUNT], head: HeadWeights::zero() }
+    }
+}
 
 pub(super) struct Model {
-    pub(super) lines: LineVectors,
-    pub(super) point_bias: Tensor<PERSPECTIVE>,
-    pub(super) threshold: Tensor<WIDTH>,
-    pub(super) to_hidden: Tensor<WIDTH>,
-    pub(super) hidden_bias: Tensor<WIDTH>,
-    pub(super) to_value: Tensor<WIDTH>,
-    pub(super) to_policy: Tensor<WIDTH>,
-    pub(super) policy_bias: Tensor<WIDTH>,
-}
-
-/// The activations of an empty point with a stone near it.
-struct PointActivations {
-    /// For each perspective, its lines' rows.
-    rows: [[u16; 4]; 2],
-    block: usize,
-    numbers: Vector,
-    /// The gradient of its rating.
-    gradient: f32,
-}
-
-/// The activations of one forward pass, and the gradients of its outputs.
-pub(super) struct ForwardPass {
-    points: Vec<PointActivations>,
-    /// By cell, its place in `points`.
-    places: [u16; Cell::CAPACITY],
-    /// Blocks lie in rows of this length, with an empty border around them.
-    stride: usize,
-    /// For each 2×2 blocks: the lowest left one, and what they have above the threshold.
-    squares: Vec<(usize, Vector)>,
-    pooled: [Vector; 2],
-    hidden: Vector,
-    threatened: usize,
-    policy: Vector,
-    /// In nats, like the ratings.
-    pub(super) value: f32,
-    value_gradient: f32,
-}
-
-impl ForwardPass {
-    /// The correction of a move's rating.
-    #[inline(always)]
-    pub(super) fn rating(&self, cell: Cell) -> f32 {
-        let point = self.points.get(usize::from(self.places[cell.index()]));
-        point.map_or(0.0, |point| dot(&point.numbers, &self.policy))
-    }
+    /// The features are rounded as the engine has them, and their gradients pass straight through
+    /// to the factors (quantisation-aware training).
+    pub(super) weights: Parameters,
+    factors: Factors,
+    moments: [Moments; TENSORS],
 }
 
 impl Model {
-    pub(super) fn new(random: &mut fastrand::Rng) -> Model {
-        Model {
-            lines: LineVectors::new(random),
-            point_bias: Tensor::new(1, 0.0, random),
-            threshold: Tensor::new(1, 0.0, random),
-            to_hidden: Tensor::new(2 * WIDTH, 0.15, random),
-            hidden_bias: Tensor::new(1, 0.0, random),
-            to_value: Tensor::new(1, 0.1, random),
-            to_policy: Tensor::new(WIDTH, 0.02, random),
-            policy_bias: Tensor::new(2, 0.1, random),
+    pub(super) fn random(random: &mut fastrand::Rng) -> Model {
+        let mut head = HeadWeights::zero();
+        for (tensor, treatment) in head.tensors().into_iter().zip(TREATMENTS) {
+            tensor.fill_with(|| treatment.spread * (2.0 * random.f32() - 1.0));
         }
+        // Rare shapes start like common ones.
+        head.gates = [head.gates[0]; _];
+        head.gates[features::OWN_GATE] = [0.2; WIDTH];
+        Model::new(Factors::random(random), head)
     }
 
-    #[inline(always)]
-    pub(super) fn forward(&self, board: &Board, size: Size) -> ForwardPass {
-        let us = board.to_move() as usize;
-        let stride = size.width().div_ceil(BLOCK) + 2;
-        let rows = size.height().div_ceil(BLOCK) + 2;
-        let mut blocks = vec![[0.0; WIDTH]; stride * rows];
-        let mut points = Vec::with_capacity(size.area());
-        let mut places = [u16::MAX; Cell::CAPACITY];
-        for cell in board.empty_cells().iter() {
-            let mut rows = [[0; 4]; 2];
-            for direction in Direction::ALL {
-                let both = self.lines.rows[line::index(board.window(cell, direction))];
-                rows[0][direction as usize] = both[us];
-                rows[1][direction as usize] = both[1 - us];
+    /// With the weights of an earlier network.
+    pub(super) fn restored(mut stored: QuantisedWeights) -> Model {
+        let mut head = HeadWeights::zero();
+        let tensors = head.tensors().into_iter().zip(stored.head.tensors());
+        for ((tensor, stored), treatment) in tensors.zip(TREATMENTS) {
+            for (number, &mut stored) in tensor.iter_mut().zip(stored) {
+                *number = f32::from(stored) / treatment.unit;
             }
-            if rows[0] == [0; 4] {
-                continue;
-            }
-            let mut numbers = [0.0; WIDTH];
-            for (perspective, rows) in numbers.as_chunks_mut::<PERSPECTIVE>().0.iter_mut().zip(rows)
-            {
-                let mut sum = self.point_bias.values[0];
-                for row in rows {
-                    add_scaled(&mut sum, 1.0, &self.lines.vectors[usize::from(row)]);
-                }
-                perspective
-                    .iter_mut()
-                    .zip(sum)
-                    .for_each(|(number, sum)| *number = sum.clamp(0.0, CEILING));
-            }
-            let block = (cell.row() / BLOCK + 1) * stride + cell.column() / BLOCK + 1;
-            add_scaled(&mut blocks[block], 1.0, &numbers);
-            places[cell.index()] = points.len() as u16;
-            points.push(PointActivations { rows, block, numbers, gradient: 0.0 });
         }
-
-        let mut pooled = [[0.0; WIDTH]; 2];
-        let mut squares = Vec::with_capacity(blocks.len());
-        for first in (0..stride * (rows - 1)).filter(|first| first % stride < stride - 1) {
-            add_scaled(&mut pooled[0], POOL_SCALES[0], &blocks[first]);
-            let mut above = [0.0; WIDTH];
-            add_scaled(&mut above, -1.0, &self.threshold.values[0]);
-            for block in square(first, stride) {
-                add_scaled(&mut above, 0.25, &blocks[block]);
-            }
-            relu(&mut above);
-            add_scaled(&mut pooled[1], POOL_SCALES[1], &above);
-            squares.push((first, above));
-        }
-
-        let mut hidden = self.to_hidden.forward(pooled.as_flattened(), self.hidden_bias.values[0]);
-        relu(&mut hidden);
-        let threatened = usize::from(board.danger() != Danger::None);
-        let policy = self.to_policy.forward(&hidden, self.policy_bias.values[threatened]);
-        let value = dot(&hidden, &self.to_value.values[0]);
-        ForwardPass {
-            points,
-            places,
-            stride,
-            squares,
-            pooled,
-            hidden,
-            threatened,
-            policy,
-            value,
-            value_gradient: 0.0,
-        }
+        let features = stored.features.iter().map(|row| row.map(|it| f32::from(it) / POINT));
+        Model::new(Factors::upon(features.collect()), head)
     }
 
-    /// Gives the value and policy losses, where they apply, and stores their gradients in the pass.
-    #[inline(always)]
-    pub(super) fn losses(
-        &self,
-        pass: &mut ForwardPass,
-        board: &Board,
-        sample: &Sample,
-    ) -> [Option<f32>; 2] {
-        let value = sample.has_value_target(board).then(|| {
-            let tables = board.evaluate().points() as f32 / Score::SCALE as f32;
-            let (loss, gradient) = value_loss(tables + pass.value, sample.chance);
-            pass.value_gradient = gradient;
-            loss
-        });
-        let policy = sample.policy_target(board).map(
-            #[inline(always)]
-            |cells| {
-                let tables = board.policy();
-                let mut ratings = Vec::with_capacity(cells.len());
-                for &cell in &cells {
-                    ratings.push(
-                        tables(cell) as f32 / TableWeights::PER_NAT as f32 + pass.rating(cell),
-                    );
-                }
-                let loss = policy_loss(&mut ratings);
-                for (cell, gradient) in cells.into_iter().zip(ratings) {
-                    if let Some(point) = pass.points.get_mut(usize::from(pass.places[cell.index()]))
-                    {
-                        point.gradient = POLICY_LOSS_WEIGHT * gradient;
-                    }
-                }
-                loss
-            },
-        );
-        [value, policy]
+    fn new(factors: Factors, mut head: Box<HeadWeights<f32>>) -> Model {
+        let moments = head.tensors().map(|tensor| Moments::new(tensor.len()));
+        let mut model =
+            Model { weights: Parameters { head, ..Parameters::zero() }, factors, moments };
+        model.sum_factors();
+        model
     }
 
-    /// Backpropagation: adds the pass's gradients to those of the weights.
+    /// Takes an optimiser step by the sum of these gradients, and zeroes them.
     #[inline(always)]
-    pub(super) fn backward(&mut self, pass: ForwardPass) {
-        let mut policy_gradient = [0.0; WIDTH];
-        for point in &pass.points {
-            add_scaled(&mut policy_gradient, point.gradient, &point.numbers);
-        }
-        add_scaled(&mut self.policy_bias.gradients[pass.threatened], 1.0, &policy_gradient);
-        add_scaled(&mut self.to_value.gradients[0], pass.value_gradient, &pass.hidden);
-        let mut hidden_gradient = [0.0; WIDTH];
-        self.to_policy.backward(&pass.hidden, &policy_gradient, &mut hidden_gradient);
-        add_scaled(&mut hidden_gradient, pass.value_gradient, &self.to_value.values[0]);
-        relu_backward(&mut hidden_gradient, &pass.hidden, f32::INFINITY);
-        add_scaled(&mut self.hidden_bias.gradients[0], 1.0, &hidden_gradient);
-        let mut pooled_gradient = [[0.0; WIDTH]; 2];
-        self.to_hidden.backward(
-            pass.pooled.as_flattened(),
-            &hidden_gradient,
-            pooled_gradient.as_flattened_mut(),
-        );
-
-        let blocks = pass.squares.last().map_or(0, |&(first, _)| first + pass.stride + 2);
-        let mut block_gradients =
-            vec![pooled_gradient[0].map(|gradient| gradient * POOL_SCALES[0]); blocks];
-        for (first, above) in &pass.squares {
-            let mut gradient = pooled_gradient[1];
-            relu_backward(&mut gradient, above, f32::INFINITY);
-            add_scaled(&mut self.threshold.gradients[0], -POOL_SCALES[1], &gradient);
-            for block in square(*first, pass.stride) {
-                add_scaled(&mut block_gradients[block], 0.25 * POOL_SCALES[1], &gradient);
-            }
-        }
-        let mut bias_gradient = [0.0; PERSPECTIVE];
-        for point in &pass.points {
-            let mut gradient = block_gradients[point.block];
-            add_scaled(&mut gradient, point.gradient, &pass.policy);
-            relu_backward(&mut gradient, &point.numbers, CEILING);
-            for (gradient, rows) in gradient.as_chunks::<PERSPECTIVE>().0.iter().zip(point.rows) {
-                add_scaled(&mut bias_gradient, 1.0, gradient);
-                for row in rows {
-                    add_scaled(&mut self.lines.gradients[usize::from(row)], 1.0, gradient);
+    pub(super) fn update<'a>(
+        &mut self,
+        adam: Adam,
+        gradients: impl Iterator<Item = &'a mut Parameters>,
+    ) {
+        let mut sum = HeadWeights::<f32>::zero();
+        for gradient in gradients {
+            self.factors.gather(&mut gradient.features);
+            for (sums, more) in sum.tensors().into_iter().zip(gradient.head.tensors()) {
+                for (sum, more) in sums.iter_mut().zip(more) {
+                    *sum += std::mem::take(more);
                 }
             }
         }
-        add_scaled(&mut self.point_bias.gradients[0], 1.0, &bias_gradient);
-    }
-
-    #[inline(always)]
-    pub(super) fn update(&mut self, adam: Adam) {
-        self.lines.update(adam);
-        self.point_bias.update(adam, 0.5, 0.0);
-        self.threshold.update(adam, 1.0, 0.0);
-        self.to_hidden.update(adam, 0.5, 0.05);
-        self.hidden_bias.update(adam, 0.5, 0.0);
-        self.to_value.update(adam, 0.5, 0.02);
-        self.to_policy.update(adam, 0.5, 0.05);
-        self.policy_bias.update(adam, 1.0, 0.01);
+        self.factors.update(adam);
+        self.sum_factors();
+        let head = &mut *self.weights.head;
+        let tensors = head.tensors().into_iter().zip(sum.tensors());
+        for ((values, sum), (moments, it)) in tensors.zip(self.moments.iter_mut().zip(TREATMENTS)) {
+            moments.update(adam, values, sum, it.rate_scale, it.decay);
+        }
         // Empty space must add nothing, or else the network would depend on the board's size.
-        self.point_bias.values[0].iter_mut().for_each(|bias| *bias = bias.min(0.0));
-        relu(&mut self.threshold.values[0]);
+        head.threshold.as_flattened_mut().iter_mut().for_each(|it| *it = it.max(0.0));
+        let most = f32::from(i8::MAX) / f32::from(GATE_UNIT);
+        head.gates.as_flattened_mut().iter_mut().for_each(|it| *it = it.clamp(-most, most));
     }
-}
 
-/// The 2×2 blocks of which `first` is the lowest left one.
-#[inline(always)]
-fn square(first: usize, stride: usize) -> [usize; 4] {
-    [first, first + 1, first + stride, first + stride + 1]
-}
+    #[inline(always)]
+    fn sum_factors(&mut self) {
+        for (feature, vector) in self.weights.features.iter_mut().enumerate() {
+            let sum = self.factors.vector(feature);
+            *vector = zip(sum, &sum, |number, _| {
+                (number * POINT).round_ties_even().clamp(-128.0, 127.0) / POINT
+            });
+        }
+    }
 
-#[inline(always)]
-fn relu(numbers: &mut Vector) {
-    numbers.iter_mut().for_each(|number| *number = number.max(0.0));
-}
-
-/// The backward pass of a clipped ReLU: no gradient flows where the activation was clipped.
-#[inline(always)]
-fn relu_backward(gradient: &mut Vector, numbers: &Vector, ceiling: f32) {
-    for (gradient, &number) in gradient.iter_mut().zip(numbers) {
-        *gradient = if (number > 0.0) & (number < ceiling) { *gradient } else { 0.0 };
+    pub(super) fn quantised(&self) -> QuantisedWeights {
+        let mut head = HeadWeights::zero();
+        let mut trained = self.weights.head.clone();
+        let tensors = head.tensors().into_iter().zip(trained.tensors());
+        for ((tensor, trained), treatment) in tensors.zip(TREATMENTS) {
+            for (number, &mut trained) in tensor.iter_mut().zip(trained) {
+                *number = (trained * treatment.unit).round() as i16;
+            }
+        }
+        let features = self.weights.features.iter().map(|row| row.map(|it| (it * POINT) as i8));
+        QuantisedWeights { features: features.collect(), head }
     }
 }

@@ -3,20 +3,18 @@
 //! Updates are lazy. They are applied only when an output is needed, so the moves of a line that is
 //! never evaluated cost nothing here.
 
-use std::hint::black_box;
-
 use narabe_rules::{Direction, Side, Size};
 
-use super::kernel::{InstructionSet, Kernel, KernelTask, Lanes, clipped_relu};
-use super::{BLOCK, HEAD_BITS, NetworkWeights, WIDTH, line};
+use super::Weights;
 use crate::Score;
 use crate::board::{Board, Cell, Danger, LineBits, PerCell};
+use crate::network::blocks::BlockStack;
+use crate::network::kernel::{InstructionSet, Kernel, KernelTask, Lanes, clipped_relu};
+use crate::network::{Evaluation, Evaluator, HEAD_BITS, WIDTH, line};
 use crate::pattern::Offsets;
 
-const MAX_BLOCKS_ACROSS: usize = Size::LONGEST.div_ceil(BLOCK);
 /// The most points that one stone changes.
 const MAX_CHANGES: usize = 8 * line::REACH as usize;
-static NO_BLOCKS: [Lanes; MAX_BLOCKS_ACROSS] = [Lanes([0; WIDTH]); MAX_BLOCKS_ACROSS];
 
 /// One position on the path from the root to the position last evaluated.
 #[derive(Clone, Copy)]
@@ -29,15 +27,13 @@ struct AccumulatorState {
     hidden: Option<Lanes>,
 }
 
-pub(crate) struct Accumulator<'a> {
-    network: &'a NetworkWeights,
+pub(in crate::network) struct Accumulator<'a> {
+    network: &'a Weights,
     instructions: InstructionSet,
     lines: LineBits,
     /// For each empty point, its bias and its four lines, added and not yet clipped.
     points: Box<PerCell<Lanes>>,
-    across: usize,
-    blocks_per_state: usize,
-    blocks: Vec<Lanes>,
+    blocks: BlockStack,
     states: Vec<AccumulatorState>,
     /// The undo log: the points that the states' stones changed, and their earlier vectors. The
     /// first `logged` are in use, and the rest are kept for later stones.
@@ -48,28 +44,25 @@ pub(crate) struct Accumulator<'a> {
 
 impl<'a> Accumulator<'a> {
     /// For a board on which nothing has been played yet, and at most `plies` stones will be.
-    pub(crate) fn new(
-        network: &'a NetworkWeights,
+    pub(in crate::network) fn new(
+        network: &'a Weights,
+        instructions: InstructionSet,
         board: &Board,
         size: Size,
         plies: usize,
     ) -> Accumulator<'a> {
-        let across = size.width().div_ceil(BLOCK);
-        let blocks_per_state = across * size.height().div_ceil(BLOCK);
         let mut accumulator = Accumulator {
             network,
-            instructions: InstructionSet::available().last().unwrap_or(InstructionSet::Scalar),
+            instructions,
             lines: board.lines().clone(),
             points: Box::default(),
-            across,
-            blocks_per_state,
-            blocks: Vec::with_capacity((plies + 1) * blocks_per_state),
+            blocks: BlockStack::new(size, plies),
             states: Vec::with_capacity(plies + 1),
             changed: Vec::with_capacity(plies * MAX_CHANGES),
             log: Vec::with_capacity(plies * MAX_CHANGES),
             logged: 0,
         };
-        accumulator.blocks.resize(blocks_per_state, Lanes::default());
+        let mut blocks = accumulator.blocks.current();
         for cell in board.empty_cells().iter() {
             let lines =
                 Direction::ALL.map(|it| &network.lines[line::index(board.window(cell, it))]);
@@ -77,7 +70,7 @@ impl<'a> Accumulator<'a> {
                 .into_iter()
                 .fold(network.point_bias, |sum, it| sum.with(it, i16::wrapping_add));
             accumulator.points[cell] = sum;
-            let block = &mut accumulator.blocks[block_of(cell, across)];
+            let block = blocks.around(cell);
             *block = block.with(&sum, |block, point| block + clipped_relu(point));
         }
         accumulator.states.push(AccumulatorState {
@@ -87,26 +80,6 @@ impl<'a> Accumulator<'a> {
             hidden: None,
         });
         accumulator
-    }
-
-    /// The static evaluation for the side to move: the tables' evaluation plus the value head's
-    /// output.
-    #[inline]
-    pub(crate) fn evaluate(&mut self, board: &Board) -> Score {
-        let correction = self.instructions.run(ValueTask { accumulator: self, board });
-        Score::estimate(board.evaluate().points() + correction)
-    }
-
-    /// Adds the policy head's output to each move's key, which holds its rating above its cell's
-    /// index.
-    #[inline]
-    pub(crate) fn add_policy(&mut self, board: &Board, danger: Danger, keys: &mut [i32]) {
-        self.instructions.run(PolicyTask { accumulator: self, board, danger, keys });
-    }
-
-    #[cfg(test)]
-    pub(super) fn using(self, instructions: InstructionSet) -> Accumulator<'a> {
-        Accumulator { instructions, ..self }
     }
 
     /// Brings the accumulator up to date with `board`, and gives the hidden layer's activations.
@@ -132,9 +105,7 @@ impl<'a> Accumulator<'a> {
         }
 
         let head = &self.network.heads[board.to_move()];
-        // The kernels read their inputs two at a time. If the compiler saw that, it would keep
-        // the sums in such pieces all through the pooling, at three times the cost.
-        let [all, clustered] = &black_box(self.pool(&head.threshold, kernel));
+        let [all, clustered] = &self.blocks.pool(&head.threshold, kernel);
         let mut sums = [0; WIDTH];
         kernel.apply(&head.to_hidden[0], all, &mut sums);
         kernel.apply(&head.to_hidden[1], clustered, &mut sums);
@@ -150,7 +121,7 @@ impl<'a> Accumulator<'a> {
             self.points[cell] = kernel.copy(old);
         }
         self.logged = logged;
-        self.blocks.truncate(self.blocks.len() - self.blocks_per_state);
+        self.blocks.pop();
         self.states.pop();
         self.lines.flip_stone(cell, side);
     }
@@ -165,13 +136,11 @@ impl<'a> Accumulator<'a> {
         }
         let log = &mut self.log[..];
         let changed = &mut self.changed[..log.len()];
-        let across = self.across;
-        let first = self.blocks.len();
-        self.blocks.extend_from_within(first - self.blocks_per_state..);
-        let blocks = &mut self.blocks[first..];
+        self.blocks.push();
+        let mut blocks = self.blocks.current();
         let points = &mut *self.points;
         let vectors = &*self.network.lines;
-        let block = &mut blocks[block_of(stone, across)];
+        let block = blocks.around(stone);
         *block = block.with(&points[stone], |block, point| block.wrapping_sub(clipped_relu(point)));
         for direction in Direction::ALL {
             let before = self.lines.window(stone, direction);
@@ -186,44 +155,24 @@ impl<'a> Accumulator<'a> {
                 let new = kernel.add(rest, &vectors[line::index(after.moved(offset))]);
                 points[cell] = new;
                 let change = kernel.clipped_change(new, &old);
-                let block = &mut blocks[block_of(cell, across)];
+                let block = blocks.around(cell);
                 *block = kernel.add(*block, &change);
             }
         }
         self.logged = logged;
         self.lines.flip_stone(stone, side);
     }
-
-    /// Sum pooling: the sum of all blocks, and that of what the mean of each 2×2 blocks has above
-    /// the threshold. The squares overlap, and reach one block past the edges.
-    #[inline(always)]
-    fn pool(&self, threshold: &Lanes, kernel: impl Kernel) -> [Lanes; 2] {
-        let rows =
-            self.blocks[self.blocks.len() - self.blocks_per_state..].chunks_exact(self.across);
-        let mut all = Lanes::default();
-        let mut clustered = Lanes::default();
-        let mut gather = |square: Lanes| {
-            clustered = kernel.saturating_add(clustered, &kernel.excess(square, threshold));
-        };
-        let mut below = &NO_BLOCKS[..self.across];
-        for row in rows.chain([below]) {
-            let mut left = Lanes::default();
-            for (block, under) in row.iter().zip(below) {
-                all = kernel.saturating_add(all, block);
-                let pair = kernel.add(*block, under);
-                gather(kernel.add(pair, &left));
-                left = pair;
-            }
-            gather(left);
-            below = row;
-        }
-        [all, clustered]
-    }
 }
 
-#[inline(always)]
-fn block_of(cell: Cell, across: usize) -> usize {
-    cell.row() / BLOCK * across + cell.column() / BLOCK
+impl Evaluator for Accumulator<'_> {
+    fn evaluate(&mut self, board: &Board) -> Evaluation {
+        let correction = self.instructions.run(ValueTask { accumulator: self, board });
+        Evaluation::bare(Score::estimate(board.evaluate().points() + correction))
+    }
+
+    fn add_policy(&mut self, board: &Board, danger: Danger, keys: &mut [i32]) {
+        self.instructions.run(PolicyTask { accumulator: self, board, danger, keys });
+    }
 }
 
 struct ValueTask<'a, 'b> {
@@ -260,11 +209,13 @@ impl KernelTask for PolicyTask<'_, '_> {
         kernel.apply(&head.to_policy, &hidden, &mut sums);
         let bias = &head.policy_bias[usize::from(self.danger != Danger::None)];
         let weights = kernel.saturating_add(kernel.requantised(&sums), bias);
+        let tables = self.board.policy();
         for key in self.keys {
-            let point = self.accumulator.points[Cell::from_index(*key as usize)]
-                .with(bias, |it, _| clipped_relu(it));
+            let cell = Cell::from_index(*key as usize);
+            let point = self.accumulator.points[cell].with(bias, |it, _| clipped_relu(it));
             // Points and the policy have the same scale.
-            *key += (kernel.dot(&point, &weights) >> HEAD_BITS) * Cell::CAPACITY as i32;
+            let rating = tables(cell) + (kernel.dot(&point, &weights) >> HEAD_BITS);
+            *key += rating * Cell::CAPACITY as i32;
         }
     }
 }
