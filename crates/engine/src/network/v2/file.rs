@@ -101,7 +101,7 @@ impl QuantisedWeights {
     }
 
     /// The whole file.
-    #[cfg(any(test, feature = "training"))]
+    #[cfg(feature = "training")]
     pub(crate) fn into_bytes(mut self) -> Vec<u8> {
         use crate::network::file::{Contents, Format};
         let features = self.features.as_flattened().iter().map(|it| it.cast_unsigned());
