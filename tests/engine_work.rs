@@ -19,7 +19,7 @@ fn selfplay(folder: &Path, games: &str, nodes: &str) -> assert_cmd::Command {
 /// The count is the search's signature: a change of play changes it, and nothing else may.
 #[test]
 fn the_bench_visits_the_same_nodes_on_every_machine() {
-    assert_eq!(json(cargo_bin_cmd!("narabe").args(["bench", "--depth", "8"]))["nodes"], 19_190);
+    assert_eq!(json(cargo_bin_cmd!("narabe").args(["bench", "--depth", "8"]))["nodes"], 20_616);
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn selfplay_overwrites_neither_another_plan_nor_a_damaged_shard() {
     assert_eq!(fs::read(&shard).unwrap(), cut);
 }
 
-/// The shipped network with other weights at its end, for its policy, in a file with the right checksum.
+/// The shipped network with other weights at its end, for its attacks, in a file with the right checksum.
 fn other_network(folder: &Path) -> String {
     let mut bytes = fs::read("crates/engine/tables/network.bin").unwrap();
     bytes.truncate(bytes.len() - 4);

@@ -6,7 +6,7 @@ use narabe_rules::{Move, Position};
 
 use crate::network::file::Format;
 use crate::root_moves::root_candidates;
-use crate::search::{SearchLimits, Searcher, TranspositionTable, Tuning};
+use crate::search::{EvalCache, SearchLimits, Searcher, TranspositionTable, Tuning};
 use crate::{Level, Line, Network, Report, Request, Score, Timer, solve};
 
 /// The engine. Its transposition table (hash table) carries over from one search to the next.
@@ -27,11 +27,13 @@ use crate::{Level, Line, Network, Report, Request, Score, Timer, solve};
 pub struct Engine {
     threads: usize,
     network: Network,
+    eval_cache: EvalCache,
     tt: TranspositionTable,
     pub(crate) tuning: Tuning,
-    /// The level that filled the transposition table. A change of level clears the table, so that a
-    /// weak level gains nothing from a strong one's entries.
-    level: Level,
+    /// The level that filled the table and the cache, and its network's format. A change clears
+    /// them, so that a weak level gains nothing from a strong one's entries, and a network that is
+    /// supplied late gets none of its stand-in's.
+    filled_by: Option<(Level, Format)>,
 }
 
 impl Engine {
@@ -46,9 +48,10 @@ impl Engine {
         Engine {
             threads: threads.clamp(1, Engine::MAX_THREADS),
             network: Network::default(),
+            eval_cache: EvalCache::default(),
             tt: TranspositionTable::new(hash_bytes.min(Engine::MAX_HASH_BYTES)),
             tuning: Tuning::default(),
-            level: Level::FULL,
+            filled_by: None,
         }
     }
 
@@ -59,9 +62,10 @@ impl Engine {
         self
     }
 
-    /// Clears the transposition table.
+    /// Forgets all that earlier searches found.
     pub fn clear(&mut self) {
         self.tt.clear();
+        self.eval_cache = EvalCache::default();
     }
 
     /// The size of the hash table: less than was asked for, if the system refused that.
@@ -96,20 +100,22 @@ impl Engine {
 
         let threads = if request.level == Level::FULL { self.threads } else { 1 };
         let limits = SearchLimits::new(request, &skill, timer);
-        if self.level != request.level {
-            self.level = request.level;
-            self.tt.clear();
+        let format = self.network.weights(request.level).format();
+        if self.filled_by.replace((request.level, format)) != Some((request.level, format)) {
+            self.clear();
         }
+        self.eval_cache.begin_search(limits.expected_nodes(threads));
         self.tt.begin_search(limits.expected_nodes(threads));
 
         let network = self.network.weights(request.level);
-        let tuning = if network.format() == Format::V1 { Tuning::FORMAT_1 } else { self.tuning };
-        let searcher = || Searcher::new(&seen, network, &self.tt, &limits, tuning);
+        let tuning = if format == Format::V1 { Tuning::FORMAT_1 } else { self.tuning };
+        let searcher =
+            || Searcher::new(&seen, network, &self.eval_cache, &self.tt, &limits, tuning);
         let checked = |report| if seen == *position { report } else { first_moves_only(report) };
         let mut main = searcher();
         let mut root = main.root(&cells, request, skill.noise);
         thread::scope(|scope| {
-            // Lazy SMP: helpers search the same root, and share only the transposition table. If
+            // Lazy SMP: helpers search the same root, and share only the table and the cache. If
             // the system refuses a thread, the search runs with fewer.
             let helpers = (1..threads as u32).filter_map(|number| {
                 let mut root = root.clone();

@@ -101,6 +101,34 @@ fn a_node_limit_gives_the_same_answer_every_time() {
 }
 
 #[test]
+fn iterations_skip_depths_but_end_at_the_one_asked_for_on_any_number_of_threads() {
+    for threads in 1..=3 {
+        let mut request = Request::default();
+        request.depth = Some(9);
+        let mut depths = Vec::new();
+        let mut note = |report: &Report| depths.push(report.depth);
+        let mut engine = Engine::new(threads, 1 << 20);
+        let report = engine.think(&middle_game(), &request, &Stopwatch::start(), &mut note);
+        assert_eq!((depths, report.depth), (vec![1, 2, 3, 4, 6, 8, 9], 9));
+    }
+}
+
+#[test]
+fn an_engine_keeps_nothing_from_another_level_or_past_a_clearing() {
+    let mut engine = Engine::default();
+    let lines = |engine: &mut Engine, level| {
+        let mut request = nodes(3000);
+        request.level = Level::new(level).unwrap();
+        engine.think(&middle_game(), &request, &Stopwatch::start(), &mut |_| {}).lines
+    };
+    for level in [9, 10, 8, 10] {
+        assert_eq!(lines(&mut engine, level), lines(&mut Engine::default(), level), "{level}");
+    }
+    engine.clear();
+    assert_eq!(lines(&mut engine, 10), lines(&mut Engine::default(), 10));
+}
+
+#[test]
 fn several_lines_are_distinct_and_in_order() {
     let mut request = nodes(30_000);
     request.lines = 4;

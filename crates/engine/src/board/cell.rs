@@ -115,10 +115,37 @@ impl CellSet {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// Adds the cell if it is absent and removes it if it is present.
+    /// If `flips`, adds the cell where it is absent and removes it where it is present. That takes
+    /// no branch, and a cell that does not flip may be off the board.
     #[inline(always)]
-    pub(crate) fn flip(&mut self, cell: Cell) {
-        self.0[cell.index() / 64] ^= 1 << (cell.index() % 64);
+    pub(crate) fn flip_if(&mut self, cell: Cell, flips: bool) {
+        self.0[(cell.index() / 64).min(WORDS - 1)] ^= u64::from(flips) << (cell.index() % 64);
+    }
+
+    /// How many cells with consecutive numbers make a run.
+    pub(super) const RUN: usize = u16::BITS as usize;
+
+    /// Keeps the cells that have a bit in their run's mask. No mask is asked for an empty run.
+    #[inline(always)]
+    pub(super) fn masked(&self, mask: impl Fn(usize) -> u16) -> CellSet {
+        const RUNS: usize = 64 / CellSet::RUN;
+        let mut kept = CellSet::default();
+        for (place, &word) in self.0.iter().enumerate().filter(|&(_, &word)| word != 0) {
+            for run in 0..RUNS {
+                let shift = run * CellSet::RUN;
+                if (word >> shift) as u16 != 0 {
+                    kept.0[place] |= word & u64::from(mask(place * RUNS + run)) << shift;
+                }
+            }
+        }
+        kept
+    }
+
+    /// Without the cells of `other`.
+    #[inline(always)]
+    pub(crate) fn without(mut self, other: &CellSet) -> CellSet {
+        self.0.iter_mut().zip(&other.0).for_each(|(word, other)| *word &= !other);
+        self
     }
 
     /// Adds the cells up to two steps from `cell`, and those three steps along its lines. Some

@@ -3,6 +3,7 @@
 
 mod cell;
 mod foul;
+mod grid;
 mod lines;
 mod sums;
 mod tactics;
@@ -12,13 +13,16 @@ mod zobrist;
 use narabe_rules::{Direction, PerSide, Position, Rule, Side};
 
 pub(crate) use cell::{Cell, CellSet, PerCell};
+use grid::ShapeGrid;
 pub(crate) use lines::LineBits;
 pub(crate) use sums::PatternSums;
 pub(crate) use tactics::{Danger, ThreatStatus};
-use update::{CellPattern, UndoLog, Update};
+use update::{Counted, UndoLog, Update};
 pub(crate) use zobrist::splitmix64;
 
-use crate::pattern::{Combination, Offsets, Patterns, Shapes, Threat, Window};
+use crate::pattern::{
+    Combination, Combinations, Offsets, Patterns, PointShapes, Shapes, Threat, Window,
+};
 use crate::simd::{self, with_simd};
 use crate::tables::Tables;
 
@@ -28,6 +32,8 @@ struct BoardState {
     sums: PerSide<PatternSums>,
     /// The points where each side makes a four or better.
     fours: PerSide<CellSet>,
+    /// Those where it makes an open three or better.
+    attacks: PerSide<CellSet>,
     /// Every cell near a stone, taken and off-board ones too.
     near: CellSet,
     key: u64,
@@ -52,7 +58,8 @@ pub(crate) struct Board {
     lines: LineBits,
     empty: CellSet,
     empty_count: usize,
-    cell_patterns: Box<PerCell<PerSide<CellPattern>>>,
+    grid: Box<ShapeGrid>,
+    counted: Counted,
     state: BoardState,
     /// The first `plies` are in use, and the rest are kept for later moves.
     history: Vec<Undo>,
@@ -72,7 +79,8 @@ impl Board {
             lines: LineBits::empty(position.size()),
             empty: position.empty_points().map(Cell::from).collect(),
             empty_count: area - position.stone_count(),
-            cell_patterns: Box::default(),
+            grid: ShapeGrid::dead(),
+            counted: Counted::Threats,
             state: BoardState::default(),
             // Room for a pass before every stone.
             history: Vec::with_capacity(2 * area),
@@ -87,14 +95,23 @@ impl Board {
         }
         let (mut update, lines, _) = board.update();
         for cell in position.empty_points().map(Cell::from) {
-            let windows = Direction::ALL.map(|direction| lines.window(cell, direction));
-            let shapes = PerSide::from_fn(|side| {
-                Shapes::new(windows.map(|window| update.patterns.shape(window, side)))
-            });
-            update.set_shapes(cell, shapes);
+            let shapes =
+                PointShapes(Direction::ALL.map(|it| update.pairs.pair(lines.window(cell, it))));
+            *update.grid.around(cell).middle() = shapes;
+            update.count(cell, PointShapes::default(), shapes);
         }
         board.state.sums = update.sums;
         board
+    }
+
+    /// A board that keeps up the tables' [evaluation](Board::evaluate) too, which slows its moves.
+    pub(crate) fn with_evaluation(position: &Position) -> Board {
+        Board { counted: Counted::Values, ..Board::new(position) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_evaluation(&self) -> bool {
+        self.counted == Counted::Values
     }
 
     /// Puts the mover's stone on an empty cell.
@@ -128,7 +145,7 @@ impl Board {
         simd::copy(&undo.state, &mut self.state);
         self.to_move = self.to_move.opponent();
         if let Some(cell) = undo.cell {
-            undo.log.restore(&mut self.cell_patterns);
+            undo.log.restore(self.grid.around(cell), self.patterns.reach);
             self.flip_stone(cell, self.to_move);
             self.empty_count += 1;
         }
@@ -151,17 +168,20 @@ impl Board {
     #[inline(always)]
     fn flip_stone(&mut self, cell: Cell, side: Side) {
         self.lines.flip_stone(cell, side);
-        self.empty.flip(cell);
+        self.empty.flip_if(cell, true);
     }
 
     #[inline(always)]
     fn update(&mut self) -> (Update<'_>, &LineBits, &mut [Undo]) {
         let update = Update {
-            patterns: self.patterns,
+            pairs: &self.patterns.pairs,
+            reach: self.patterns.reach,
             combinations: self.patterns.combinations,
             tables: self.tables,
-            cell_patterns: &mut self.cell_patterns,
+            counted: self.counted.pairs(),
+            grid: &mut self.grid,
             fours: &mut self.state.fours,
+            attacks: &mut self.state.attacks,
             sums: self.state.sums,
         };
         (update, &self.lines, &mut self.history)
@@ -209,7 +229,7 @@ impl Board {
     /// The cells of a line whose shapes a stone can change.
     #[inline(always)]
     pub(crate) fn reach(&self) -> Offsets {
-        self.patterns.reach()
+        Offsets::within(self.patterns.reach)
     }
 
     /// The key after so many plies from the set-up, if so many have been played.
@@ -258,15 +278,31 @@ impl Board {
         self.lines.window(cell, direction)
     }
 
+    #[inline(always)]
+    pub(crate) fn point_shapes(&self, cell: Cell) -> PointShapes {
+        self.grid.get(cell)
+    }
+
+    /// Those of `cells` whose shapes pass a test.
+    #[inline(always)]
+    pub(crate) fn filter(&self, cells: &CellSet, passes: impl Fn(PointShapes) -> bool) -> CellSet {
+        self.grid.filter(cells, passes)
+    }
+
     /// The shapes that a stone of `side` would make on `cell`.
     #[inline(always)]
     pub(crate) fn shapes(&self, cell: Cell, side: Side) -> Shapes {
-        self.cell_patterns[cell][side].shapes
+        self.grid.get(cell).of(side)
     }
 
     #[inline(always)]
     pub(crate) fn combination(&self, cell: Cell, side: Side) -> Combination {
-        self.cell_patterns[cell][side].combination
+        self.combinations(side).combine(self.shapes(cell, side))
+    }
+
+    #[inline(always)]
+    pub(crate) fn combinations(&self, side: Side) -> &'static Combinations {
+        self.patterns.combinations[side]
     }
 
     /// The threat that a stone of `side` would make on `cell`, unless it is a forbidden double
@@ -285,6 +321,12 @@ impl Board {
     #[inline(always)]
     pub(crate) fn fours(&self, side: Side) -> &CellSet {
         &self.state.fours[side]
+    }
+
+    /// The cells where `side` makes an open three or better.
+    #[inline(always)]
+    pub(crate) fn attacks(&self, side: Side) -> &CellSet {
+        &self.state.attacks[side]
     }
 
     /// The cells where an enemy stone spoils the three, four or five that `side` would make on

@@ -3,7 +3,8 @@
 use crate::pattern::Threat;
 
 /// Eight sums in one vector register, so that one addition updates them all. The sums of values may
-/// wrap around on a crowded large board, which spoils an evaluation but never a count.
+/// wrap around on a crowded large board, which spoils an evaluation but never a count. They
+/// mean nothing unless the board [keeps them up](super::Board::with_evaluation).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(16))]
 pub(crate) struct PatternSums([i16; 8]);
@@ -38,6 +39,12 @@ impl PatternSums {
         self.0 = std::array::from_fn(|sum| {
             self.0[sum].wrapping_add(new.0[sum]).wrapping_sub(old.0[sum])
         });
+    }
+
+    #[cfg(test)]
+    pub(super) fn without_values(mut self) -> PatternSums {
+        self.0[..FIVES].fill(0);
+        self
     }
 
     #[inline(always)]

@@ -3,10 +3,19 @@
 use narabe_rules::{Point, Size, Variant};
 
 use super::*;
+use crate::pattern::Shape;
 
 /// Calls `check` at every move of seeded games that crowd their stones, so that shapes abound.
 /// No side ever makes five or a foul, so the games run long.
-fn in_random_games(games: u64, mut check: impl FnMut(&mut Board, &Position)) {
+fn in_random_games(games: u64, check: impl FnMut(&mut Board, &Position)) {
+    in_random_games_on(Board::new, games, check);
+}
+
+fn in_random_games_on(
+    new: fn(&Position) -> Board,
+    games: u64,
+    mut check: impl FnMut(&mut Board, &Position),
+) {
     for (&rule, seed) in Rule::ALL.iter().flat_map(|rule| (0..games).map(move |seed| (rule, seed)))
     {
         let mut random = fastrand::Rng::with_seed(seed);
@@ -14,7 +23,7 @@ fn in_random_games(games: u64, mut check: impl FnMut(&mut Board, &Position)) {
         let size = Size::new(width, height).unwrap();
         let mut position = Position::new(Variant::new(rule, size, 5).unwrap());
         let middle = random.choice(position.empty_points().collect::<Vec<_>>()).unwrap();
-        let mut board = Board::new(&position);
+        let mut board = new(&position);
         for _ in 0..60 {
             // Extra turns for Black bring on the rare fouls.
             if seed % 2 == 1 && position.to_move() == Side::White && random.bool() {
@@ -36,26 +45,52 @@ fn in_random_games(games: u64, mut check: impl FnMut(&mut Board, &Position)) {
 }
 
 fn assert_same(board: &Board, other: &Board) {
-    assert_eq!(board.state, other.state);
-    assert!(board.cell_patterns == other.cell_patterns && board.lines == other.lines);
+    let kept = |board: &Board| {
+        let sums = PerSide::from_fn(|side| board.sums(side).without_values());
+        if board.has_evaluation() { board.state } else { BoardState { sums, ..board.state } }
+    };
+    assert_eq!(kept(board), kept(other));
+    assert!(board.grid == other.grid && board.lines == other.lines);
     assert_eq!((board.empty, board.empty_count), (other.empty, other.empty_count));
     assert_eq!(board.to_move, other.to_move);
 }
 
 #[test]
 fn a_board_is_the_same_as_a_fresh_one_after_any_moves_and_take_backs() {
-    in_random_games(10, |board, position| {
-        let fresh = Board::new(position);
-        assert_same(board, &fresh);
-        if let Some(cell) = board.near_cells().iter().next() {
-            let key = board.key_after(cell);
-            board.play(cell);
-            assert_eq!(board.key(), key);
-            board.pass();
-            board.undo();
-            board.undo();
+    for new in [Board::new, Board::with_evaluation] {
+        in_random_games_on(new, 10, |board, position| {
+            let fresh = new(position);
             assert_same(board, &fresh);
+            if let Some(cell) = board.near_cells().iter().next() {
+                let key = board.key_after(cell);
+                board.play(cell);
+                assert_eq!(board.key(), key);
+                board.pass();
+                board.undo();
+                board.undo();
+                assert_same(board, &fresh);
+            }
+        });
+    }
+}
+
+#[test]
+fn the_shapes_and_the_sets_are_those_that_each_sides_own_table_gives() {
+    in_random_games(5, |board, position| {
+        for (point, side) in position.size().points().flat_map(|it| Side::BOTH.map(|s| (it, s))) {
+            let cell = Cell::from(point);
+            let shapes = Direction::ALL.map(|line| match board.empty.contains(cell) {
+                true => board.patterns.shape(board.window(cell, line), side),
+                false => Shape::Dead,
+            });
+            assert_eq!(board.shapes(cell, side).all(), shapes, "{side} {point}\n{position:?}");
+            let threat = board.threat(cell, side);
+            assert_eq!(board.fours(side).contains(cell), threat >= Threat::Four);
+            assert_eq!(board.attacks(side).contains(cell), threat >= Threat::Three);
         }
+        let is_lively = |shapes: PointShapes| shapes.at_least(Shape::Two) != 0;
+        let lively = board.empty.iter().filter(|&cell| is_lively(board.point_shapes(cell)));
+        assert_eq!(board.filter(&board.empty, is_lively), lively.collect());
     });
 }
 

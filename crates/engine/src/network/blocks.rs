@@ -10,35 +10,35 @@ use crate::board::Cell;
 /// The side of a block, in points.
 pub(crate) const BLOCK: usize = 4;
 const MAX_ACROSS: usize = Size::LONGEST.div_ceil(BLOCK);
-static NO_BLOCKS: [Lanes; MAX_ACROSS] = [Lanes([0; WIDTH]); MAX_ACROSS];
 
 /// The blocks of each position on a path of play. The last position's are the current ones.
-pub(super) struct BlockStack {
+/// A block has `N` banks.
+pub(super) struct BlockStack<const N: usize> {
     across: usize,
     per_position: usize,
-    blocks: Vec<Lanes>,
+    blocks: Vec<[Lanes; N]>,
 }
 
 /// The blocks of one position.
-pub(super) struct Blocks<'a> {
+pub(super) struct Blocks<'a, const N: usize> {
     across: usize,
-    blocks: &'a mut [Lanes],
+    blocks: &'a mut [[Lanes; N]],
 }
 
-impl Blocks<'_> {
+impl<const N: usize> Blocks<'_, N> {
     #[inline(always)]
-    pub(super) fn around(&mut self, cell: Cell) -> &mut Lanes {
+    pub(super) fn around(&mut self, cell: Cell) -> &mut [Lanes; N] {
         &mut self.blocks[cell.row() / BLOCK * self.across + cell.column() / BLOCK]
     }
 }
 
-impl BlockStack {
+impl<const N: usize> BlockStack<N> {
     /// With one position, whose blocks are zero, and room for `plies` more.
-    pub(super) fn new(size: Size, plies: usize) -> BlockStack {
+    pub(super) fn new(size: Size, plies: usize) -> Self {
         let across = size.width().div_ceil(BLOCK);
         let per_position = across * size.height().div_ceil(BLOCK);
         let mut blocks = Vec::with_capacity((plies + 1) * per_position);
-        blocks.resize(per_position, Lanes::default());
+        blocks.resize(per_position, [Lanes::default(); N]);
         BlockStack { across, per_position, blocks }
     }
 
@@ -54,7 +54,7 @@ impl BlockStack {
     }
 
     #[inline(always)]
-    pub(super) fn current(&mut self) -> Blocks<'_> {
+    pub(super) fn current(&mut self) -> Blocks<'_, N> {
         let first = self.first();
         Blocks { across: self.across, blocks: &mut self.blocks[first..] }
     }
@@ -64,22 +64,22 @@ impl BlockStack {
         self.blocks.len() - self.per_position
     }
 
-    /// The sum of all blocks, and that of what the mean of each 2×2 blocks has above the threshold.
-    /// The squares overlap, and reach one block past the edges.
+    /// In one bank, the sum of all blocks, and that of what the mean of each 2×2 blocks has above
+    /// the threshold. The squares overlap, and reach one block past the edges.
     #[inline(always)]
-    pub(super) fn pool(&self, threshold: &Lanes, kernel: impl Kernel) -> [Lanes; 2] {
+    pub(super) fn pool(&self, bank: usize, threshold: &Lanes, kernel: impl Kernel) -> [Lanes; 2] {
         let rows = self.blocks[self.first()..].chunks_exact(self.across);
         let mut all = Lanes::default();
         let mut clustered = Lanes::default();
         let mut gather = |square: Lanes| {
             clustered = kernel.saturating_add(clustered, &kernel.excess(square, threshold));
         };
-        let mut below = &NO_BLOCKS[..self.across];
+        let mut below = &const { [[Lanes([0; WIDTH]); N]; MAX_ACROSS] }[..self.across];
         for row in rows.chain([below]) {
             let mut left = Lanes::default();
             for (block, under) in row.iter().zip(below) {
-                all = kernel.saturating_add(all, block);
-                let pair = kernel.add(*block, under);
+                all = kernel.saturating_add(all, &block[bank]);
+                let pair = kernel.add(block[bank], &under[bank]);
                 gather(kernel.add(pair, &left));
                 left = pair;
             }

@@ -33,10 +33,10 @@ pub(super) fn full() -> &'static Weights {
 /// Takes the file of the network for full strength, in a build with the feature `supplied-network`.
 /// Until then, such a build plays at full strength with the network of the levels below.
 pub fn supply_network(bytes: &[u8]) -> Result<(), NetworkError> {
-    let weights = Weights::from_bytes(bytes)?;
     if file::checksum(bytes) != FULL_CHECKSUM {
         return Err(NetworkError::Damaged);
     }
+    let weights = Weights::from_bytes(bytes)?;
     FULL.get_or_init(|| weights);
     Ok(())
 }

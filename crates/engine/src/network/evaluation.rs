@@ -23,7 +23,7 @@ impl Evaluation {
 
 /// A distance between two scores, in one byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Spread(u8);
+pub(crate) struct Spread(pub(crate) u8);
 
 impl Spread {
     const STEP: i32 = 4;

@@ -16,7 +16,7 @@ use std::fmt;
 use std::io::{self, Read};
 use std::sync::Arc;
 
-use narabe_rules::Size;
+use narabe_rules::{Position, Size};
 
 pub(crate) use evaluation::{Evaluation, Spread};
 pub use file::NetworkError;
@@ -105,7 +105,15 @@ impl Weights {
         }
     }
 
-    /// For a board on which nothing has been played yet, and at most `plies` stones will be.
+    /// A board that keeps up what this network reads.
+    pub(crate) fn board(&self, position: &Position) -> Board {
+        match self.format() {
+            Format::V1 => Board::with_evaluation(position),
+            Format::V2 => Board::new(position),
+        }
+    }
+
+    /// For such a board on which nothing has been played yet, and at most `plies` stones will be.
     pub(crate) fn evaluator(
         &self,
         board: &Board,

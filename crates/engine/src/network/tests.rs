@@ -48,7 +48,7 @@ fn incremental_updates_by_every_kernel_agree_with_a_scalar_refresh() {
 fn walk(network: &Weights, variant: Variant) {
     let size = variant.size();
     let mut position = Position::new(variant);
-    let mut board = Board::new(&position);
+    let mut board = network.board(&position);
     let mut random = fastrand::Rng::with_seed(size.width() as u64);
     let start = |set, board: &Board| network.evaluator_using(set, board, size, size.area());
     let mut evaluators = Vec::from_iter(InstructionSet::available().map(|it| start(it, &board)));
@@ -78,12 +78,12 @@ fn refreshed(network: &Weights, position: &Position, board: &Board) -> (Evaluati
     let last = Vec::from_iter([1, 2].into_iter().filter_map(|plies_ago| board.played(plies_ago)));
     let mut earlier = position.clone();
     last.iter().for_each(|cell| earlier.take_back(cell.point()));
-    let mut fresh = Board::new(&earlier);
+    let mut fresh = network.board(&earlier);
     let scalar =
         |board: &Board| network.evaluator_using(InstructionSet::Scalar, board, position.size(), 2);
-    let whole = Board::new(position);
+    let whole = network.board(position);
     let value = scalar(&whole).evaluate(&whole);
-    let mut evaluator = scalar(&Board::new(&earlier));
+    let mut evaluator = scalar(&network.board(&earlier));
     last.iter().rev().for_each(|&cell| fresh.play(cell));
     (value, outputs(&mut *evaluator, &fresh).1)
 }

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use narabe_rules::{Direction, Phrase, Phrased, Rule, Side, phrase};
+use narabe_rules::{Phrase, Phrased, Rule, Side, phrase};
 
-use super::Shape;
+use super::{Shape, Shapes};
 
 /// The most that a stone makes on its four lines together, from the least to the greatest.
 #[derive(
@@ -127,53 +127,6 @@ impl fmt::Display for Threat {
     }
 }
 
-/// A [`Shape`] for each direction, four bits each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Shapes(u16);
-
-impl Shapes {
-    pub(crate) fn new(shapes: [Shape; 4]) -> Shapes {
-        Shapes(shapes.iter().rfold(0, |bits, &shape| bits << 4 | shape as u16))
-    }
-
-    #[inline]
-    pub(crate) fn along(self, direction: Direction) -> Shape {
-        let number = usize::from(self.0 >> (4 * direction as u16) & 15);
-        Shape::ALL[number.min(Shape::Five as usize)]
-    }
-
-    #[inline(always)]
-    pub(crate) fn with(self, direction: Direction, shape: Shape) -> Shapes {
-        let shift = 4 * direction as u16;
-        Shapes(self.0 & !(15 << shift) | (shape as u16) << shift)
-    }
-
-    /// For each direction, 16 times the number of this shape plus that of the other.
-    #[inline(always)]
-    pub(crate) fn paired_with(self, other: Shapes) -> [u8; 4] {
-        let [a, c] = ((self.0 & 0x0f0f) << 4 | other.0 & 0x0f0f).to_le_bytes();
-        let [b, d] = (self.0 & 0xf0f0 | other.0 >> 4 & 0x0f0f).to_le_bytes();
-        [a, b, c, d]
-    }
-
-    #[inline]
-    pub(crate) fn all(self) -> [Shape; 4] {
-        Direction::ALL.map(|direction| self.along(direction))
-    }
-
-    #[inline]
-    pub(crate) fn count(self, counts: impl Fn(Shape) -> bool) -> usize {
-        self.all().into_iter().filter(|&shape| counts(shape)).count()
-    }
-
-    /// Whether these are an overline or two fours, which renju forbids Black whatever else is near.
-    #[inline]
-    pub(crate) fn break_renju_rule(self) -> bool {
-        self.count(|shape| matches!(shape, Shape::Overline | Shape::TwoFours)) > 0
-            || self.count(|shape| shape >= Shape::Four) > 1
-    }
-}
-
 /// Four shapes in no order: their [`Threat`] in the top four bits, and a number that indexes the
 /// fitted tables. The default is that of four dead lines, and stands for a taken point too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -195,10 +148,9 @@ impl Combination {
         Threat::BY_NUMBER[usize::from(self.0 >> 12)]
     }
 
-    /// Whether it is a four or better.
     #[inline(always)]
-    pub(crate) fn is_four(self) -> bool {
-        self.0 >= (Threat::Four as u16) << 12
+    pub(crate) fn is_at_least(self, threat: Threat) -> bool {
+        self.0 >= (threat as u16) << 12
     }
 
     /// The shapes of every combination, in the order of their numbers.
@@ -237,8 +189,7 @@ impl Combinations {
             table.suspect[number] = foul || !wins && shapes.count(Shape::is_open_three) > 1;
             let threat = if foul { Threat::None } else { Threat::of(shapes) };
             for order in orders() {
-                let Shapes(bits) = Shapes::new(order.map(|place| four[place]));
-                table.by_shapes[usize::from(bits)] =
+                table.by_shapes[Shapes::new(order.map(|place| four[place])).index()] =
                     Combination((threat as u16) << 12 | number as u16);
             }
         }
@@ -249,7 +200,7 @@ impl Combinations {
     /// for only the board can tell whether it is forbidden.
     #[inline(always)]
     pub(crate) fn combine(&self, shapes: Shapes) -> Combination {
-        self.by_shapes[usize::from(shapes.0)]
+        self.by_shapes[shapes.index()]
     }
 
     #[inline(always)]

@@ -3,6 +3,8 @@
 
 mod combination;
 mod half;
+mod pairs;
+mod point;
 mod shape;
 mod window;
 
@@ -11,8 +13,10 @@ use std::sync::OnceLock;
 use narabe_rules::{PerSide, Rule, Side};
 
 pub use combination::Threat;
-pub(crate) use combination::{Combination, Combinations, Shapes};
+pub(crate) use combination::{Combination, Combinations};
 use half::Half;
+pub(crate) use pairs::PairTable;
+pub(crate) use point::{PointShapes, ShapePair, Shapes};
 pub(crate) use shape::Shape;
 use shape::ShapeTable;
 pub(crate) use window::{Offsets, Window};
@@ -23,8 +27,9 @@ pub(crate) struct Patterns {
     /// side's [`ShapeTable`], Black's in the low 16 bits.
     halves: [[u32; Window::HALVES]; 2],
     shapes: PerSide<ShapeTable>,
-    /// How far a stone changes the shapes of other points.
-    reach: Offsets,
+    pub(crate) pairs: Box<PairTable>,
+    /// How many cells away a stone changes the shapes of other points.
+    pub(crate) reach: i32,
     pub(crate) combinations: PerSide<&'static Combinations>,
 }
 
@@ -48,18 +53,20 @@ impl Patterns {
                 black | white << 16
             })
         });
+        let shapes = PerSide::from_fn(|side| ShapeTable::generate(rule, side));
+        let shape = |behind, ahead, side| shapes[side].shape(index_for(side, behind | ahead));
         Patterns {
+            pairs: PairTable::generate(&halves, shape),
             halves,
-            shapes: PerSide::from_fn(|side| ShapeTable::generate(rule, side)),
-            reach: Offsets::within(reach),
+            shapes,
+            reach,
             combinations: PerSide::from_fn(|side| Combinations::of(rule, side)),
         }
     }
 
     #[inline(always)]
     fn index(&self, window: Window, side: Side) -> usize {
-        let both = self.halves[0][window.behind()] | self.halves[1][window.ahead()];
-        (both >> (16 * side as u32)) as usize
+        index_for(side, self.halves[0][window.behind()] | self.halves[1][window.ahead()])
     }
 
     /// The shape that a stone of `side` makes in the middle of `window`.
@@ -74,12 +81,11 @@ impl Patterns {
     pub(crate) fn spoilers(&self, window: Window, side: Side) -> Offsets {
         self.shapes[side].spoilers(self.index(window, side))
     }
+}
 
-    /// The cells of a line whose shapes a stone can change.
-    #[inline(always)]
-    pub(crate) fn reach(&self) -> Offsets {
-        self.reach
-    }
+#[inline(always)]
+fn index_for(side: Side, both: u32) -> usize {
+    (both >> (16 * side as u32)) as usize
 }
 
 #[cfg(test)]

@@ -52,6 +52,12 @@ impl Window {
         self.0 as usize % Window::HALVES
     }
 
+    /// With the point's own cell on top.
+    #[inline(always)]
+    pub(super) fn behind_and_point(self) -> usize {
+        self.0 as usize % (4 * Window::HALVES)
+    }
+
     #[inline(always)]
     pub(crate) fn ahead(self) -> usize {
         (self.0 >> (2 * Window::REACH + 2)) as usize % Window::HALVES

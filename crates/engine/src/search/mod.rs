@@ -16,7 +16,7 @@ mod tuning;
 
 use narabe_rules::Position;
 
-use eval_cache::EvalCache;
+pub(crate) use eval_cache::EvalCache;
 pub(crate) use limits::SearchLimits;
 use move_picker::{History, MovePicker};
 use pv::PrincipalVariation;
@@ -39,13 +39,16 @@ struct StackEntry {
     /// The principal variation from here, at PV nodes.
     pv: PrincipalVariation,
     static_eval: Score,
+    /// For the side to move: the surprisal of the last free move if that was the other side's, or
+    /// its negative.
+    surprisal: i32,
 }
 
 /// One thread's search. All of its memory is allocated when it is made.
 pub(crate) struct Searcher<'a> {
     board: Board,
     evaluator: Box<dyn Evaluator + 'a>,
-    eval_cache: EvalCache,
+    eval_cache: &'a EvalCache,
     tt: &'a TranspositionTable,
     limits: &'a SearchLimits<'a>,
     tuning: Tuning,
@@ -66,6 +69,7 @@ impl<'a> Searcher<'a> {
     pub(crate) fn new(
         position: &Position,
         network: &'a Weights,
+        eval_cache: &'a EvalCache,
         tt: &'a TranspositionTable,
         limits: &'a SearchLimits<'a>,
         tuning: Tuning,
@@ -74,11 +78,12 @@ impl<'a> Searcher<'a> {
             moves: MovePicker::with_capacity(position.size().area()),
             pv: PrincipalVariation::default(),
             static_eval: Score::EVEN,
+            surprisal: 0,
         };
-        let board = Board::new(position);
+        let board = network.board(position);
         Searcher {
             evaluator: network.evaluator(&board, position.size(), MAX_PLY),
-            eval_cache: EvalCache::new(limits.expected_nodes(1)),
+            eval_cache,
             board,
             tt,
             limits,

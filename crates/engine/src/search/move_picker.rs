@@ -6,7 +6,6 @@ use super::shortlist::Shortlist;
 use super::{Depth, PLY, Tuning};
 use crate::board::{Board, Cell, CellSet, PerCell};
 use crate::fixed_point::{FIXED_ONE, exp_negative, ln};
-use crate::pattern::Threat;
 use crate::simd::with_simd;
 use crate::tables::TableWeights;
 
@@ -31,7 +30,7 @@ impl History {
 
     #[inline(always)]
     fn kind(board: &Board, cell: Cell) -> usize {
-        usize::from(board.threat(cell, board.to_move()) >= Threat::Three)
+        usize::from(board.attacks(board.to_move()).contains(cell))
     }
 
     /// Gives `best` a bonus for its cutoff, and the moves tried before it a malus. The change
@@ -66,16 +65,23 @@ pub(super) struct MovePicker {
     next: i32,
     /// The logarithm of the softmax's denominator. A move's surprisal is this less its rating.
     log_sum_exp: i32,
+    /// The moves that are not on the shortlist, which come last.
+    unlisted: CellSet,
 }
 
-/// How far below the best move one that is not on the shortlist is rated.
-const UNLISTED_GAP: i32 = 8 * TableWeights::PER_NAT;
+/// The surprisal of a move that is not on the shortlist.
+const UNLISTED_SURPRISAL: i32 = 9 * TableWeights::PER_NAT;
 const LANES: usize = 8;
 const NO_MOVE: i32 = i32::MIN;
 
 impl MovePicker {
     pub(super) fn with_capacity(moves: usize) -> MovePicker {
-        MovePicker { keys: Vec::with_capacity(moves + LANES), next: NO_MOVE, log_sum_exp: 0 }
+        MovePicker {
+            keys: Vec::with_capacity(moves + LANES),
+            next: NO_MOVE,
+            log_sum_exp: 0,
+            unlisted: CellSet::default(),
+        }
     }
 
     /// Rates the moves. `add_policy` adds the policy's ratings to their keys.
@@ -93,27 +99,23 @@ impl MovePicker {
             || {
                 let us = board.to_move();
                 let counter = board.played(1).and_then(|last| history.counter_moves[us][last]);
+                let listed = shortlist.of(board, cells);
+                self.unlisted = cells.without(&listed);
+                let count = listed.len();
                 self.keys.clear();
-                let count = cells.len();
                 self.keys.resize(count.next_multiple_of(LANES), NO_MOVE);
-                let all = &mut self.keys[..count];
-                let listed = shortlist.arrange(board, cells, all);
-                for key in &mut all[..listed] {
-                    let cell = Cell::from_index(*key as usize);
+                for (key, cell) in self.keys.iter_mut().zip(listed.iter()) {
                     let rating = i32::from(history.scores[us][cell][History::kind(board, cell)])
                         + i32::from(counter == Some(cell)) * tuning.counter_move_bonus;
-                    *key += rating * Cell::CAPACITY as i32;
+                    *key = cell.index() as i32 + rating * Cell::CAPACITY as i32;
                 }
-                add_policy(&mut all[..listed]);
-                let (listed, others) = all.split_at_mut(listed);
+                let listed = &mut self.keys[..count];
+                add_policy(listed);
                 self.next = listed.iter().copied().fold(NO_MOVE, i32::max);
                 let best = MovePicker::rating(self.next);
                 let odds = |&key: &i32| exp_negative(best - MovePicker::rating(key));
                 let total: u32 = listed.iter().map(odds).sum();
                 self.log_sum_exp = best + ln(total.max(1)) - ln(FIXED_ONE);
-                others
-                    .iter_mut()
-                    .for_each(|key| *key += (best - UNLISTED_GAP) * Cell::CAPACITY as i32);
             },
         );
     }
@@ -140,7 +142,12 @@ impl Iterator for MovePicker {
 
     #[inline]
     fn next(&mut self) -> Option<RatedMove> {
-        let key = Some(self.next).filter(|&key| key != NO_MOVE)?;
+        let key = self.next;
+        if key == NO_MOVE {
+            let cell = self.unlisted.iter().next()?;
+            self.unlisted.flip_if(cell, true);
+            return Some(RatedMove { cell, surprisal: UNLISTED_SURPRISAL });
+        }
         self.next = with_simd(
             #[inline(always)]
             || self.best_below(key),
@@ -157,6 +164,7 @@ mod tests {
     use narabe_rules::{Position, Side, Variant, parse_points};
 
     use super::*;
+    use crate::pattern::Threat;
 
     fn picked(black: &str, white: &str, shortlist: Shortlist) -> (Board, Vec<RatedMove>) {
         let [black, white] = [black, white].map(|text| parse_points(text).unwrap());

@@ -57,7 +57,7 @@ impl Searcher<'_> {
             ThreatStatus::Wins(plies) => return Score::win_after(ply + plies),
             ThreatStatus::Loses => return Score::loss_after(ply + 2),
             _ if self.stopped || self.board.is_full() => return Score::EVEN,
-            _ if ply + 1 >= MAX_PLY => return self.board.evaluate(),
+            _ if ply + 1 >= MAX_PLY => return self.evaluate().score,
             ThreatStatus::MustBlock(block, other) => return self.block::<PV>(args, block, other),
             ThreatStatus::Open if args.depth <= 0 => {
                 return self.quiescence(args.alpha, args.beta, ply);
@@ -77,7 +77,7 @@ impl Searcher<'_> {
             return score;
         }
 
-        let evaluation = self.evaluate();
+        let evaluation = self.static_evaluation(ply);
         self.stack[ply].static_eval = evaluation.score;
         let mut node = SearchNode {
             args,
@@ -131,6 +131,7 @@ impl Searcher<'_> {
         other: Option<Cell>,
     ) -> Score {
         self.stack[args.ply].static_eval = -self.stack[args.ply - 1].static_eval;
+        self.stack[args.ply + 1].surprisal = -self.stack[args.ply].surprisal;
         let mut best = Score::LOWEST;
         for cell in [Some(block), other].into_iter().flatten() {
             let child = args.child(args.depth, !PV && !args.cut_node);
@@ -206,20 +207,10 @@ impl Searcher<'_> {
             let (candidate, extension) = if let Some((cell, extension)) = first.take() {
                 (RatedMove { cell, surprisal: 0 }, extension)
             } else {
-                let moves = &mut self.stack[ply].moves;
-                if !listed {
-                    listed = true;
-                    let cells = self.board.candidate_moves(node.danger);
-                    let shortlist = Shortlist::at(&node, &self.tuning);
-                    moves.fill(
-                        &self.board,
-                        &cells,
-                        shortlist,
-                        &self.history,
-                        &self.tuning,
-                        |keys| self.evaluator.add_policy(&self.board, node.danger, keys),
-                    );
+                if !std::mem::replace(&mut listed, true) {
+                    self.list_moves(&node);
                 }
+                let moves = &mut self.stack[ply].moves;
                 let Some(candidate) = moves.find(|it| Some(it.cell) != skipped) else { break };
                 (candidate, 0)
             };
@@ -266,6 +257,16 @@ impl Searcher<'_> {
         (score, best)
     }
 
+    /// Fills the node's move picker.
+    fn list_moves(&mut self, node: &SearchNode) {
+        let Searcher { board, evaluator, history, tuning, stack, .. } = self;
+        let cells = board.candidate_moves(node.danger);
+        let shortlist = Shortlist::at(node, tuning);
+        stack[node.args.ply].moves.fill(board, &cells, shortlist, history, tuning, |keys| {
+            evaluator.add_policy(board, node.danger, keys)
+        });
+    }
+
     /// Searches one move. All but the first get a late move reduction and a null window. One that
     /// beats alpha is searched again at full depth, and at a PV node then with the full window.
     pub(super) fn try_move<const PV: bool>(
@@ -278,7 +279,9 @@ impl Searcher<'_> {
         let args = node.args;
         let threat = self.board.threat(candidate.cell, self.board.to_move());
         let depth = args.depth - PLY + extension.max(self.extension(node, threat));
+        self.stack[args.ply + 1].surprisal = if move_count == 0 { 0 } else { candidate.surprisal };
         if move_count == 0 {
+            let depth = depth - self.first_move_reduction(node, candidate.surprisal);
             let child = args.child(depth, !PV && !args.cut_node);
             return self.after(candidate.cell, |this| this.search::<PV>(child));
         }

@@ -9,29 +9,27 @@ use crate::pattern::Threat;
 
 /// The most fours that are tried from one position.
 const MAX_FOURS: usize = 12;
+/// How far outside the window the tables' evaluation makes the network's needless.
+const LAZY_MARGIN: i32 = 450;
 
 impl Searcher<'_> {
     /// The score at depth zero: a win by fours if one is found, or else the static evaluation
     /// (stand pat).
     #[inline]
     pub(super) fn quiescence(&mut self, alpha: Score, beta: Score, ply: usize) -> Score {
-        let stand_pat = self.lazy_evaluation(alpha, beta);
+        let stand_pat = self.lazy_evaluation(alpha, beta, ply);
         if stand_pat >= beta || !self.board.sums(self.board.to_move()).has_four() {
             return stand_pat;
         }
         self.vcf(ply, self.limits.vcf_depth, true).unwrap_or(stand_pat)
     }
 
-    /// The network runs only if the tables' evaluation is near the window.
+    /// A network that corrects the tables' evaluation runs only if that is near the window.
     #[inline]
-    fn lazy_evaluation(&mut self, alpha: Score, beta: Score) -> Score {
-        let table_eval = self.board.evaluate();
-        let margin = self.tuning.lazy_eval_margin;
-        if table_eval - margin >= beta || table_eval + margin <= alpha {
-            table_eval
-        } else {
-            self.evaluate().score
-        }
+    fn lazy_evaluation(&mut self, alpha: Score, beta: Score, ply: usize) -> Score {
+        let table_eval = self.board.has_evaluation().then(|| self.board.evaluate());
+        let is_far = |&score: &Score| score - LAZY_MARGIN >= beta || score + LAZY_MARGIN <= alpha;
+        table_eval.filter(is_far).unwrap_or_else(|| self.static_evaluation(ply).score)
     }
 
     /// Looks for a win by at most `fours` fours in an open position. It is quick rather than

@@ -129,8 +129,8 @@ impl Searcher<'_> {
     }
 
     /// Searches ever deeper until a limit is met or the move is clear. `progress` is called after
-    /// each iteration. A helper thread, numbered from 1, skips some depths so that the threads
-    /// spread out.
+    /// each iteration. Helper threads are numbered from 1. Every other one takes the depths that the
+    /// main thread skips, so that the threads spread out.
     pub(crate) fn iterative_deepening(
         &mut self,
         root: &mut RootMoves,
@@ -140,7 +140,9 @@ impl Searcher<'_> {
         let mut stability = Stability::default();
         let mut finished = root.moves.clone();
         for depth in 1..=self.limits.depth {
-            if helper > 1 && depth > 4 && (depth + helper).is_multiple_of(3) {
+            let step = self.tuning.plies_per_iteration.max(1) as u32;
+            let is_its_turn = (depth + helper).is_multiple_of(step.max(2 * u32::from(helper > 1)));
+            if !is_its_turn && depth > 4 && depth < self.limits.depth {
                 continue;
             }
             finished.clone_from(&root.moves);
@@ -165,8 +167,7 @@ impl Searcher<'_> {
         let lines = &root.moves[..root.lines];
         let longest_end =
             lines.iter().map(|it| it.score.plies_to_end()).try_fold(0, |a, b| Some(b?.max(a)));
-        if longest_end.is_some_and(|plies| stability.forced_iterations > (plies as u32 / 2).min(8))
-        {
+        if longest_end.is_some_and(|plies| stability.forced_plies > (plies as u32 / 2).min(8)) {
             return true;
         }
         let Some(time) = self.limits.time else { return false };
@@ -283,10 +284,11 @@ impl Searcher<'_> {
 #[derive(Default)]
 struct Stability {
     last: Option<(Cell, Score)>,
-    /// The iterations for which the best move has stood, and for which its score has been a forced
-    /// end.
-    same_move_iterations: u32,
-    forced_iterations: u32,
+    depth: u32,
+    /// The plies of depth for which the best move has stood, and for which its score has been a
+    /// forced end.
+    same_move_plies: u32,
+    forced_plies: u32,
     /// The points that the score lost in the last iteration.
     score_drop: i32,
 }
@@ -296,16 +298,16 @@ impl Stability {
         let cell = root.best().candidate.cell;
         let score = root.best().score;
         let (last_cell, last_score) = self.last.replace((cell, score)).unwrap_or((cell, score));
-        self.same_move_iterations =
-            if cell == last_cell { self.same_move_iterations + 1 } else { 0 };
-        self.forced_iterations =
-            if score.plies_to_end().is_some() { self.forced_iterations + 1 } else { 0 };
+        let deeper = root.depth - std::mem::replace(&mut self.depth, root.depth);
+        self.same_move_plies = if cell == last_cell { self.same_move_plies + deeper } else { 0 };
+        self.forced_plies =
+            if score.plies_to_end().is_some() { self.forced_plies + deeper } else { 0 };
         self.score_drop = last_score.points() - score.points();
     }
 
     /// The share of the target after which no new iteration is begun.
     fn share_of_target(&self) -> f64 {
-        let instability = 1.1 - 0.08 * f64::from(self.same_move_iterations.min(7));
+        let instability = 1.1 - 0.08 * f64::from(self.same_move_plies.min(7));
         instability * (1.0 + f64::from(self.score_drop.clamp(-20, 80)) / 120.0)
     }
 }

@@ -7,8 +7,11 @@ use super::{Depth, PLY, Searcher};
 use crate::Score;
 use crate::board::{Danger, ThreatStatus};
 use crate::fixed_point::ln;
+use crate::network::Evaluation;
 use crate::pattern::Threat;
 use crate::tables::TableWeights;
+
+const NAT: i32 = TableWeights::PER_NAT;
 
 /// The static evaluation, or the table's score where its bound shows that to be closer.
 pub(super) fn expected_score(static_eval: Score, entry: Option<TableEntry>) -> Score {
@@ -20,6 +23,19 @@ pub(super) fn expected_score(static_eval: Score, entry: Option<TableEntry>) -> S
 }
 
 impl Searcher<'_> {
+    /// The network's evaluation, drawn toward what the parent expected: its own evaluation, less for
+    /// an unlikely move. Their errors partly cancel.
+    #[inline]
+    pub(super) fn static_evaluation(&mut self, ply: usize) -> Evaluation {
+        let evaluation = self.evaluate();
+        let own = evaluation.score.points();
+        let to_parent = -self.stack[ply - 1].static_eval.points() - own;
+        let surprisal = self.stack[ply].surprisal.clamp(-5 * NAT, 5 * NAT);
+        let change = self.tuning.parent_share * to_parent / 64
+            + self.tuning.points_per_nat * surprisal / NAT;
+        Evaluation { score: Score::estimate(own + change), ..evaluation }
+    }
+
     /// Ends a node whose `expected` score is so far outside the window that a search is unlikely to
     /// matter.
     pub(super) fn futility_or_razoring(
@@ -66,7 +82,7 @@ impl Searcher<'_> {
         let tuning = &self.tuning;
         let growth = tuning.lmp_per_ply + tuning.lmp_per_square_ply * depth / PLY;
         16 * move_count as i32 >= tuning.lmp_base + growth * depth / PLY
-            || candidate.surprisal > tuning.surprisal_base + tuning.surprisal_per_ply * depth / PLY
+            || candidate.surprisal > self.surprisal_limit(tuning.surprisal_base, depth)
     }
 
     /// The greatest surprisal of a root move that is searched at this depth. The policy has not
@@ -75,7 +91,17 @@ impl Searcher<'_> {
         if self.board.threat_status() != ThreatStatus::Open {
             return i32::MAX;
         }
-        self.tuning.root_surprisal_base + self.tuning.surprisal_per_ply * depth / PLY
+        self.surprisal_limit(self.tuning.root_surprisal_base, depth)
+    }
+
+    fn surprisal_limit(&self, base: i32, depth: Depth) -> i32 {
+        base + self.tuning.surprisal_per_ply * depth / PLY
+    }
+
+    /// The depth that a node's first move loses because the policy is not sure of it.
+    pub(super) fn first_move_reduction(&self, node: &SearchNode, surprisal: i32) -> Depth {
+        let per_nat = if node.args.ply == 0 { 0 } else { self.tuning.first_move_reduction };
+        per_nat * surprisal.clamp(0, 3 * NAT) / NAT
     }
 
     /// Extensions for threats and parries: forcing lines are narrow, so they are followed further.
@@ -96,7 +122,6 @@ impl Searcher<'_> {
         surprisal: i32,
         threat: Threat,
     ) -> Depth {
-        const NAT: i32 = TableWeights::PER_NAT;
         let args = node.args;
         let tuning = &self.tuning;
         let log_product = ln((args.depth / PLY + 1) as u32) * ln(move_count as u32 + 1) / NAT;

@@ -1,20 +1,18 @@
 //! The shortlist. Most near moves make or spoil little, and the network takes long to rate them all.
 
-use narabe_rules::Side;
-
 use super::Tuning;
 use super::node::SearchNode;
 use crate::board::{Board, CellSet, Danger};
-use crate::pattern::Threat;
+use crate::pattern::{PointShapes, Shape};
 
 /// Which moves are worth the network's time. The others come last.
 #[derive(Clone, Copy)]
 pub(super) enum Shortlist {
-    All = 0,
+    All,
     /// Those that make or spoil anything: two thirds of the moves.
-    Purposeful = 1,
+    Purposeful,
     /// Those that make or spoil two lines or an open three: a third.
-    Strict = 2,
+    Strict,
 }
 
 impl Shortlist {
@@ -30,20 +28,18 @@ impl Shortlist {
         }
     }
 
-    /// Writes the number of each cell, with the listed ones first, and counts those.
+    /// Those of `cells` that are listed.
     #[inline(always)]
-    pub(super) fn arrange(self, board: &Board, cells: &CellSet, keys: &mut [i32]) -> usize {
-        let lines =
-            |threat| usize::from(threat > Threat::None) + usize::from(threat >= Threat::DoubleTwo);
-        let mut listed = 0;
-        // Lomuto's partition, with no branch.
-        for (place, cell) in (0..keys.len()).zip(cells.iter()) {
-            keys[place] = keys[listed];
-            keys[listed] = cell.index() as i32;
-            let purposes =
-                lines(board.threat(cell, Side::Black)) + lines(board.threat(cell, Side::White));
-            listed += usize::from(purposes >= self as usize);
-        }
-        if listed < Shortlist::LEAST_MOVES { keys.len() } else { listed }
+    pub(super) fn of(self, board: &Board, cells: &CellSet) -> CellSet {
+        let lines = |shapes: PointShapes| shapes.at_least(Shape::Two);
+        let listed = match self {
+            Shortlist::All => return *cells,
+            Shortlist::Purposeful => board.filter(cells, |shapes| lines(shapes) != 0),
+            Shortlist::Strict => board.filter(cells, |shapes| {
+                let after_first = lines(shapes) & lines(shapes).wrapping_sub(1);
+                after_first | shapes.at_least(Shape::Three) != 0
+            }),
+        };
+        if listed.len() < Shortlist::LEAST_MOVES { *cells } else { listed }
     }
 }

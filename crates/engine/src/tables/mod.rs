@@ -56,9 +56,11 @@ impl Tables {
 }
 
 impl Board {
-    /// The tables' static evaluation for the side to move.
+    /// The tables' static evaluation for the side to move, on a board that was made
+    /// [with it](Board::with_evaluation).
     #[inline]
     pub(crate) fn evaluate(&self) -> Score {
+        debug_assert!(self.has_evaluation());
         let us = self.to_move();
         let ours = self.sums(us);
         let theirs = self.sums(us.opponent());

@@ -9,7 +9,9 @@ mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub(super) use bytes::{ByteKernel, Bytes, Neighbourhood, PolicyWeights};
+pub(super) use bytes::{
+    ByteKernel, Bytes, Gate, Messages, Neighbourhood, PointGates, PolicyWeights, Vector,
+};
 
 use super::v1::POINT_CEILING;
 use super::{HEAD_BITS, PERSPECTIVE, WIDTH};

@@ -4,7 +4,8 @@ use std::arch::aarch64::*;
 use std::mem::transmute;
 
 use super::{
-    ByteKernel, Bytes, Kernel, KernelTask, Lanes, Layer, Neighbourhood, PolicyWeights, WIDTH,
+    ByteKernel, Bytes, Kernel, KernelTask, Lanes, Layer, Messages, Neighbourhood, PointGates,
+    PolicyWeights, WIDTH,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -39,30 +40,51 @@ impl Neon {
     }
 }
 
-/// The compiler vectorises the provided `point` and `exchange` well.
+#[inline(always)]
+fn halves(bytes: &Bytes) -> [int8x16_t; 2] {
+    // SAFETY: both are 32 bytes of plain integers.
+    unsafe { transmute::<Bytes, [int8x16_t; 2]>(*bytes) }
+}
+
+#[inline(always)]
+fn words(messages: Messages) -> [int16x8_t; 2] {
+    // SAFETY: both are 32 bytes of plain integers.
+    unsafe { transmute::<Messages, [int16x8_t; 2]>(messages) }
+}
+
+/// The compiler vectorises the provided `point`, `exchange` and `gather` well.
 impl ByteKernel for Neon {
     #[inline(always)]
-    fn rating(self, around: Neighbourhood, gates: [&Bytes; 4], weights: &PolicyWeights) -> i32 {
-        // SAFETY: `self` shows that the CPU has NEON, and any bits make a vector.
+    fn messages(self, around: Neighbourhood, gates: PointGates, bias: &Messages) -> Messages {
+        // SAFETY: `self` shows that the CPU has NEON, and any bits make an integer.
+        unsafe {
+            let mut both = words(*bias);
+            for (half, sums) in both.iter_mut().enumerate() {
+                let part = |bytes| halves(bytes)[half];
+                *sums = vqaddq_s16(*sums, self.products(part(around.own()), part(gates.own)));
+                for (line, gate) in gates.lines.into_iter().enumerate() {
+                    let ([a, b, c, d], [e, f]) = around.along(line);
+                    let near = vaddq_s8(vaddq_s8(part(a), part(b)), vaddq_s8(part(c), part(d)));
+                    let far = vaddq_s8(part(e), part(f));
+                    *sums = vqaddq_s16(*sums, self.products(near, part(&gate.near)));
+                    *sums = vqaddq_s16(*sums, self.products(far, part(&gate.far)));
+                }
+                *sums = vmaxq_s16(*sums, vdupq_n_s16(0));
+            }
+            transmute::<[int16x8_t; 2], Messages>(both)
+        }
+    }
+
+    #[inline(always)]
+    fn rating(self, around: Neighbourhood, messages: Messages, weights: &PolicyWeights) -> i32 {
+        // SAFETY: `self` shows that the CPU has NEON.
         unsafe {
             let mut sum = vdupq_n_s32(0);
             for half in 0..2 {
-                let part = |bytes: &Bytes| transmute::<Bytes, [int8x16_t; 2]>(*bytes)[half];
-                let words = |words| transmute::<[i16; 16], [int16x8_t; 2]>(words)[half];
-                let own = part(around.own());
-                let gated = self.products(own, part(&weights.own_gate));
-                let mut messages = vqaddq_s16(words(weights.message_bias), gated);
-                for (line, gate) in gates.into_iter().enumerate() {
-                    let [a, b, c, d] = around.along(line);
-                    let inputs = vaddq_s8(vaddq_s8(part(a), part(b)), vaddq_s8(part(c), part(d)));
-                    messages = vqaddq_s16(messages, self.products(inputs, part(gate)));
-                }
+                let own = self.products(halves(around.own())[half], halves(&weights.own)[half]);
                 for (a, b) in [
-                    (vmaxq_s16(messages, vdupq_n_s16(0)), words(weights.messages)),
-                    (
-                        self.products(own, part(&weights.own)),
-                        vdupq_n_s16(PolicyWeights::OWN_FACTOR),
-                    ),
+                    (words(messages)[half], words(weights.messages)[half]),
+                    (own, vdupq_n_s16(PolicyWeights::OWN_FACTOR)),
                 ] {
                     sum = vmlal_high_s16(vmlal_s16(sum, vget_low_s16(a), vget_low_s16(b)), a, b);
                 }

@@ -4,11 +4,12 @@
 use std::arch::wasm32::*;
 use std::mem::transmute;
 
+use super::bytes::GATHER_BITS;
 use super::{
-    ByteKernel, Bytes, HEAD_BITS, Kernel, KernelTask, Lanes, Layer, Neighbourhood, POINT_CEILING,
-    PolicyWeights, WIDTH,
+    ByteKernel, Bytes, HEAD_BITS, Kernel, KernelTask, Lanes, Layer, Messages, Neighbourhood,
+    POINT_CEILING, PointGates, PolicyWeights, Vector, WIDTH,
 };
-use crate::network::v2;
+use crate::network::v2::{self, BANKS};
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::network) struct Simd128;
@@ -50,9 +51,27 @@ fn halves(bytes: &Bytes) -> &[v128; 2] {
 }
 
 #[inline(always)]
-fn from_halves(half: impl Fn(usize) -> v128) -> Bytes {
+fn quarters(vector: &Vector) -> &[v128; 4] {
+    // SAFETY: both are 64 bytes of plain integers, and `Vector` has the stricter alignment.
+    unsafe { transmute::<&Vector, &[v128; 4]>(vector) }
+}
+
+#[inline(always)]
+fn from_quarters(quarter: impl Fn(usize) -> v128) -> Vector {
+    // SAFETY: both are 64 bytes of plain integers.
+    unsafe { transmute::<Lanes, Vector>(lanes(quarter)) }
+}
+
+#[inline(always)]
+fn words(messages: Messages) -> [v128; 2] {
     // SAFETY: both are 32 bytes of plain integers.
-    unsafe { transmute::<[v128; 2], Bytes>([half(0), half(1)]) }
+    unsafe { transmute::<Messages, [v128; 2]>(messages) }
+}
+
+#[inline(always)]
+fn from_words(halves: [v128; 2]) -> Messages {
+    // SAFETY: both are 32 bytes of plain integers.
+    unsafe { transmute::<[v128; 2], Messages>(halves) }
 }
 
 /// Multiplies unsigned inputs by weights, and adds each two neighbours with saturation.
@@ -67,50 +86,71 @@ fn products(inputs: v128, weights: v128) -> v128 {
 impl ByteKernel for Simd128 {
     /// Volatile, for the reason given at [`Kernel::copy`] below.
     #[inline(always)]
-    fn copy(self, from: &Bytes) -> Bytes {
+    fn copy(self, from: &Vector) -> Vector {
         // SAFETY: the pointer comes from a reference.
-        from_halves(|half| unsafe { std::ptr::read_volatile(&halves(from)[half]) })
+        from_quarters(|part| unsafe { std::ptr::read_volatile(&quarters(from)[part]) })
     }
 
     #[inline(always)]
-    fn point(self, [a, b, c, d, e, f]: [&Bytes; 6]) -> Bytes {
-        from_halves(|half| {
-            let pair = |a, b| i8x16_add_sat(halves(a)[half], halves(b)[half]);
-            let sum = i8x16_add_sat(i8x16_add_sat(pair(a, b), pair(c, d)), pair(e, f));
-            i8x16_min(i8x16_max(sum, i8x16_splat(0)), i8x16_splat(v2::POINT_CEILING))
-        })
+    fn point(self, [a, b, c, d, e, f]: [&Vector; 6]) -> Vector {
+        from_quarters(
+            #[inline(always)]
+            |part| {
+                let pair = |a, b| i8x16_add_sat(quarters(a)[part], quarters(b)[part]);
+                let sum = i8x16_add_sat(i8x16_add_sat(pair(a, b), pair(c, d)), pair(e, f));
+                i8x16_min(i8x16_max(sum, i8x16_splat(0)), i8x16_splat(v2::POINT_CEILING))
+            },
+        )
     }
 
     #[inline(always)]
-    fn exchange(self, block: &Lanes, old: &Bytes, new: &Bytes) -> Lanes {
-        lanes(|part| {
-            let change = i8x16_sub(halves(new)[part / 2], halves(old)[part / 2]);
-            let wide = match part % 2 {
-                0 => i16x8_extend_low_i8x16(change),
-                _ => i16x8_extend_high_i8x16(change),
-            };
-            i16x8_add(vectors(block)[part], wide)
-        })
+    fn exchange(self, block: &mut [Lanes; BANKS], old: &Vector, new: &Vector) {
+        for (bank, block) in block.iter_mut().enumerate() {
+            let (old, new) = (halves(&old.0[bank]), halves(&new.0[bank]));
+            *block = lanes(|part| {
+                let change = i8x16_sub(new[part / 2], old[part / 2]);
+                let wide = match part % 2 {
+                    0 => i16x8_extend_low_i8x16(change),
+                    _ => i16x8_extend_high_i8x16(change),
+                };
+                i16x8_add(vectors(block)[part], wide)
+            });
+        }
     }
 
     #[inline(always)]
-    fn rating(self, around: Neighbourhood, gates: [&Bytes; 4], weights: &PolicyWeights) -> i32 {
+    fn messages(self, around: Neighbourhood, gates: PointGates, bias: &Messages) -> Messages {
+        let mut both = words(*bias);
+        for (half, sums) in both.iter_mut().enumerate() {
+            let part = |bytes| halves(bytes)[half];
+            *sums = i16x8_add_sat(*sums, products(part(around.own()), part(gates.own)));
+            for (line, gate) in gates.lines.into_iter().enumerate() {
+                let ([a, b, c, d], [e, f]) = around.along(line);
+                let near = i8x16_add(i8x16_add(part(a), part(b)), i8x16_add(part(c), part(d)));
+                let far = i8x16_add(part(e), part(f));
+                *sums = i16x8_add_sat(*sums, products(near, part(&gate.near)));
+                *sums = i16x8_add_sat(*sums, products(far, part(&gate.far)));
+            }
+            *sums = i16x8_max(*sums, i16x8_splat(0));
+        }
+        from_words(both)
+    }
+
+    #[inline(always)]
+    fn gather(self, sums: Messages, messages: Messages) -> Messages {
+        let add = |half: usize| {
+            i16x8_add_sat(words(sums)[half], i16x8_shr(words(messages)[half], GATHER_BITS))
+        };
+        from_words([add(0), add(1)])
+    }
+
+    #[inline(always)]
+    fn rating(self, around: Neighbourhood, messages: Messages, weights: &PolicyWeights) -> i32 {
         let mut sum = i32x4_splat(0);
         for half in 0..2 {
-            let part = |bytes| halves(bytes)[half];
-            // SAFETY: both are 32 bytes of plain integers.
-            let words = |words| unsafe { transmute::<[i16; 16], [v128; 2]>(words)[half] };
-            let own = part(around.own());
-            let gated = products(own, part(&weights.own_gate));
-            let mut messages = i16x8_add_sat(words(weights.message_bias), gated);
-            for (line, gate) in gates.into_iter().enumerate() {
-                let [a, b, c, d] = around.along(line);
-                let inputs = i8x16_add(i8x16_add(part(a), part(b)), i8x16_add(part(c), part(d)));
-                messages = i16x8_add_sat(messages, products(inputs, part(gate)));
-            }
-            let messages = i16x8_max(messages, i16x8_splat(0));
-            let own = products(own, part(&weights.own));
-            sum = i32x4_add(sum, i32x4_dot_i16x8(messages, words(weights.messages)));
+            let own = products(halves(around.own())[half], halves(&weights.own)[half]);
+            let weighted = i32x4_dot_i16x8(words(messages)[half], words(weights.messages)[half]);
+            sum = i32x4_add(sum, weighted);
             sum = i32x4_add(sum, i32x4_dot_i16x8(own, i16x8_splat(PolicyWeights::OWN_FACTOR)));
         }
         total(sum)

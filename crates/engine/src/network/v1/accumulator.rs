@@ -33,7 +33,7 @@ pub(in crate::network) struct Accumulator<'a> {
     lines: LineBits,
     /// For each empty point, its bias and its four lines, added and not yet clipped.
     points: Box<PerCell<Lanes>>,
-    blocks: BlockStack,
+    blocks: BlockStack<1>,
     states: Vec<AccumulatorState>,
     /// The undo log: the points that the states' stones changed, and their earlier vectors. The
     /// first `logged` are in use, and the rest are kept for later stones.
@@ -70,7 +70,7 @@ impl<'a> Accumulator<'a> {
                 .into_iter()
                 .fold(network.point_bias, |sum, it| sum.with(it, i16::wrapping_add));
             accumulator.points[cell] = sum;
-            let block = blocks.around(cell);
+            let [block] = blocks.around(cell);
             *block = block.with(&sum, |block, point| block + clipped_relu(point));
         }
         accumulator.states.push(AccumulatorState {
@@ -105,7 +105,7 @@ impl<'a> Accumulator<'a> {
         }
 
         let head = &self.network.heads[board.to_move()];
-        let [all, clustered] = &self.blocks.pool(&head.threshold, kernel);
+        let [all, clustered] = &self.blocks.pool(0, &head.threshold, kernel);
         let mut sums = [0; WIDTH];
         kernel.apply(&head.to_hidden[0], all, &mut sums);
         kernel.apply(&head.to_hidden[1], clustered, &mut sums);
@@ -140,7 +140,7 @@ impl<'a> Accumulator<'a> {
         let mut blocks = self.blocks.current();
         let points = &mut *self.points;
         let vectors = &*self.network.lines;
-        let block = blocks.around(stone);
+        let [block] = blocks.around(stone);
         *block = block.with(&points[stone], |block, point| block.wrapping_sub(clipped_relu(point)));
         for direction in Direction::ALL {
             let before = self.lines.window(stone, direction);
@@ -155,7 +155,7 @@ impl<'a> Accumulator<'a> {
                 let new = kernel.add(rest, &vectors[line::index(after.moved(offset))]);
                 points[cell] = new;
                 let change = kernel.clipped_change(new, &old);
-                let block = blocks.around(cell);
+                let [block] = blocks.around(cell);
                 *block = kernel.add(*block, &change);
             }
         }

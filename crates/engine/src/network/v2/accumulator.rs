@@ -6,12 +6,12 @@
 use narabe_rules::{Direction, Side, Size};
 
 use super::BANKS;
-use super::weights::{CombinationVectors, Vector, Weights};
-use crate::board::{Board, Cell, PerCell};
+use super::weights::{CombinationVectors, Weights};
+use crate::board::{Board, Cell};
 use crate::network::blocks::{BlockStack, Blocks};
-use crate::network::kernel::{ByteKernel, Bytes, Kernel, Lanes, Neighbourhood};
+use crate::network::kernel::{ByteKernel, Kernel, Lanes, Neighbourhood, Vector};
 use crate::network::line;
-use crate::pattern::{Combination, Window};
+use crate::pattern::{Combination, Combinations, Window};
 
 /// The most points that one stone changes.
 const MAX_CHANGES: usize = 8 * Window::REACH as usize + 1;
@@ -43,34 +43,42 @@ impl LineIndices {
     }
 }
 
-/// What a point was before a change.
+/// Where a cell's point is kept: in rows as a [`Neighbourhood`] has them, after a margin.
 #[derive(Clone, Copy, Default)]
-struct Change {
-    point: Vector,
-    lines: LineIndices,
-    cell: Cell,
+struct Place(u16);
+
+impl Place {
+    const CAPACITY: usize =
+        (Size::LONGEST * Neighbourhood::ROW + 2 * Neighbourhood::MIDDLE).next_power_of_two();
+
+    #[inline(always)]
+    fn of(cell: Cell) -> Place {
+        let skipped = cell.row() * (Cell::ROW - Neighbourhood::ROW);
+        Place((Neighbourhood::MIDDLE + cell.index() - skipped) as u16)
+    }
+
+    #[inline(always)]
+    fn index(self) -> usize {
+        usize::from(self.0) % Place::CAPACITY
+    }
 }
 
-/// The points' outputs. Taken cells and those off the board are zero, and there is a margin of
-/// such on both ends, so that every cell has a [`Neighbourhood`].
-struct Points([[Bytes; Cell::CAPACITY + 2 * Neighbourhood::MIDDLE]; BANKS]);
-
-impl Points {
-    #[inline(always)]
-    fn at(&mut self, bank: usize, cell: Cell) -> &mut Bytes {
-        &mut self.0[bank][cell.index() + Neighbourhood::MIDDLE]
-    }
+/// By [`Place`]. The outputs of taken cells, and of those off the board, are zero.
+struct Points {
+    outputs: [Vector; Place::CAPACITY],
+    lines: [LineIndices; Place::CAPACITY],
 }
 
 pub(super) struct Accumulator<'a> {
     weights: &'a Weights,
     combinations: &'a CombinationVectors,
     points: Box<Points>,
-    lines: Box<PerCell<LineIndices>>,
-    pub(super) blocks: [BlockStack; BANKS],
+    pub(super) blocks: BlockStack<BANKS>,
     visits: Vec<Visit>,
-    /// The undo log. The first `logged` are in use, and the rest are kept for later stones.
-    log: Vec<Change>,
+    /// The undo log: what points were before they changed. The first `logged` are in use, and the
+    /// rest are kept for later stones.
+    old_outputs: Vec<Vector>,
+    old_lines: Vec<(Place, LineIndices)>,
     logged: usize,
 }
 
@@ -87,11 +95,14 @@ impl<'a> Accumulator<'a> {
         let mut accumulator = Accumulator {
             weights,
             combinations: weights.combinations(board.rule()),
-            points: Box::new(Points([[Bytes::default(); _]; _])),
-            lines: Box::default(),
-            blocks: std::array::from_fn(|_| BlockStack::new(size, plies)),
+            points: Box::new(Points {
+                outputs: [Vector::default(); _],
+                lines: [LineIndices(0); _],
+            }),
+            blocks: BlockStack::new(size, plies),
             visits: Vec::with_capacity(plies + 1),
-            log: Vec::with_capacity(plies * MAX_CHANGES),
+            old_outputs: Vec::with_capacity(plies * MAX_CHANGES),
+            old_lines: Vec::with_capacity(plies * MAX_CHANGES),
             logged: 0,
         };
         accumulator.visits.push(Visit { ply: 0, key: board.key(), logged: 0, hidden: None });
@@ -130,20 +141,23 @@ impl<'a> Accumulator<'a> {
 
     #[inline(always)]
     pub(super) fn neighbourhood(&self, cell: Cell) -> Neighbourhood<'_> {
-        Neighbourhood(self.points.0[0][cell.index()..].first_chunk().expect("there is a margin"))
+        let first = Place::of(cell).index() - Neighbourhood::MIDDLE;
+        Neighbourhood(self.points.outputs[first..].first_chunk().expect("there is a margin"))
     }
 
     #[inline(always)]
     fn go_back(&mut self, logged: usize, kernel: impl Kernel) {
         // Backwards, since several stones may have changed one point.
-        for change in self.log[logged..self.logged].iter().rev() {
-            self.lines[change.cell] = change.lines;
-            for bank in 0..BANKS {
-                *self.points.at(bank, change.cell) = kernel.bytes().copy(&change.point[bank]);
-            }
+        let points = &mut *self.points;
+        let outputs = &self.old_outputs[logged..self.logged];
+        for (output, &(place, lines)) in
+            outputs.iter().zip(&self.old_lines[logged..self.logged]).rev()
+        {
+            points.lines[place.index()] = lines;
+            points.outputs[place.index()] = kernel.bytes().copy(output);
         }
         self.logged = logged;
-        self.blocks.iter_mut().for_each(BlockStack::pop);
+        self.blocks.pop();
         self.visits.pop();
     }
 
@@ -151,17 +165,17 @@ impl<'a> Accumulator<'a> {
     #[inline(always)]
     fn go_forward(&mut self, board: &Board, plies: usize, kernel: impl Kernel) {
         // The log grows here and not in the loop, where a call would make V8 spill its registers.
-        if self.log.len() < self.logged + plies * MAX_CHANGES {
-            self.log.resize(self.logged + plies * MAX_CHANGES, Change::default());
+        let needed = self.logged + plies * MAX_CHANGES;
+        if self.old_outputs.len() < needed {
+            self.old_outputs.resize(needed, Vector::default());
+            self.old_lines.resize(needed, Default::default());
         }
-        self.blocks.iter_mut().for_each(BlockStack::push);
+        self.blocks.push();
         let mut update = self.update(board);
         for plies_ago in 1..=plies {
             let Some(stone) = board.played(plies_ago) else { continue };
             update.log(stone, kernel);
-            for bank in 0..BANKS {
-                update.set(bank, stone, Bytes::default(), kernel);
-            }
+            update.set(stone, Vector::default(), kernel);
             // Unrolled, so that each line's shifts and steps are constants.
             update.along(Direction::Row, stone, kernel);
             update.along(Direction::Column, stone, kernel);
@@ -177,10 +191,11 @@ impl<'a> Accumulator<'a> {
             board,
             line_vectors: &self.weights.lines,
             combinations: [&self.combinations[Side::Black], &self.combinations[Side::White]],
+            numbering: board.combinations(Side::White),
             points: &mut self.points,
-            lines: &mut self.lines,
-            blocks: self.blocks.each_mut().map(BlockStack::current),
-            log: &mut self.log,
+            blocks: self.blocks.current(),
+            old_lines: &mut self.old_lines[..self.old_outputs.len()],
+            old_outputs: &mut self.old_outputs,
             logged: self.logged,
         }
     }
@@ -191,10 +206,12 @@ struct Update<'a> {
     board: &'a Board,
     line_vectors: &'a [Vector; line::CAPACITY],
     combinations: [&'a [Vector; Combination::CAPACITY]; 2],
+    /// Any side's serves, for they differ only in their threats.
+    numbering: &'a Combinations,
     points: &'a mut Points,
-    lines: &'a mut PerCell<LineIndices>,
-    blocks: [Blocks<'a>; BANKS],
-    log: &'a mut [Change],
+    blocks: Blocks<'a, BANKS>,
+    old_outputs: &'a mut [Vector],
+    old_lines: &'a mut [(Place, LineIndices)],
     logged: usize,
 }
 
@@ -204,49 +221,46 @@ impl Update<'_> {
         let line = self.board.window(stone, direction);
         for offset in line.empty(self.board.reach()) {
             let cell = stone.step(direction, offset);
-            self.log(cell, kernel);
-            self.refresh(cell, self.lines[cell].with(direction, line.moved(offset)), kernel);
+            let lines = self.log(cell, kernel);
+            self.refresh(cell, lines.with(direction, line.moved(offset)), kernel);
         }
     }
 
+    /// Keeps a point for undoing, and gives its lines.
     #[inline(always)]
-    fn log(&mut self, cell: Cell, kernel: impl Kernel) {
-        let change = &mut self.log[self.logged];
-        change.cell = cell;
-        change.lines = self.lines[cell];
-        for bank in 0..BANKS {
-            change.point[bank] = kernel.bytes().copy(self.points.at(bank, cell));
-        }
+    fn log(&mut self, cell: Cell, kernel: impl Kernel) -> LineIndices {
+        let place = Place::of(cell);
+        let lines = self.points.lines[place.index()];
+        self.old_outputs[self.logged] = kernel.bytes().copy(&self.points.outputs[place.index()]);
+        self.old_lines[self.logged] = (place, lines);
         self.logged += 1;
+        lines
     }
 
     /// Works out an empty point afresh from its features.
     #[inline(always)]
     fn refresh(&mut self, cell: Cell, lines: LineIndices, kernel: impl Kernel) {
-        self.lines[cell] = lines;
-        let [black, white] = self.combinations;
-        let black = &black[self.board.combination(cell, Side::Black).index()];
-        let white = &white[self.board.combination(cell, Side::White).index()];
-        let vectors = self.line_vectors;
-        for bank in 0..BANKS {
-            let line = |direction| &vectors[lines.along(direction)][bank];
-            let point = kernel.bytes().point([
-                line(Direction::Row),
-                line(Direction::Column),
-                line(Direction::Rising),
-                line(Direction::Falling),
-                &black[bank],
-                &white[bank],
-            ]);
-            self.set(bank, cell, point, kernel);
-        }
+        self.points.lines[Place::of(cell).index()] = lines;
+        let shapes = self.board.point_shapes(cell);
+        let combination = |side| {
+            &self.combinations[side as usize][self.numbering.combine(shapes.of(side)).index()]
+        };
+        let line = |direction| &self.line_vectors[lines.along(direction)];
+        let output = kernel.bytes().point([
+            line(Direction::Row),
+            line(Direction::Column),
+            line(Direction::Rising),
+            line(Direction::Falling),
+            combination(Side::Black),
+            combination(Side::White),
+        ]);
+        self.set(cell, output, kernel);
     }
 
     #[inline(always)]
-    fn set(&mut self, bank: usize, cell: Cell, new: Bytes, kernel: impl Kernel) {
-        let point = self.points.at(bank, cell);
-        let block = self.blocks[bank].around(cell);
-        *block = kernel.bytes().exchange(block, point, &new);
-        *point = new;
+    fn set(&mut self, cell: Cell, new: Vector, kernel: impl Kernel) {
+        let output = &mut self.points.outputs[Place::of(cell).index()];
+        kernel.bytes().exchange(self.blocks.around(cell), output, &new);
+        *output = new;
     }
 }

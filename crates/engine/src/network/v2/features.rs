@@ -1,10 +1,10 @@
 //! The inputs of format 2, as numbers of rows in its tables.
 
-use narabe_rules::{Direction, Rule, Side};
+use narabe_rules::{Rule, Side};
 
 use crate::board::{Board, Cell};
 use crate::network::line;
-use crate::pattern::{Combination, Combinations, Shape, Shapes, Threat};
+use crate::pattern::{Combination, Combinations, ShapePair, Shapes, Threat};
 use crate::tables::weights::displacement;
 
 /// Whose stone would make a combination, as one perspective sees it.
@@ -67,17 +67,16 @@ impl Adjustments {
     pub(crate) const ALL: std::ops::Range<usize> = ADJUSTMENTS..COUNT;
 }
 
-/// How many values [`gates`] gives.
-pub(crate) const GATES: usize = 256;
+/// How many values [`gate`] gives.
+pub(crate) const GATES: usize = ShapePair::CAPACITY;
 /// The gate of a point's own vector. No two shapes have this number.
 pub(crate) const OWN_GATE: usize = GATES - 1;
-const _: () = assert!(Shape::ALL.len() < 16);
 
-/// For each line of a point, its gate: by the shapes that the mover and the other side would make.
+/// The gate of a line, by the [`ShapePair::index`] of what the two sides would make on it. The
+/// mover's shape comes first.
 #[inline(always)]
-pub(crate) fn gates(board: &Board, cell: Cell) -> [usize; Direction::ALL.len()] {
-    let us = board.to_move();
-    board.shapes(cell, us).paired_with(board.shapes(cell, us.opponent())).map(usize::from)
+pub(crate) fn gate(pair: usize, to_move: Side) -> usize {
+    (pair as u8).rotate_left(4 * to_move as u32).into()
 }
 
 /// How many values [`rule`] gives.

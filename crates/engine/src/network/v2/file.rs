@@ -5,11 +5,16 @@ use super::{BANKS, CHANNELS, features};
 use crate::board::PatternSums;
 use crate::network::file::read_words;
 use crate::network::{NetworkError, WIDTH};
+use crate::pattern::Threat;
 use crate::tables::weights::DISPLACEMENTS;
 
 type Row<T> = [T; WIDTH];
 /// By input, and then by output.
 type Matrix<T> = [Row<T>; WIDTH];
+
+/// By [`features::gate`]: for the near neighbours and for the far ones. Each number is within the
+/// range of a byte.
+pub(crate) type Gates<T> = [[Row<T>; 2]; features::GATES];
 
 /// What the second hidden layer tells beside the value, in this order: the logit of a draw, and
 /// the logarithms of the downside and the upside.
@@ -34,13 +39,16 @@ pub(crate) struct HeadWeights<T> {
     pub(crate) to_policy: [Matrix<T>; 2],
     /// By the danger that the mover is in.
     pub(crate) policy_bias: [[Row<T>; 2]; 3],
-    /// Each is within the range of a byte.
-    pub(crate) gates: [Row<T>; features::GATES],
     pub(crate) displacements: [Row<T>; DISPLACEMENTS],
+    /// The policy's, those of the mover's attacks, and those of the other side's.
+    pub(crate) gates: [Gates<T>; 3],
+    /// By the threat: the biases of the messages to the mover's attack, and to the other side's.
+    pub(crate) attack_bias: [Row<T>; Threat::COUNT],
+    pub(crate) from_attacks: Matrix<T>,
 }
 
 /// How many slices [`HeadWeights::tensors`] gives.
-pub(crate) const TENSORS: usize = 13;
+pub(crate) const TENSORS: usize = 15;
 
 impl<T: Copy + Default> HeadWeights<T> {
     pub(crate) fn zero() -> Box<HeadWeights<T>> {
@@ -56,8 +64,10 @@ impl<T: Copy + Default> HeadWeights<T> {
             to_forecasts: [row; _],
             to_policy: [[row; _]; _],
             policy_bias: [[row; _]; _],
-            gates: [row; _],
             displacements: [row; _],
+            gates: [[[row; _]; _]; _],
+            attack_bias: [row; _],
+            from_attacks: [row; _],
         })
     }
 
@@ -76,8 +86,10 @@ impl<T: Copy + Default> HeadWeights<T> {
             self.to_forecasts.as_flattened_mut(),
             self.to_policy.as_flattened_mut().as_flattened_mut(),
             self.policy_bias.as_flattened_mut().as_flattened_mut(),
-            self.gates.as_flattened_mut(),
             self.displacements.as_flattened_mut(),
+            self.gates.as_flattened_mut().as_flattened_mut().as_flattened_mut(),
+            self.attack_bias.as_flattened_mut(),
+            self.from_attacks.as_flattened_mut(),
         ]
     }
 }

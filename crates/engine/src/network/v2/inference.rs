@@ -9,9 +9,11 @@ use crate::Score;
 use crate::board::{Board, Cell, Danger};
 use crate::fixed_point::{self, FIXED_ONE};
 use crate::network::kernel::{
-    ByteKernel, InstructionSet, Kernel, KernelTask, Lanes, Layer, PolicyWeights,
+    ByteKernel, Gate, InstructionSet, Kernel, KernelTask, Lanes, Layer, Messages, PointGates,
+    PolicyWeights,
 };
 use crate::network::{Evaluation, Evaluator, HEAD_BITS, Spread, WIDTH};
+use crate::pattern::ShapePair;
 use crate::tables::TableWeights;
 
 pub(in crate::network) struct Inference<'a> {
@@ -42,15 +44,36 @@ impl<'a> Inference<'a> {
         let head = &self.weights.heads[board.to_move()];
         let mut sums = [0; WIDTH];
         for bank in 0..BANKS {
-            let pooled = &self.accumulator.blocks[bank].pool(&head.threshold[bank], kernel);
+            let pooled = &self.accumulator.blocks.pool(bank, &head.threshold[bank], kernel);
             kernel.apply(&head.to_first[0][bank], &pooled[0], &mut sums);
             kernel.apply(&head.to_first[1][bank], &pooled[1], &mut sums);
         }
+        kernel.apply(&head.from_attacks, &self.attacks(board, kernel), &mut sums);
         let [ours, theirs] = features::threat_masks(board);
         let bias = kernel.saturating_add(head.by_threats[0][ours], &head.by_threats[1][theirs]);
         let bias = kernel.saturating_add(bias, &head.by_rule[features::rule(board)]);
         let hidden = kernel.relu(kernel.saturating_add(kernel.requantised(&sums), &bias));
         *self.accumulator.hidden().insert(hidden)
+    }
+
+    /// The messages to the mover's attacks, summed, and those to the other side's.
+    #[inline(always)]
+    fn attacks(&self, board: &Board, kernel: impl Kernel) -> Lanes {
+        let us = board.to_move();
+        let head = &self.weights.heads[us];
+        let mut both = [Messages::default(); 2];
+        for (number, side) in [us, us.opponent()].into_iter().enumerate() {
+            let mut sums = Messages::default();
+            for cell in board.attacks(side).iter() {
+                let gates = gates(&head.gates[1 + number], board, cell);
+                let bias = &head.attack_bias[board.threat(cell, side) as usize][number];
+                let messages =
+                    kernel.bytes().messages(self.accumulator.neighbourhood(cell), gates, bias);
+                sums = kernel.bytes().gather(sums, messages);
+            }
+            both[number] = sums;
+        }
+        std::hint::black_box(Lanes::from_perspectives(both[0], both[1]))
     }
 }
 
@@ -62,6 +85,13 @@ impl Evaluator for Inference<'_> {
     fn add_policy(&mut self, board: &Board, danger: Danger, keys: &mut [i32]) {
         self.instructions.run(PolicyTask { inference: self, board, danger, keys });
     }
+}
+
+#[inline(always)]
+fn gates<'a>(table: &'a [Gate; features::GATES], board: &Board, cell: Cell) -> PointGates<'a> {
+    let [a, b, c, d] = board.point_shapes(cell).0;
+    let gate = |pair: ShapePair| &table[pair.index()];
+    PointGates { own: &table[features::OWN_GATE].near, lines: [gate(a), gate(b), gate(c), gate(d)] }
 }
 
 #[inline(always)]
@@ -142,7 +172,6 @@ impl KernelTask for PolicyTask<'_, '_> {
         let weights = &std::hint::black_box(PolicyWeights::new(
             &dense(&head.to_policy[0], &bias[0], hidden, kernel),
             &dense(&head.to_policy[1], &bias[1], hidden, kernel),
-            &head.gates[features::OWN_GATE],
         ));
         let displacements = features::displacements(board);
         let table = &inference.weights.stored.head.displacements;
@@ -150,11 +179,11 @@ impl KernelTask for PolicyTask<'_, '_> {
             |(row, lane): (usize, usize)| i32::from(table[row % table.len()][lane % WIDTH]);
         for key in keys {
             let cell = Cell::from_index(*key as usize);
-            let [a, b, c, d] = features::gates(board, cell);
-            let gates = [&head.gates[a], &head.gates[b], &head.gates[c], &head.gates[d]];
+            let gates = gates(&head.gates[0], board, cell);
             let around = inference.accumulator.neighbourhood(cell);
             let [from_last, from_own] = displacements(cell);
-            let rating = kernel.bytes().rating(around, gates, weights) >> PolicyWeights::SHIFT;
+            let messages = kernel.bytes().messages(around, gates, &weights.message_bias);
+            let rating = kernel.bytes().rating(around, messages, weights) >> PolicyWeights::SHIFT;
             *key += (rating + placed(from_last) + placed(from_own)) * Cell::CAPACITY as i32;
         }
     }

@@ -9,12 +9,10 @@ use super::features::{self, Adjustments, Owner};
 use super::file::{Forecasts, HeadWeights, QuantisedWeights};
 use super::{BANKS, CHANNELS};
 use crate::board::PatternSums;
-use crate::network::kernel::{Bytes, Lanes, Layer};
+use crate::network::kernel::{Bytes, Gate, Lanes, Layer, Messages, Vector};
 use crate::network::{PERSPECTIVE, WIDTH, line};
-use crate::pattern::{Combination, Combinations, Shapes};
+use crate::pattern::{Combination, Combinations, Shapes, Threat};
 
-/// Both perspectives of a feature or a point.
-pub(super) type Vector = [Bytes; BANKS];
 pub(super) type CombinationVectors = PerSide<Box<[Vector; Combination::CAPACITY]>>;
 
 pub(in crate::network) struct Weights {
@@ -39,7 +37,10 @@ pub(super) struct Head {
     pub(super) to_forecasts: Forecasts<Lanes>,
     pub(super) to_policy: [Layer; 2],
     pub(super) policy_bias: [[Lanes; 2]; 3],
-    pub(super) gates: [Bytes; features::GATES],
+    /// Each table is by [`ShapePair::index`](crate::pattern::ShapePair::index).
+    pub(super) gates: [[Gate; features::GATES]; 3],
+    pub(super) attack_bias: [[Messages; 2]; Threat::COUNT],
+    pub(super) from_attacks: Layer,
 }
 
 impl Weights {
@@ -78,13 +79,13 @@ fn zeros<const N: usize>() -> Box<[Vector; N]> {
 }
 
 fn vector(perspectives: PerSide<[i8; CHANNELS]>) -> Vector {
-    from_fn(|bank| {
+    Vector(from_fn(|bank| {
         let mut bytes = Bytes::default();
         for (half, side) in bytes.0.chunks_exact_mut(PERSPECTIVE).zip(Side::BOTH) {
             half.copy_from_slice(&perspectives[side][bank * PERSPECTIVE..][..PERSPECTIVE]);
         }
         bytes
-    })
+    }))
 }
 
 impl Head {
@@ -111,7 +112,17 @@ impl Head {
             policy_bias: stored
                 .policy_bias
                 .map(|rows| from_fn(|part| swapped(&rows[part], swaps[part]))),
-            gates: from_fn(|gate| Bytes::narrowed(&swapped(&stored.gates[gate], swap), 0)),
+            gates: from_fn(|table| {
+                from_fn(|pair| {
+                    let rows = &stored.gates[table][features::gate(pair, to_move)];
+                    let [near, far] = rows.map(|row| Bytes::narrowed(&swapped(&row, swap), 0));
+                    Gate { near, far }
+                })
+            }),
+            attack_bias: stored.attack_bias.map(|row| {
+                from_fn(|side| from_fn(|lane| row[(side * PERSPECTIVE + lane) ^ message_swap]))
+            }),
+            from_attacks: Layer::new(|from, to| stored.from_attacks[from ^ message_swap][to]),
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use narabe_rules::Size;
 
+use super::attacks::Attacks;
 use super::model::Parameters;
 use super::points::{Banks, Points, Row};
 use super::policy::Policy;
@@ -30,6 +31,7 @@ pub(super) struct Example<'a> {
 /// The activations past the points.
 pub(super) struct Pass {
     pooled: [Banks; 2],
+    attacks: Row,
     pub(super) first: Row,
     second: Row,
     /// The logit of the mover's chance if the game is decided.
@@ -70,6 +72,7 @@ impl Pass {
 pub(super) struct Learner {
     pub(super) gradients: Parameters,
     pub(super) points: Points,
+    attacks: Attacks,
     /// Most moves are far less likely than this. To save time, such a move's gradient is passed back
     /// only now and then, and is larger to make up for that.
     pub(super) least_slope: f32,
@@ -83,6 +86,7 @@ impl Learner {
         Learner {
             gradients: Parameters::zero(),
             points: Points::default(),
+            attacks: Attacks::default(),
             least_slope: 0.03,
             random,
             ratings: Vec::new(),
@@ -101,14 +105,15 @@ impl Learner {
         for (matrix, inputs) in head.to_first.as_flattened().iter().zip(pooled.as_flattened()) {
             first = apply(matrix, inputs, first);
         }
-        let first = clipped(first, f32::INFINITY);
+        let attacks = self.attacks.forward(head, board, &self.points);
+        let first = clipped(apply(&head.from_attacks, &attacks, first), f32::INFINITY);
         let second = clipped(apply(&head.to_second, &first, head.second_bias), f32::INFINITY);
         let lead = dot(&first, &head.to_value[0]) + dot(&second, &head.to_value[1]);
         let mut forecasts = Forecasts::default();
         for (forecast, weights) in forecasts.iter_mut().zip(&head.to_forecasts) {
             *forecast = dot(&second, weights);
         }
-        Pass { pooled, first, second, lead, forecasts }
+        Pass { pooled, attacks, first, second, lead, forecasts }
     }
 
     /// Gives the value and policy losses of a position, where they apply. If it is to
@@ -196,6 +201,9 @@ impl Learner {
         for (rows, mask) in gradients.by_threats.iter_mut().zip(features::threat_masks(board)) {
             add(&mut rows[mask], &first);
         }
+        let attacks =
+            unapply(&head.from_attacks, &mut gradients.from_attacks, &pass.attacks, &first);
+        self.attacks.backward(attacks, head, &mut self.points, gradients);
         let mut pooled = [[[0.0; WIDTH]; BANKS]; 2];
         for (sum, banks) in pooled.iter_mut().enumerate() {
             for (bank, pooled) in banks.iter_mut().enumerate() {

@@ -1,7 +1,9 @@
 //! Trains a network of format 2, on every core.
 
+mod attacks;
 mod factors;
 mod learner;
+mod messages;
 mod model;
 mod points;
 mod policy;

@@ -44,6 +44,8 @@ const TREATMENTS: [Treatment; TENSORS] = {
     let policy_bias = with(0.3, 1.0, 0.005, HEAD);
     let gates = with(0.05, 0.5, 0.01, GATE_UNIT as f32);
     let displacements = with(0.0, 1.0, 0.005, TableWeights::PER_NAT as f32);
+    let attack_bias = with(0.0, 0.5, 0.0, POINT * GATE_UNIT as f32);
+    let from_attacks = with(0.05, 0.5, 0.02, HEAD);
     [
         threshold,
         from_all,
@@ -56,8 +58,10 @@ const TREATMENTS: [Treatment; TENSORS] = {
         to_forecasts,
         to_policy,
         policy_bias,
-        gates,
         displacements,
+        gates,
+        attack_bias,
+        from_attacks,
     ]
 };
 
@@ -88,8 +92,10 @@ impl Model {
             tensor.fill_with(|| treatment.spread * (2.0 * random.f32() - 1.0));
         }
         // Rare shapes start like common ones.
-        head.gates = [head.gates[0]; _];
-        head.gates[features::OWN_GATE] = [0.2; WIDTH];
+        for gates in &mut head.gates {
+            *gates = [gates[0]; _];
+            gates[features::OWN_GATE] = [[0.2; WIDTH]; 2];
+        }
         Model::new(Factors::random(random), head)
     }
 
@@ -140,7 +146,8 @@ impl Model {
         // Empty space must add nothing, or else the network would depend on the board's size.
         head.threshold.as_flattened_mut().iter_mut().for_each(|it| *it = it.max(0.0));
         let most = f32::from(i8::MAX) / f32::from(GATE_UNIT);
-        head.gates.as_flattened_mut().iter_mut().for_each(|it| *it = it.clamp(-most, most));
+        let gates = head.gates.as_flattened_mut().as_flattened_mut().as_flattened_mut();
+        gates.iter_mut().for_each(|it| *it = it.clamp(-most, most));
     }
 
     #[inline(always)]

@@ -46,7 +46,7 @@ pub(super) struct Points {
     /// Whether the points' last two features count.
     adjusted: bool,
     pub(super) outputs: Box<PerCell<Banks>>,
-    /// What the policy adds to the gradient of the first bank. Only the points' entries are read.
+    /// What the messages and the policy add to the gradient of the first bank. Only the points' entries are read.
     pub(super) gradients: Box<PerCell<Row>>,
     /// Blocks lie in rows of this length, with an empty border around them.
     stride: usize,
