@@ -100,14 +100,15 @@ impl Engine {
 
         let threads = if request.level == Level::FULL { self.threads } else { 1 };
         let limits = SearchLimits::new(request, &skill, timer);
-        let format = self.network.weights(request.level).format();
+        let network = self.network.clone();
+        let network = network.weights(request.level);
+        let format = network.format();
         if self.filled_by.replace((request.level, format)) != Some((request.level, format)) {
             self.clear();
         }
         self.eval_cache.begin_search(limits.expected_nodes(threads));
         self.tt.begin_search(limits.expected_nodes(threads));
 
-        let network = self.network.weights(request.level);
         let tuning = if format == Format::V1 { Tuning::FORMAT_1 } else { self.tuning };
         let searcher =
             || Searcher::new(&seen, network, &self.eval_cache, &self.tt, &limits, tuning);

@@ -168,7 +168,7 @@ impl Board {
     #[inline(always)]
     fn flip_stone(&mut self, cell: Cell, side: Side) {
         self.lines.flip_stone(cell, side);
-        self.empty.flip_if(cell, true);
+        self.empty.flip(cell);
     }
 
     #[inline(always)]

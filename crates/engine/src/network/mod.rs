@@ -33,6 +33,12 @@ pub(crate) const WIDTH: usize = 2 * PERSPECTIVE;
 /// The quantisation scale from the first hidden layer on, as a power of two.
 pub(crate) const HEAD_BITS: u32 = 10;
 
+/// A head's output, which is a sum of products of two of its numbers, where `unit` stands for 1.
+#[inline(always)]
+fn in_units(output: i32, unit: i32) -> i32 {
+    ((output >> HEAD_BITS) * unit) >> HEAD_BITS
+}
+
 /// No more of a file is read.
 const MAX_FILE_BYTES: u64 = 8 << 20;
 

@@ -145,7 +145,7 @@ impl Iterator for MovePicker {
         let key = self.next;
         if key == NO_MOVE {
             let cell = self.unlisted.iter().next()?;
-            self.unlisted.flip_if(cell, true);
+            self.unlisted.flip(cell);
             return Some(RatedMove { cell, surprisal: UNLISTED_SURPRISAL });
         }
         self.next = with_simd(

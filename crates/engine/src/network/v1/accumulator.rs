@@ -10,7 +10,7 @@ use crate::Score;
 use crate::board::{Board, Cell, Danger, LineBits, PerCell};
 use crate::network::blocks::BlockStack;
 use crate::network::kernel::{InstructionSet, Kernel, KernelTask, Lanes, clipped_relu};
-use crate::network::{Evaluation, Evaluator, HEAD_BITS, WIDTH, line};
+use crate::network::{Evaluation, Evaluator, HEAD_BITS, WIDTH, in_units, line};
 use crate::pattern::Offsets;
 
 /// The most points that one stone changes.
@@ -187,7 +187,7 @@ impl KernelTask for ValueTask<'_, '_> {
     fn run(self, kernel: impl Kernel) -> i32 {
         let hidden = self.accumulator.hidden(self.board, kernel);
         let head = &self.accumulator.network.heads[self.board.to_move()];
-        ((kernel.dot(&hidden, &head.to_value) >> HEAD_BITS) * Score::SCALE as i32) >> HEAD_BITS
+        in_units(kernel.dot(&hidden, &head.to_value), Score::SCALE as i32)
     }
 }
 

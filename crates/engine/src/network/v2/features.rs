@@ -1,6 +1,6 @@
 //! The inputs of format 2, as numbers of rows in its tables.
 
-use narabe_rules::{Rule, Side};
+use narabe_rules::{Direction, Rule, Side};
 
 use crate::board::{Board, Cell};
 use crate::network::line;
@@ -68,15 +68,23 @@ impl Adjustments {
 }
 
 /// How many values [`gate`] gives.
-pub(crate) const GATES: usize = ShapePair::CAPACITY;
+pub(crate) const GATES: usize = 2 * ShapePair::CAPACITY;
 /// The gate of a point's own vector. No two shapes have this number.
-pub(crate) const OWN_GATE: usize = GATES - 1;
+pub(crate) const OWN_GATE: usize = ShapePair::CAPACITY - 1;
 
-/// The gate of a line, by the [`ShapePair::index`] of what the two sides would make on it. The
-/// mover's shape comes first.
+/// The gate of a line, by what the two sides would make on it, Black first. Diagonals have gates of
+/// their own, because two of them need not cross on a point.
 #[inline(always)]
-pub(crate) fn gate(pair: usize, to_move: Side) -> usize {
-    (pair as u8).rotate_left(4 * to_move as u32).into()
+pub(crate) fn gate(pair: ShapePair, direction: Direction) -> usize {
+    let is_diagonal = matches!(direction, Direction::Rising | Direction::Falling);
+    pair.index() + usize::from(is_diagonal) * ShapePair::CAPACITY
+}
+
+/// A [`gate`] with the mover's shape first.
+#[inline(always)]
+pub(crate) fn movers_gate(gate: usize, to_move: Side) -> usize {
+    let pair = gate % ShapePair::CAPACITY;
+    gate - pair + usize::from((pair as u8).rotate_left(4 * to_move as u32))
 }
 
 /// How many values [`rule`] gives.

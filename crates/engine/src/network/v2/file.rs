@@ -12,7 +12,7 @@ type Row<T> = [T; WIDTH];
 /// By input, and then by output.
 type Matrix<T> = [Row<T>; WIDTH];
 
-/// By [`features::gate`]: for the near neighbours and for the far ones. Each number is within the
+/// By [`features::movers_gate`]: for the near neighbours and for the far ones. Each number is within the
 /// range of a byte.
 pub(crate) type Gates<T> = [[Row<T>; 2]; features::GATES];
 

@@ -1,6 +1,6 @@
 //! The heads of format 2: from the accumulator to a score, and to the moves' ratings.
 
-use narabe_rules::Size;
+use narabe_rules::{Direction, Size};
 
 use super::accumulator::Accumulator;
 use super::weights::Weights;
@@ -12,8 +12,7 @@ use crate::network::kernel::{
     ByteKernel, Gate, InstructionSet, Kernel, KernelTask, Lanes, Layer, Messages, PointGates,
     PolicyWeights,
 };
-use crate::network::{Evaluation, Evaluator, HEAD_BITS, Spread, WIDTH};
-use crate::pattern::ShapePair;
+use crate::network::{Evaluation, Evaluator, Spread, WIDTH, in_units};
 use crate::tables::TableWeights;
 
 pub(in crate::network) struct Inference<'a> {
@@ -89,9 +88,9 @@ impl Evaluator for Inference<'_> {
 
 #[inline(always)]
 fn gates<'a>(table: &'a [Gate; features::GATES], board: &Board, cell: Cell) -> PointGates<'a> {
-    let [a, b, c, d] = board.point_shapes(cell).0;
-    let gate = |pair: ShapePair| &table[pair.index()];
-    PointGates { own: &table[features::OWN_GATE].near, lines: [gate(a), gate(b), gate(c), gate(d)] }
+    let pairs = board.point_shapes(cell).0;
+    let gate = |line: usize| &table[features::gate(pairs[line], Direction::ALL[line])];
+    PointGates { own: &table[features::OWN_GATE].near, lines: [gate(0), gate(1), gate(2), gate(3)] }
 }
 
 #[inline(always)]
@@ -133,7 +132,7 @@ impl KernelTask for ValueTask<'_, '_> {
         let second = &kernel.relu(dense(&head.to_second, &head.second_bias, first, kernel));
         let [from_first, from_second] = &head.to_value;
         let value = kernel.dot(first, from_first).wrapping_add(kernel.dot(second, from_second));
-        let points = ((value >> HEAD_BITS) * Score::SCALE as i32) >> HEAD_BITS;
+        let points = in_units(value, Score::SCALE as i32);
         let [to_draw, to_downside, to_upside] = &head.to_forecasts;
         let draw = forecast(second, to_draw, kernel);
         // The odds of the less likely case, a draw or a decision, give the chance of a decision.
@@ -150,7 +149,7 @@ impl KernelTask for ValueTask<'_, '_> {
 /// In the policy's units.
 #[inline(always)]
 fn forecast(hidden: &Lanes, weights: &Lanes, kernel: impl Kernel) -> i32 {
-    ((kernel.dot(hidden, weights) >> HEAD_BITS) * TableWeights::PER_NAT) >> HEAD_BITS
+    in_units(kernel.dot(hidden, weights), TableWeights::PER_NAT)
 }
 
 struct PolicyTask<'a, 'b> {

@@ -37,7 +37,7 @@ pub(super) struct Head {
     pub(super) to_forecasts: Forecasts<Lanes>,
     pub(super) to_policy: [Layer; 2],
     pub(super) policy_bias: [[Lanes; 2]; 3],
-    /// Each table is by [`ShapePair::index`](crate::pattern::ShapePair::index).
+    /// Each table is by [`features::gate`].
     pub(super) gates: [[Gate; features::GATES]; 3],
     pub(super) attack_bias: [[Messages; 2]; Threat::COUNT],
     pub(super) from_attacks: Layer,
@@ -113,8 +113,8 @@ impl Head {
                 .policy_bias
                 .map(|rows| from_fn(|part| swapped(&rows[part], swaps[part]))),
             gates: from_fn(|table| {
-                from_fn(|pair| {
-                    let rows = &stored.gates[table][features::gate(pair, to_move)];
+                from_fn(|gate| {
+                    let rows = &stored.gates[table][features::movers_gate(gate, to_move)];
                     let [near, far] = rows.map(|row| Bytes::narrowed(&swapped(&row, swap), 0));
                     Gate { near, far }
                 })

@@ -21,15 +21,17 @@ const FAR: [i32; 2] = [-3, 3];
 /// A point that gets messages, and the gates of its lines.
 #[derive(Clone, Copy)]
 pub(super) struct Receiver {
-    pub(super) cell: Cell,
-    gates: [u8; 4],
+    cell: Cell,
+    gates: [u16; 4],
 }
 
 impl Receiver {
     #[inline(always)]
     pub(super) fn new(board: &Board, cell: Cell) -> Receiver {
         let pairs = board.point_shapes(cell).0;
-        Receiver { cell, gates: pairs.map(|it| features::gate(it.index(), board.to_move()) as u8) }
+        let gate = |line: usize| features::gate(pairs[line], Direction::ALL[line]);
+        let gates = from_fn(|line| features::movers_gate(gate(line), board.to_move()) as u16);
+        Receiver { cell, gates }
     }
 
     /// Past the ReLU.
