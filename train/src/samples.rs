@@ -9,7 +9,7 @@ use narabe_rules::Variant;
 use narabe_selfplay::{SelfPlayGame, Shard};
 
 /// The λ of TD(λ): the share of a position's target that comes from the next position's.
-const LAMBDA: f32 = 0.8;
+const LAMBDA: f32 = 0.85;
 
 /// Every shard in these folders, in the order of their names.
 pub(crate) fn read_shards(folders: &[PathBuf]) -> anyhow::Result<Vec<Shard>> {
@@ -79,7 +79,7 @@ mod tests {
         let game = SelfPlayGame { opening: Vec::new(), turns, winner: Some(Side::White) };
         let samples = with_targets(Variant::GOMOKU, &game).samples;
         let percent: Vec<f32> =
-            samples.iter().map(|sample| (sample.chance * 100.0).round()).collect();
-        assert_eq!(percent, [50.0, 82.0, 10.0, 100.0]);
+            samples.iter().map(|sample| (sample.chance * 200.0).round() / 2.0).collect();
+        assert_eq!(percent, [50.0, 86.0, 7.5, 100.0]);
     }
 }

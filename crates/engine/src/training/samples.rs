@@ -2,6 +2,7 @@
 
 use narabe_rules::{Point, Position};
 
+use super::trained_chance;
 use crate::Score;
 use crate::board::{Board, Cell};
 use crate::solve::has_narrow_vcf;
@@ -14,6 +15,15 @@ pub struct TrainingGame {
     pub drawn: bool,
     /// One sample for each move from there.
     pub samples: Vec<Sample>,
+}
+
+impl TrainingGame {
+    /// How much the position after so many plies counts. Most of a search's positions follow a poor
+    /// move, and few of a game's do, so those count three times as much: +4 ± 5 Elo.
+    pub(super) fn weight(&self, plies: usize) -> f32 {
+        let last_two = &self.samples[plies.saturating_sub(2)..plies];
+        if last_two.iter().any(|it| it.played != it.best) { 2.4 } else { 0.8 }
+    }
 }
 
 /// One position of a [`TrainingGame`].
@@ -33,6 +43,14 @@ impl Sample {
     /// Such a position is no value target, since the quiescence search finds its win.
     pub(super) fn wins_by_fours(&self, board: &mut Board) -> bool {
         self.score.is_win() && has_narrow_vcf(board)
+    }
+
+    /// How much the policy target counts, given the network's `value`. A move matters to the search
+    /// if it gives a cutoff, which it does the more often the further it rises above the static
+    /// evaluation. A milder slope gained 12 ± 9 Elo over none, and this one 4 ± 5 more.
+    pub(super) fn policy_weight(&self, value: f32) -> f32 {
+        let rise = f32::midpoint(trained_chance(self.score), self.chance) - logistic(value);
+        (0.7 + 10.0 * rise).clamp(0.15, 4.0)
     }
 
     /// The policy target: the search's candidate moves, the best first. A lost position has none,
@@ -57,9 +75,13 @@ pub(super) fn split(all_games: &[TrainingGame]) -> (Vec<&TrainingGame>, Vec<&Tra
     )
 }
 
+fn logistic(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
+}
+
 /// The binary cross-entropy of a logit against a winning chance, and its gradient.
 pub(super) fn value_loss(value: f32, target: f32) -> (f32, f32) {
-    let chance = (1.0 / (1.0 + (-value).exp())).clamp(1e-6, 1.0 - 1e-6);
+    let chance = logistic(value).clamp(1e-6, 1.0 - 1e-6);
     (-target * chance.ln() - (1.0 - target) * (1.0 - chance).ln(), chance - target)
 }
 
@@ -96,5 +118,32 @@ impl Losses {
 
     pub(super) fn means(&self) -> [f32; 2] {
         self.0.map(|(sum, count)| (sum / count.max(1) as f64) as f32)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use narabe_rules::{Variant, parse_points};
+
+    use super::*;
+
+    fn sample(played: &str, chance: f32) -> Sample {
+        let [played, best] = [played, "h8"].map(|text| parse_points(text).unwrap()[0]);
+        Sample { played, best, score: Score::EVEN, chance }
+    }
+
+    #[test]
+    fn the_two_positions_after_a_stray_move_count_more() {
+        let samples = ["h8", "a1", "h8", "h8", "h8"].map(|played| sample(played, 0.5)).to_vec();
+        let game = TrainingGame { start: Position::new(Variant::GOMOKU), drawn: false, samples };
+        let counts_more = [1, 2, 3, 4].map(|plies| game.weight(plies) > game.weight(0));
+        assert_eq!(counts_more, [false, true, true, false]);
+    }
+
+    #[test]
+    fn a_move_counts_more_the_further_it_beats_the_evaluation_and_always_counts() {
+        let weight = |chance, value| sample("h8", chance).policy_weight(value);
+        let rising = [weight(0.0, 9.0), weight(0.5, 0.0), weight(0.7, 0.0), weight(0.7, -0.5)];
+        assert!(rising[0] > 0.0 && rising.is_sorted_by(|a, b| a < b), "{rising:?}");
     }
 }

@@ -116,8 +116,8 @@ impl Learner {
         Pass { pooled, attacks, first, second, lead, forecasts }
     }
 
-    /// Gives the value and policy losses of a position, where they apply. If it is to
-    /// `backpropagate`, it adds to the gradients.
+    /// Gives the value and policy losses of a position, where they apply, without their weights. If
+    /// it is to `backpropagate`, it adds to the gradients.
     #[inline(always)]
     pub(super) fn study(
         &mut self,
@@ -128,6 +128,7 @@ impl Learner {
         let Example { game, board, sample, wins_by_fours } = *example;
         let pass = self.forward(weights, board, game.start.size());
         let value = (!wins_by_fours).then(|| value_loss(pass.value(), sample.chance));
+        let weight = game.weight(board.plies());
         let mut hidden_gradient = [0.0; WIDTH];
         let mut policy_figure = None;
         if let Some(cells) = sample.policy_target(board) {
@@ -138,14 +139,14 @@ impl Learner {
             }
             policy_figure = Some(policy_loss(&mut self.ratings));
             if backpropagate {
-                self.sample_slopes(&cells);
+                self.sample_slopes(&cells, weight * sample.policy_weight(pass.value()));
                 let gradients = &mut self.gradients.head;
                 hidden_gradient =
                     policy.backward(&self.slopes, &pass.first, &mut self.points, gradients);
             }
         }
         if backpropagate {
-            let slope = value.map_or(0.0, |(_, slope)| slope);
+            let slope = value.map_or(0.0, |(_, slope)| weight * slope);
             let lead = slope * pass.decided();
             let mut forecasts = pass.forecast_slopes(example);
             let [draw, ..] = &mut forecasts;
@@ -157,18 +158,19 @@ impl Learner {
 
     /// Systematic sampling of the small gradients among the ratings'.
     #[inline(always)]
-    fn sample_slopes(&mut self, cells: &[Cell]) {
+    fn sample_slopes(&mut self, cells: &[Cell], weight: f32) {
+        let weight = POLICY_LOSS_WEIGHT * weight;
         self.slopes.clear();
         let mut carried = self.least_slope * self.random.f32();
         for (&cell, &slope) in cells.iter().zip(&self.ratings) {
             if !(0.0..self.least_slope).contains(&slope) {
-                self.slopes.push((cell, POLICY_LOSS_WEIGHT * slope));
+                self.slopes.push((cell, weight * slope));
                 continue;
             }
             carried += slope;
             if carried >= self.least_slope {
                 carried -= self.least_slope;
-                self.slopes.push((cell, POLICY_LOSS_WEIGHT * self.least_slope));
+                self.slopes.push((cell, weight * self.least_slope));
             }
         }
     }

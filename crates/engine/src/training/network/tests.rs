@@ -135,13 +135,15 @@ fn gradients_match_finite_differences() {
     let mut learner = Learner::new(random);
     learner.least_slope = 0.0;
     learner.study(&weights, example, true);
-    let slopes = learner.forward(&weights, &board, game.start.size()).forecast_slopes(example);
+    let pass = learner.forward(&weights, &board, game.start.size());
+    let slopes = pass.forecast_slopes(example);
+    let policy_weight = POLICY_LOSS_WEIGHT * example.sample.policy_weight(pass.value());
     let mut gradients = std::mem::replace(&mut learner.gradients, Parameters::zero());
     let mut loss = |weights: &Parameters| {
         let [value, policy] = learner.study(weights, example, false).map(Option::unwrap);
         let forecasts = learner.forward(weights, &board, game.start.size()).forecasts;
         let others: f32 = forecasts.iter().zip(slopes).map(|(it, slope)| it * slope).sum();
-        value + POLICY_LOSS_WEIGHT * policy + others
+        game.weight(5) * (value + policy_weight * policy) + others
     };
 
     fn tensor(parameters: &mut Parameters, number: usize) -> &mut [f32] {
