@@ -1,5 +1,7 @@
 // What can happen only in the static site: no network, an update, a lost leader, a full quota.
 
+import { readFile } from "node:fs/promises";
+
 import { compressed } from "./file-host.js";
 import { expect, test } from "./fixtures.js";
 
@@ -74,6 +76,18 @@ test.describe("without the service worker", () => {
       await you.play(point);
       await expect(you.moves).toHaveCount(4 + 2 * turn);
     }
+  });
+
+  test("a hint comes although the full network never does", async ({ you, files }) => {
+    let fetches = 0;
+    files.edit = (path, content) =>
+      path.endsWith(".nnue") && ++fetches ? new Promise(() => {}) : content;
+    await you.visit();
+    await you.play("h8");
+    await expect(you.moves).toHaveCount(2);
+    await you.press("Hint");
+    await expect(you.board.locator(".hinted")).toHaveCount(1);
+    expect(fetches).toBe(1);
   });
 
   test("a module that is cut short or damaged is fetched again", async ({ you, files }) => {
@@ -315,6 +329,33 @@ const STORED = {
   },
   journal: { kind: "progress", text: "narabe progress 1\n32f1a3eafd solved\n" },
 };
+
+test("a database of version 2 opens with its studies and their logs", async ({ you, page }) => {
+  const read = (/** @type {string} */ name) =>
+    readFile(new URL(`../../tests/stored/0.2/studies/${name}`, import.meta.url), "utf8");
+  await page.addInitScript(
+    ({ game, journal, pieces }) => {
+      const request = indexedDB.open("narabe", 2);
+      request.onsuccess = () => request.result.close();
+      request.onupgradeneeded = () => {
+        const { name, modified, bytes } = { ...game, name: "Long", bytes: pieces.join("").length };
+        const study = { name, modified, bytes, stamp: 7, pieces: pieces.length };
+        request.result.createObjectStore("games", { keyPath: "name" }).add(game);
+        request.result.createObjectStore("journals", { autoIncrement: true }).add(journal);
+        request.result.createObjectStore("studies", { keyPath: "name" }).add(study);
+        const texts = request.result.createObjectStore("study-texts");
+        pieces.forEach((text, number) => texts.add(text, [name, number]));
+      };
+    },
+    { ...STORED, pieces: [await read("Long.sgf"), await read("Long.log")] },
+  );
+  await you.visit("#games");
+  await expect(you.cards).toHaveText([/Tic-tac-toe · 2 moves/]);
+  await you.goTo("Study");
+  await you.press("Your studies");
+  await you.press(/^Long/);
+  await expect(page.locator(".variation").first()).toContainText(/j10.*i9/);
+});
 
 for (const version of [1, 3]) {
   const outcome = version === 1 ? "opens whole" : "is left alone, and play goes on";
