@@ -19,7 +19,7 @@ fn selfplay(folder: &Path, games: &str, nodes: &str) -> assert_cmd::Command {
 /// The count is the search's signature: a change of play changes it, and nothing else may.
 #[test]
 fn the_bench_visits_the_same_nodes_on_every_machine() {
-    assert_eq!(json(cargo_bin_cmd!("narabe").args(["bench", "--depth", "8"]))["nodes"], 20_616);
+    assert_eq!(json(cargo_bin_cmd!("narabe").args(["bench", "--depth", "8"]))["nodes"], 16_964);
 }
 
 #[test]

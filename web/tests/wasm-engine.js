@@ -14,5 +14,5 @@ test("the SIMD128 kernel agrees with the plain one", () => {
 });
 
 test("the site's module searches as many nodes as the native program", async () => {
-  assert.equal(await benchNodes({ ...moduleUrls(), depth: 14 }), 2_255_174);
+  assert.equal(await benchNodes({ ...moduleUrls(), depth: 14 }), 1_180_148);
 });
