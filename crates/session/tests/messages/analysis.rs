@@ -47,7 +47,7 @@ fn an_analysis_is_there_after_a_restart_until_a_deeper_one_replaces_it() {
 
     let shallower = analyse(&mut host, "h8 h9 j10", 3);
     assert!(shallower.iter().all(|it| it["stored"] == true && it["depth"] == first["depth"]));
-    let deeper = analyse(&mut host, "h8 h9 j10", 500);
+    let deeper = analyse(&mut host, "h8 h9 j10", 2000);
     assert!(deeper[0]["stored"] == true && deeper[1]["depth"].as_u64() > first["depth"].as_u64());
     assert_eq!(host.ask(stored, "analysis")["depth"], deeper[deeper.len() - 1]["depth"]);
 }

@@ -38,14 +38,14 @@ pub(super) struct Head {
     pub(super) to_policy: [Layer; 2],
     pub(super) policy_bias: [[Lanes; 2]; 3],
     /// Each table is by [`features::gate`].
-    pub(super) gates: [[Gate; features::GATES]; 3],
+    pub(super) gates: [Box<[Gate; features::GATES]>; 3],
     pub(super) attack_bias: [[Messages; 2]; Threat::COUNT],
     pub(super) from_attacks: Layer,
 }
 
 impl Weights {
     pub(in crate::network) fn new(stored: QuantisedWeights) -> Box<Weights> {
-        let mut lines = zeros();
+        let mut lines = boxed(|_| Vector::default());
         for line in line::all() {
             lines[line.index()] = vector(PerSide::from_fn(|side| stored.features[line.row(side)]));
         }
@@ -57,7 +57,7 @@ impl Weights {
     pub(super) fn combinations(&self, rule: Rule) -> &CombinationVectors {
         let of_side = |side| {
             let adjustments = Adjustments::of(rule, side);
-            let mut vectors = zeros();
+            let mut vectors = boxed(|_| Vector::default());
             for shapes in Combination::all_shapes().map(Shapes::new) {
                 let index = Combinations::of(rule, side).combine(shapes).index();
                 vectors[index] = vector(PerSide::from_fn(|viewer| {
@@ -74,8 +74,9 @@ impl Weights {
     }
 }
 
-fn zeros<const N: usize>() -> Box<[Vector; N]> {
-    vec![Vector::default(); N].try_into().unwrap_or_else(|_| unreachable!("the length fits"))
+/// Built on the heap, for such a table would overflow WebAssembly's stack.
+fn boxed<T, const N: usize>(item: impl FnMut(usize) -> T) -> Box<[T; N]> {
+    Vec::from_iter((0..N).map(item)).try_into().unwrap_or_else(|_| unreachable!("the length fits"))
 }
 
 fn vector(perspectives: PerSide<[i8; CHANNELS]>) -> Vector {
@@ -113,7 +114,7 @@ impl Head {
                 .policy_bias
                 .map(|rows| from_fn(|part| swapped(&rows[part], swaps[part]))),
             gates: from_fn(|table| {
-                from_fn(|gate| {
+                boxed(|gate| {
                     let rows = &stored.gates[table][features::movers_gate(gate, to_move)];
                     let [near, far] = rows.map(|row| Bytes::narrowed(&swapped(&row, swap), 0));
                     Gate { near, far }
