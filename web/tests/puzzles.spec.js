@@ -130,7 +130,10 @@ test("another winning move is checked, and is right", async ({ you, page }) => {
 test("a defence is punished, hinted at by steps, and rated", async ({ you, page }) => {
   await you.visit("#puzzles");
   await page.getByLabel("Task").selectOption("Defence");
+  await expect(page.locator(".task")).toContainText("holds");
+  const unthemed = await you.status.textContent();
   await page.getByLabel("Theme").selectOption("Which end");
+  await expect(you.status).not.toHaveText(unthemed ?? "");
   await expect(page.locator(".task")).toContainText("Only one move holds");
   await expect(page.locator(".puzzle-rating")).toHaveText("Rating 500");
   await you.click("a1");

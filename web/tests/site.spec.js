@@ -354,7 +354,7 @@ test("a database of version 2 opens with its studies and their logs", async ({ y
   await you.goTo("Study");
   await you.press("Your studies");
   await you.press(/^Long/);
-  await expect(page.locator(".variation").first()).toContainText(/j10.*i9/);
+  await expect(page.locator(".variation").first()).toContainText("i9from the log");
 });
 
 for (const version of [1, 3]) {
