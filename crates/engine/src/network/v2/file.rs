@@ -12,8 +12,8 @@ type Row<T> = [T; WIDTH];
 /// By input, and then by output.
 type Matrix<T> = [Row<T>; WIDTH];
 
-/// By [`features::movers_gate`]: for the near neighbours and for the far ones. Each number is within the
-/// range of a byte.
+/// By [`features::movers_gate`]: for the near neighbours and for the far ones. Each number is
+/// within the range of a byte.
 pub(crate) type Gates<T> = [[Row<T>; 2]; features::GATES];
 
 /// What the second hidden layer tells beside the value, in this order: the logit of a draw, and
