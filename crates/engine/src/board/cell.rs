@@ -115,13 +115,13 @@ impl CellSet {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// If `flips`, adds the cell where it is absent and removes it where it is present. That takes
-    /// no branch, and a cell that does not flip may be off the board.
     #[inline(always)]
     pub(crate) fn flip(&mut self, cell: Cell) {
         self.flip_if(cell, true);
     }
 
+    /// If `flips`, adds the cell where it is absent and removes it where it is present. That takes
+    /// no branch, and a cell that does not flip may be off the board.
     #[inline(always)]
     pub(crate) fn flip_if(&mut self, cell: Cell, flips: bool) {
         self.0[(cell.index() / 64).min(WORDS - 1)] ^= u64::from(flips) << (cell.index() % 64);
