@@ -1,4 +1,4 @@
-# On a tag such as v0.1.0: publishes the site to GitHub Pages, and attaches the archives and the
+# On a tag such as v0.2.0: publishes the site to GitHub Pages, and attaches the archives and the
 # wheels to the tag's release. Started by hand, it publishes the site alone. See docs/guide/install.md.
 name: Release
 
