@@ -52,6 +52,13 @@ pub struct Request {
     pub balance: Option<Score>,
 }
 
+impl Request {
+    /// Whether a single point is named. Its score is what is wanted, and not a quick move.
+    pub(crate) fn weighs_one_move(&self) -> bool {
+        self.only.len() == 1
+    }
+}
+
 impl Default for Request {
     fn default() -> Request {
         Request {

@@ -189,6 +189,35 @@ impl Timer for FrozenTimer {
 }
 
 #[test]
+fn one_named_move_is_weighed_to_the_limit_and_a_forced_one_is_not() {
+    let depth = |position: &Position, only: &str, depth| {
+        let mut request = Request::default();
+        request.time = Some(Time::fixed(Duration::from_secs(1)));
+        request.depth = Some(depth);
+        request.only = parse_points(only).unwrap();
+        let timer = FrozenTimer(Duration::ZERO, false);
+        Engine::default().think(position, &request, &timer, &mut |_| {}).depth
+    };
+    assert_eq!(depth(&set_up(Rule::Freestyle, "h8", "", Side::White), "i9", 10), 10);
+    let six_in_a_row = Variant::new(Rule::Freestyle, Size::new(9, 9).unwrap(), 6).unwrap();
+    assert_eq!(depth(&Position::new(six_in_a_row), "e5", 4), 4);
+    let four = set_up(Rule::Freestyle, "a1 a2 a3 a4", "h8 n2 n14", Side::White);
+    assert_eq!(depth(&four, "", 10), 8);
+}
+
+#[test]
+fn a_search_that_is_stopped_after_a_fail_high_still_has_a_line() {
+    let position = set_up(Rule::Freestyle, "h8", "h9", Side::Black);
+    for limit in (1..=12).map(|step| 2_000 * step) {
+        let mut request = nodes(limit);
+        request.only = parse_points("g9").unwrap();
+        let line = &think(&position, &request).lines[0].moves;
+        assert!(line.len() > 1, "{limit} nodes give {line:?}");
+        replayed(&position, line);
+    }
+}
+
+#[test]
 fn a_search_that_is_stopped_or_late_from_the_start_still_answers() {
     let mut timed = Request::default();
     timed.time = Some(Time::fixed(Duration::from_secs(1)));

@@ -23,12 +23,26 @@ struct RootMove {
     loses: bool,
 }
 
+impl RootMove {
+    /// Takes a new score, and the line that follows the move. A fail high finds no line, and the
+    /// search may stop before it has one, so then an estimate keeps the last estimate's.
+    fn update(&mut self, score: Score, rest: &PrincipalVariation, fails_high: bool) {
+        let are_estimates = [score, self.score].iter().all(|it| it.plies_to_end().is_none());
+        if !(fails_high && are_estimates && rest.cells().is_empty()) {
+            self.pv.set(self.candidate.cell, rest);
+        }
+        self.score = score;
+    }
+}
+
 /// The root moves, the best first, and what is wanted of them.
 #[derive(Clone)]
 pub(crate) struct RootMoves {
     moves: Vec<RootMove>,
     lines: usize,
     balance: Option<Score>,
+    /// Whether the question is a move's score, so that having no alternative settles nothing.
+    weighs_one_move: bool,
     /// The last iteration that was finished.
     depth: u32,
 }
@@ -125,7 +139,8 @@ impl Searcher<'_> {
         // However soon the search is stopped, a five is not missed.
         moves.sort_by_key(|it| board.threat(it.candidate.cell, board.to_move()) != Threat::Five);
         let lines = request.lines.clamp(1, moves.len());
-        RootMoves { moves, lines, balance: request.balance, depth: 0 }
+        let weighs_one_move = request.weighs_one_move();
+        RootMoves { moves, lines, balance: request.balance, weighs_one_move, depth: 0 }
     }
 
     /// Searches ever deeper until a limit is met or the move is clear. `progress` is called after
@@ -173,7 +188,7 @@ impl Searcher<'_> {
         let Some(time) = self.limits.time else { return false };
         let alternatives = root.moves[1..].iter().filter(|root_move| !root_move.loses).count();
         let forced = alternatives == 0 && root.lines == 1 && root.depth >= 8;
-        forced
+        forced && !root.weighs_one_move
             || time.target < time.limit
                 && self.limits.elapsed() >= time.target.mul_f64(stability.share_of_target())
     }
@@ -250,8 +265,7 @@ impl Searcher<'_> {
             if utility > threshold || ranked < root.lines && lower == Score::LOWEST {
                 let better = |it: &&RootMove| root.utility(it, it.score) >= utility;
                 let rank = root.moves[..ranked].iter().take_while(better).count();
-                root.moves[place].score = score;
-                root.moves[place].pv.set(candidate.cell, &self.stack[1].pv);
+                root.moves[place].update(score, &self.stack[1].pv, utility >= upper);
                 root.moves[rank..=place].rotate_right(1);
                 ranked = (ranked + 1).min(root.lines);
             }

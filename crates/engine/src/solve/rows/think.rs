@@ -163,7 +163,8 @@ impl<'a> GeneralRoot<'a> {
     fn is_settled(&self) -> bool {
         let is_proved =
             |score: Score| score.plies_to_end().is_some_and(|n| n as u32 <= self.depth + 2);
-        self.choices.len() == 1 && self.request.time.is_some() && self.depth > RANKING_DEPTH
+        let is_forced = self.choices.len() == 1 && !self.request.weighs_one_move();
+        is_forced && self.request.time.is_some() && self.depth > RANKING_DEPTH
             || self.choices[..self.lines()].iter().all(|choice| is_proved(choice.0))
     }
 
