@@ -61,7 +61,10 @@ impl Refusal {
 
     /// A message that no page of narabe's would send.
     pub(super) fn bad_message(error: impl ToString) -> Refusal {
-        let words = String::from_iter(error.to_string().chars().take(300));
+        let mut words = error.to_string();
+        if let Some((end, _)) = words.char_indices().nth(300) {
+            words.replace_range(end.., "…");
+        }
         Refusal::new(Cause::BadMessage, phrase!("refusal.bad-message", "{words}", words))
     }
 

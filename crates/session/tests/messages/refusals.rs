@@ -15,6 +15,13 @@ fn what_is_no_request_is_refused() {
     assert_eq!(host.refusal(long)["cause"], "too-large");
 }
 
+#[test]
+fn a_complaint_that_is_cut_short_says_so() {
+    let home = Home::default();
+    let refusal = Host::at(&home).refusal(json!({"type": "五".repeat(400)})).to_string();
+    assert!(refusal.contains("五…"), "{refusal}");
+}
+
 /// Puts each odd value in each place of a request.
 fn mutants(request: &Value, pointer: &str, found: &mut Vec<Value>) {
     let keys: Vec<String> = match request.pointer(pointer) {
