@@ -11,6 +11,7 @@ CLIMB = "climb run --games 12 --nodes 30 --epochs 1 --match-nodes 30 --match-gam
 # Any network passes the first of these tests, and none passes the second.
 LENIENT = "--sprt=-1000,-100,0.3,0.3"
 STERN = "--sprt 900,1000"
+OWN_NETWORK = Path(__file__).parents[2] / "crates/engine/tables/fixed-levels.bin"
 
 
 class Climb(unittest.TestCase):
@@ -55,6 +56,18 @@ class Climb(unittest.TestCase):
         complaint = refusal("narabe-train", f"{CLIMB} --generations 3", folder)
         self.assertIn("network.bin: the network is damaged", complaint)
 
+    def test_a_network_in_the_folder_is_climbed_from_and_not_overwritten(self):
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        best = folder / "run/best.bin"
+        best.parent.mkdir()
+        best.write_bytes(OWN_NETWORK.read_bytes())
+        complaint = refusal("narabe-train", CLIMB, folder)
+        self.assertIn("best.bin would be overwritten", complaint)
+
+        best.rename(best.with_name("start.bin"))
+        finish(start("narabe-train", f"{CLIMB} --generations 1 {STERN}", folder))
+        self.assertEqual(best.read_bytes(), OWN_NETWORK.read_bytes())
+
     def test_the_gate_counts_time_unless_it_is_given_nodes(self):
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         climb = "climb run --generations 1 --games 1 --nodes 30 --epochs 1 --match-games 2"
@@ -62,6 +75,18 @@ class Climb(unittest.TestCase):
         self.assertIn("1 ms a move", card)
         header = (folder / "run/001/match-caro-15x15.jsonl").read_text().splitlines()[0]
         self.assertEqual(json.loads(header)["setup"]["player 1 time"], "1ms")
+
+
+class Output(unittest.TestCase):
+    def test_a_file_that_cannot_be_written_is_refused_before_the_games_are_read(self):
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        (folder / "folder").mkdir()
+        culprits = {"no/a.bin": "no/a.bin", "folder": "folder", "a.bin": "games"}
+        for command in ("network", "tables"):
+            for out, culprit in culprits.items():
+                complaint = refusal("narabe-train", f"{command} games --out {out}", folder)
+                self.assertIn(f"{culprit}: ", complaint)
+        self.assertFalse((folder / "a.bin").exists())
 
 
 class Weigh(unittest.TestCase):

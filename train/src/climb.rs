@@ -4,12 +4,11 @@ use std::fs;
 use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
 use narabe_arena::NetworkFile;
 use narabe_dispatch::Dispatcher;
 use narabe_engine::training::SHIPPED_NETWORK;
-use narabe_records::write_atomically;
 use narabe_selfplay::{Batch, SelfPlayPlan};
 use serde::de::DeserializeOwned;
 
@@ -17,6 +16,7 @@ use crate::card::{Card, GatingMatch};
 use crate::gate::{Challenge, Gate};
 use crate::mix;
 use crate::network::{Schedule, TrainingRun, train};
+use crate::output::write;
 
 /// The seeds that a generation may use for each entry of the mix: one for each shard.
 const SEEDS: u64 = 100_000;
@@ -24,7 +24,8 @@ const SEEDS: u64 = 100_000;
 /// The whole loop, for one generation after another: the best network plays itself, a new one is
 /// trained from it on those games, and an SPRT accepts the new one or rejects it.
 ///
-/// The same command resumes. FOLDER/best.bin is always the best network so far.
+/// The same command resumes. FOLDER/best.bin is always the best network so far. To begin from
+/// another network than the built-in one, put it in FOLDER/start.bin.
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The folder for the games, the networks and their cards
@@ -56,11 +57,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let dispatcher = &Dispatcher::new(args.ray.as_deref())?;
     fs::create_dir_all(&args.folder).with_context(|| args.folder.display().to_string())?;
-    let mut best = args.folder.join("start.bin");
-    if !best.exists() {
-        write(&args.folder.join("best.bin"), SHIPPED_NETWORK)?;
-        write(&best, SHIPPED_NETWORK)?;
-    }
+    let mut best = args.start()?;
     for number in 1..=args.generations {
         let generation = Generation { args, dispatcher, number, folder: args.folder_of(number) };
         let card = generation.complete(&best).with_context(|| format!("generation {number}"))?;
@@ -77,6 +74,24 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 impl Args {
+    /// The network that the first generation begins with: the folder's own, or the shipped one.
+    fn start(&self) -> anyhow::Result<PathBuf> {
+        let [start, best] = ["start.bin", "best.bin"].map(|name| self.folder.join(name));
+        if !start.exists() {
+            ensure!(
+                !best.exists(),
+                "{} would be overwritten: to climb from it, copy it to {}",
+                best.display(),
+                start.display()
+            );
+            write(&start, SHIPPED_NETWORK)?;
+        }
+        if !best.exists() && !self.folder_of(1).exists() {
+            self.promote(&start)?;
+        }
+        Ok(start)
+    }
+
     fn folder_of(&self, generation: u16) -> PathBuf {
         self.folder.join(format!("{generation:03}"))
     }
@@ -174,8 +189,4 @@ fn cached<T: serde::Serialize + DeserializeOwned>(
     let made = make()?;
     write(path, &serde_json::to_vec_pretty(&made)?)?;
     Ok(made)
-}
-
-fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    write_atomically(path, bytes).with_context(|| path.display().to_string())
 }

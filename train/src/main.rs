@@ -7,6 +7,7 @@ mod cpu_timer;
 mod gate;
 mod mix;
 mod network;
+mod output;
 mod pairs;
 mod samples;
 mod tables;

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use narabe_dispatch::local_cores;
 use narabe_engine::training::{NetworkFit, can_go_on_from, fit_network};
-use narabe_records::write_atomically;
 
+use crate::output::{check_writable, write};
 use crate::samples::{print_losses, read_games};
 
 /// Trains a network, on every core. The games may be of any rules and boards.
@@ -50,8 +50,9 @@ pub(crate) struct TrainingRun {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
+    check_writable(&args.out)?;
     let (file, _) = train(&args.folders, args.from.as_deref(), args.schedule)?;
-    write_atomically(&args.out, &file).with_context(|| args.out.display().to_string())
+    write(&args.out, &file)
 }
 
 /// Gives the new network's file.

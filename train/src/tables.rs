@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
 use narabe_engine::training::{TableFit, fit_tables};
-use narabe_records::write_atomically;
 use narabe_rules::{Side, Variant};
 
+use crate::output::{check_writable, write};
 use crate::samples::{print_losses, read_games};
 
 /// Fits pattern tables of value and policy, for experiments: the shipped ones are frozen.
@@ -30,11 +29,12 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
+    check_writable(&args.out)?;
     let fit = TableFit {
         to_move: Side::BOTH.into_iter().find(|side| args.to_move.as_deref() == Some(side.name())),
         from: args.from.map(Variant::rule),
         epochs: args.epochs,
     };
     let file = fit_tables(&read_games(&args.folders)?, &fit, &mut print_losses);
-    write_atomically(&args.out, &file).with_context(|| args.out.display().to_string())
+    write(&args.out, &file)
 }
