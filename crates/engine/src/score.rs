@@ -34,7 +34,7 @@ impl Score {
     pub(crate) const SCALE: f64 = 200.0;
     /// The same, as fitted to the results of games. A search picks the highest of many evaluations,
     /// so its scores lie further from even than static evaluations do.
-    const RESULT_SCALE: f64 = 255.0;
+    const RESULT_SCALE: f64 = 250.0;
 
     /// An estimate of so many points, held within the range of estimates.
     #[inline]
