@@ -12,7 +12,10 @@ pub(crate) fn to(record: &Record, node: NodeId) -> String {
         0 => word(record, node),
         rank => format!("{}/{rank}", word(record, node)),
     };
-    Vec::from_iter(record.path(node).into_iter().skip(1).map(step)).join(" ")
+    // A line may have millions of nodes, so their words are not all kept at once.
+    let mut steps = record.path(node).into_iter().skip(1).map(step);
+    let first = steps.next().unwrap_or_default();
+    steps.fold(first, |trail, step| trail + " " + &step)
 }
 
 /// The node that a trail leads to, or as an error the last that there is on the way.
