@@ -82,7 +82,10 @@ pub fn quoted_up_to(text: &str, longest: usize) -> String {
 
 /// Points or moves with spaces between them, as [`parse_moves`] reads them.
 pub fn spaced<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
-    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(" ")
+    // A record's line may have millions of items, so their words are not all kept at once.
+    let mut words = items.into_iter().map(|item| item.to_string());
+    let first = words.next().unwrap_or_default();
+    words.fold(first, |text, word| text + " " + &word)
 }
 
 /// Reads moves in any letter case, with any or no separators, and with or without move numbers:

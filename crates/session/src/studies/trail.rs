@@ -2,6 +2,7 @@
 //! it is the first child. It still finds the node after variations are promoted or deleted.
 
 use narabe_records::{NodeId, Record};
+use narabe_rules::spaced;
 
 fn word(record: &Record, node: NodeId) -> String {
     record.turn(node).map_or_else(|| "-".to_owned(), |turn| turn.play.to_string())
@@ -12,10 +13,7 @@ pub(crate) fn to(record: &Record, node: NodeId) -> String {
         0 => word(record, node),
         rank => format!("{}/{rank}", word(record, node)),
     };
-    // A line may have millions of nodes, so their words are not all kept at once.
-    let mut steps = record.path(node).into_iter().skip(1).map(step);
-    let first = steps.next().unwrap_or_default();
-    steps.fold(first, |trail, step| trail + " " + &step)
+    spaced(record.path(node).into_iter().skip(1).map(step))
 }
 
 /// The node that a trail leads to, or as an error the last that there is on the way.
